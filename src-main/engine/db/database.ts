@@ -1,0 +1,103 @@
+import { totalmem } from "node:os";
+import { join } from "node:path";
+import { DuckDBInstance, type DuckDBConnection } from "@duckdb/node-api";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import { createScratchFolder, removeScratchFolder } from "./scratch-folder.ts";
+
+// Each running query holds one of Node's four pool threads, and file reads need one too.
+const MOST_RUNNING_QUERIES = 3;
+const INTERRUPT_EVERY_MS = 10;
+
+export interface DatabaseOptions {
+  /** In bytes. Past it, DuckDB spills to the scratch folder. */
+  memoryLimit?: number;
+  threads?: number;
+  /** Sees every statement before it runs. */
+  onQuery?: (sql: string) => void;
+}
+
+/** One in-memory DuckDB, with a queue in front of its connections. */
+export class Database {
+  private readonly idle: DuckDBConnection[] = [];
+  private readonly waiting: (() => void)[] = [];
+  private readonly running = new Set<Promise<unknown>>();
+  private readonly closing = new AbortController();
+  private freeSlots = MOST_RUNNING_QUERIES;
+  private names = 0;
+
+  private constructor(
+    private readonly instance: DuckDBInstance,
+    readonly scratchFolder: string,
+    readonly options: DatabaseOptions,
+  ) {}
+
+  static async open(options: DatabaseOptions = {}): Promise<Database> {
+    const scratchFolder = createScratchFolder();
+    const machineMemory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    const instance = await DuckDBInstance.create(":memory:", {
+      autoinstall_known_extensions: "false",
+      autoload_known_extensions: "false",
+      enable_external_file_cache: "false",
+      memory_limit: `${Math.floor(options.memoryLimit ?? machineMemory * 0.4)}B`,
+      temp_directory: join(scratchFolder, "spill"),
+      ...(options.threads === undefined ? {} : { threads: String(options.threads) }),
+    });
+    return new Database(instance, scratchFolder, options);
+  }
+
+  /** A name that no other table or scratch file of this database has. */
+  newName(purpose: string): string {
+    return `assay_${purpose}_${++this.names}`;
+  }
+
+  /** Runs `work` when a connection is free. Aborting interrupts DuckDB, and rejects once it has stopped. */
+  withConnection<T>(signal: AbortSignal | undefined, work: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+    const result = this.queue(signal, work).finally(() => this.running.delete(result));
+    this.running.add(result);
+    return result;
+  }
+
+  async close(): Promise<void> {
+    if (this.closing.signal.aborted) return;
+    this.closing.abort();
+    await Promise.allSettled(this.running);
+    for (const connection of this.idle.splice(0)) connection.closeSync();
+    this.instance.closeSync();
+    removeScratchFolder(this.scratchFolder);
+  }
+
+  private async queue<T>(
+    signal: AbortSignal | undefined,
+    work: (connection: DuckDBConnection) => Promise<T>,
+  ): Promise<T> {
+    const stopped = (): boolean => this.closing.signal.aborted || signal?.aborted === true;
+    if (this.freeSlots > 0) this.freeSlots--;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    let connection: DuckDBConnection | undefined;
+    // An interrupt that lands before its query starts is lost, so it is repeated.
+    const watch = setInterval(() => {
+      if (stopped()) connection?.interrupt();
+    }, INTERRUPT_EVERY_MS);
+    try {
+      if (stopped()) throw new AssayError("cancelled", "Cancelled.");
+      connection = this.idle.pop() ?? (await this.connect());
+      return await work(connection);
+    } catch (error) {
+      throw stopped() ? new AssayError("cancelled", "Cancelled.") : error;
+    } finally {
+      clearInterval(watch);
+      if (connection) this.idle.push(connection);
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.freeSlots++;
+    }
+  }
+
+  private async connect(): Promise<DuckDBConnection> {
+    const connection = await this.instance.connect();
+    await connection.run(
+      "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET enable_progress_bar = true; SET enable_progress_bar_print = false",
+    );
+    return connection;
+  }
+}

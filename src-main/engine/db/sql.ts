@@ -1,0 +1,26 @@
+export function quoteName(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export function quoteText(text: string): string {
+  // A NUL would end the statement early on its way into DuckDB.
+  const parts = text.split("\0").map((part) => `'${part.replaceAll("'", "''")}'`);
+  return parts.length === 1 ? parts.join("") : `(${parts.join(" || chr(0) || ")})`;
+}
+
+/** DuckDB's file readers take patterns, so a path's own `*`, `?` and `[` are made literal. */
+export function quotePath(path: string): string {
+  return quoteText(path.replace(/[*?[]/g, "[$&]"));
+}
+
+/** Joins conditions as a balanced tree, since DuckDB limits how deep an expression may nest. */
+export function joinConditions(conditions: readonly string[], operator: "AND" | "OR"): string {
+  if (conditions.length === 0) return operator === "AND" ? "true" : "false";
+  if (conditions.length === 1) return conditions.join("");
+  const half = Math.ceil(conditions.length / 2);
+  const parts =
+    conditions.length <= 50
+      ? conditions
+      : [conditions.slice(0, half), conditions.slice(half)].map((part) => joinConditions(part, operator));
+  return `(${parts.join(` ${operator} `)})`;
+}

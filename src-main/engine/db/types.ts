@@ -1,0 +1,35 @@
+import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
+
+const WHOLE_NUMBER = /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM)$/;
+const INSTANT = /^(DATE|TIMESTAMP(_S|_MS|_NS|TZ|TZ_NS| WITH TIME ZONE)?)$/;
+const TIME_OF_DAY = /^TIME(_NS|TZ| WITH TIME ZONE)?$/;
+
+export function isWholeNumber(type: string): boolean {
+  return WHOLE_NUMBER.test(type);
+}
+
+export function isFloat(type: string): boolean {
+  return type === "DOUBLE" || type === "FLOAT";
+}
+
+/** A date or a timestamp, as opposed to a time of day. */
+export function isInstant(type: string): boolean {
+  return INSTANT.test(type);
+}
+
+export function isList(type: string): boolean {
+  return type.endsWith("]");
+}
+
+/** The family of a DuckDB type, by the name that DESCRIBE gives it. */
+export function categoryOf(type: string): Category {
+  if (isList(type)) return "other";
+  if (isWholeNumber(type) || isFloat(type) || type.startsWith("DECIMAL")) return "number";
+  if (isInstant(type) || TIME_OF_DAY.test(type)) return "time";
+  if (type === "VARCHAR" || type === "UUID" || type.startsWith("ENUM")) return "text";
+  return type === "BOOLEAN" ? "boolean" : "other";
+}
+
+export function typedColumn(name: string, type: string): TypedColumn {
+  return { name, type, category: categoryOf(type) };
+}

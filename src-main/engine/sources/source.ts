@@ -1,0 +1,89 @@
+import type { SourceDescription } from "../../../src-shared/schema/source.ts";
+import type { Job } from "../db/job.ts";
+
+/** Every relation of source rows has these two columns beside the data's own, as SQL names. */
+export const ROW_NUMBER = '"#row"';
+export const FILE_INDEX = '"#file"';
+
+/** Whether a text column still needs a type: from any of its values, only if they are times, or not at all. */
+export type Typing = "any" | "times" | "none";
+
+export interface SourceColumn {
+  /** Unique in any letter case, and the column's name in SQL. A struct's field is `address.city`. */
+  name: string;
+  /** Its DuckDB type as stored: VARCHAR wherever `typing` is not "none". */
+  type: string;
+  typing: Typing;
+  /** Each header line's text, where there are several. */
+  headers?: string[];
+  /** The kinds of value in a JSON key or sheet column that mixes them, such as ["number", "text"]. */
+  mixedKinds?: string[];
+}
+
+/** What is known of the files' structure. Files are named by their position in the description's list. */
+export interface Structure {
+  /** Groups of columns, by their unique names, that were written with one name but for case. */
+  repeatedNames: string[][];
+  missingInFiles: { column: string; files: number[] }[];
+  typeMismatches: { column: string; usualType: string; files: { file: number; type: string }[] }[];
+  /** For the coverage: each file that could not be read, and the like. */
+  limits: { subject: string; reason: string }[];
+}
+
+/** Rows ready to query. */
+export interface SourceRows {
+  /**
+   * A table name or a query in brackets: the columns, then ROW_NUMBER (BIGINT, from 1, counted through
+   * the files that were read, in order) and FILE_INDEX (INTEGER, from 0).
+   */
+  relation: string;
+  /** A full read can find columns that the first rows did not show. */
+  columns: SourceColumn[];
+  rowCount: number;
+  /** False when `limit` ended the read early. */
+  complete: boolean;
+  /** True when the rows are in the database; false when each query of `relation` goes to the files. */
+  loaded: boolean;
+  structure: Structure;
+  /** A table of ROW_NUMBER, `line` BIGINT, `text` VARCHAR and `problem` VARCHAR. Null when no row is malformed. */
+  malformed: string | null;
+  /** A table shaped like `relation` that holds the totals rows set aside. Null when there is none. */
+  totals: string | null;
+  /** Sentences for the description's `read.notes` that only the full read can give. */
+  notes: string[];
+  /** Every table that this read made, for the caller to drop. */
+  tables: string[];
+}
+
+export interface ReadRequest {
+  /** Positions of the files to read; all by default. */
+  files?: number[];
+  /** Stop after this many rows. */
+  limit?: number;
+}
+
+/** What Parquet footers say of a column. Null where any footer is silent; extremes are as VARCHAR. */
+export interface FooterColumn {
+  name: string;
+  missing: number | null;
+  min: string | null;
+  max: string | null;
+}
+
+/** Locations resolved to one table. Opening one reads only schemas and first lines. */
+export interface Source {
+  description: SourceDescription;
+  columns: SourceColumn[];
+  structure: Structure;
+  /** The absolute paths of its files, which no output may replace. */
+  paths: string[];
+  /** Whether `read` loads the rows in one pass; if not, queries read the columns that they need from the files. */
+  loads: boolean;
+  /** A DuckDB table expression that a user could run to get the columns as stored; null if there is none. */
+  portableSql: string | null;
+  read(job: Job, request?: ReadRequest): Promise<SourceRows>;
+  /** Null for formats without footers. */
+  footers: ((job: Job, files?: number[]) => Promise<FooterColumn[]>) | null;
+  /** The fingerprint of what is at the locations now; null when they are gone. Reads no content. */
+  currentFingerprint(): Promise<string | null>;
+}

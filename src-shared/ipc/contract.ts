@@ -1,0 +1,113 @@
+import { z } from "zod";
+import type { ErrorData } from "../assay-error.ts";
+import type { Progress } from "../progress.ts";
+import { readOptionsSchema } from "../schema/read-options.ts";
+import type { Preview, ReadPlan } from "../schema/read-plan.ts";
+import { reportSchema, type Report } from "../schema/report.ts";
+import { rowsRequestSchema } from "../schema/rows.ts";
+import type { KeptRows, Row, RowsExported, RowsView } from "../schema/rows.ts";
+import { setupSchema, type Setup } from "../schema/setup.ts";
+
+export interface Recent {
+  name: string;
+  locations: string[];
+  openedAt: string;
+}
+
+export interface Example {
+  id: string;
+  title: string;
+  shows: string;
+  credit: string;
+}
+
+const nothing = z.undefined();
+const locations = z.array(z.string()).min(1);
+/** Without `replace`, writing to a path that exists fails with `file-exists`. */
+const target = { path: z.string(), replace: z.boolean() };
+
+/** The payload of each method that the window may call. A window has one dataset at a time. */
+export const PARAMS = {
+  /** A failed open leaves the dataset before it in place. */
+  "dataset.open": z.object({ locations, read: readOptionsSchema.optional() }),
+  /** The same source, read with other options. */
+  "dataset.preview": z.object({ read: readOptionsSchema.optional() }),
+  "dataset.plan": z.object({ setup: setupSchema }),
+  "dataset.run": z.object({ setup: setupSchema }),
+  "dataset.kept": nothing,
+  "dataset.release": nothing,
+  "rows.open": rowsRequestSchema,
+  "rows.page": z.object({ view: z.int(), offset: z.int().min(0), limit: z.int().min(1).max(10_000) }),
+  "rows.close": z.object({ view: z.int() }),
+  "rows.sql": rowsRequestSchema,
+  /** The path's extension chooses the format. */
+  "rows.export": z.object({ request: rowsRequestSchema, ...target }),
+  "report.export": z.object({ report: reportSchema, format: z.enum(["json", "markdown"]), ...target }),
+  "setup.load": z.object({ path: z.string() }),
+  /** Keeps the comments of the file at `path`, or else of the file `from`. */
+  "setup.save": z.object({ setup: setupSchema, from: z.string().optional(), ...target }),
+  "recents.list": nothing,
+  "examples.list": nothing,
+  /** Gives the locations to pass to `dataset.open`. */
+  "examples.locate": z.object({ id: z.string() }),
+  "dialog.open": z.object({ kind: z.enum(["files", "folder", "setup"]) }),
+  "dialog.save": z.object({ suggested: z.string() }),
+  /** A full path for a new file of this name, in the folder that the user last saved to. */
+  "path.suggest": z.object({ name: z.string() }),
+  "clipboard.write": z.object({ text: z.string() }),
+  /** The commands that apply now, so that the menu can follow. */
+  "menu.enable": z.object({ commands: z.array(z.string()) }),
+  /** The window is listening; the shell may now send the files given at launch. */
+  "window.ready": nothing,
+} as const;
+
+export type Method = keyof typeof PARAMS;
+export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
+
+export interface Results extends Record<Method, unknown> {
+  "dataset.open": Preview;
+  "dataset.preview": Preview;
+  "dataset.plan": ReadPlan;
+  "dataset.run": Report;
+  "dataset.kept": KeptRows | null;
+  "dataset.release": null;
+  "rows.open": RowsView;
+  "rows.page": Row[];
+  "rows.close": null;
+  "rows.sql": string;
+  "rows.export": RowsExported;
+  "report.export": null;
+  "setup.load": Setup;
+  "setup.save": null;
+  "recents.list": Recent[];
+  "examples.list": Example[];
+  "examples.locate": string[];
+  "dialog.open": string[] | null;
+  "dialog.save": string | null;
+  "path.suggest": string;
+  "clipboard.write": null;
+  "menu.enable": null;
+  "window.ready": null;
+}
+
+export type Reply<M extends Method> = { ok: true; value: Results[M] } | { ok: false; error: ErrorData };
+
+export type ShellEvent =
+  | { type: "progress"; call: number; progress: Progress }
+  /** A menu item was chosen; `command` is an id in the table of commands. */
+  | { type: "command"; command: string }
+  /** From the menu, the command line or the system. */
+  | { type: "open"; locations: string[] }
+  | { type: "engine-stopped"; message: string };
+
+/** What the preload script gives the window, as `window.assay`. */
+export interface Bridge {
+  /** `call` is the window's own number for this call. A cancelled call replies once its work has really stopped. */
+  call<M extends Method>(call: number, method: M, params: Params<M>): Promise<Reply<M>>;
+  cancel(call: number): void;
+  /** Returns the function that stops listening. */
+  onEvent(listener: (event: ShellEvent) => void): () => void;
+  /** Opens dropped `File` objects; the shell answers with an `open` event. */
+  openDropped(files: readonly object[]): void;
+  platform: string;
+}

@@ -1,0 +1,7 @@
+export interface Progress {
+  stage: string;
+  readsSource: boolean;
+  /** Of this stage, from 0 to 1; null when it cannot be known. */
+  fraction: number | null;
+  rowsSeen: number | null;
+}

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { FINDING_KINDS, type FindingKind } from "../finding-kinds.ts";
+import { scalarSchema } from "./scalar.ts";
+import { selectionSchema } from "./selection.ts";
+
+export const severitySchema = z.enum(["problem", "note"]);
+export type Severity = z.infer<typeof severitySchema>;
+
+/** One line of evidence: a cell `value`, a `label` in Assay's words (a column, a file, a line), or both. */
+export const evidenceItemSchema = z.object({
+  label: z.string().optional(),
+  value: scalarSchema.optional(),
+  /** Items with one group number belong side by side, as the spellings of one value do. */
+  group: z.number().optional(),
+  rows: z.number(),
+  selection: selectionSchema,
+});
+export type EvidenceItem = z.infer<typeof evidenceItemSchema>;
+
+export const findingSchema = z.object({
+  /** The kind, then for a finding about one column or group `:` and its first column. */
+  id: z.string(),
+  kind: z.enum(Object.keys(FINDING_KINDS) as FindingKind[]),
+  severity: severitySchema,
+  columns: z.array(z.string()),
+  /** Exactly the number of rows that `selection` opens. */
+  rows: z.number(),
+  /** A plain sentence. It holds counts and column names, and never a cell's value. */
+  summary: z.string(),
+  advice: z.string(),
+  evidence: z.object({
+    items: z.array(evidenceItemSchema),
+    /** How many more items there are than those listed. */
+    more: z.number(),
+    groups: z.number().optional(),
+    extraRows: z.number().optional(),
+  }),
+  selection: selectionSchema,
+});
+export type Finding = z.infer<typeof findingSchema>;

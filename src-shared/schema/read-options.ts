@@ -1,0 +1,26 @@
+import { z } from "zod";
+
+export const formatIdSchema = z.enum(["delimited", "json", "xlsx", "arrow", "parquet", "duckdb"]);
+export type FormatId = z.infer<typeof formatIdSchema>;
+
+/** A type's name, or for a time its strptime format as well. */
+export const declaredTypeSchema = z.union([
+  z.enum(["text", "integer", "decimal", "boolean", "date", "datetime"]),
+  z.strictObject({ type: z.enum(["date", "datetime"]), format: z.string() }),
+]);
+export type DeclaredType = z.infer<typeof declaredTypeSchema>;
+
+/** How to read a source. Whatever is left out is found from the file. */
+export const readOptionsSchema = z.strictObject({
+  format: formatIdSchema.optional(),
+  delimiter: z.string().min(1).optional(),
+  encoding: z.string().optional(),
+  skipLines: z.int().min(0).optional(),
+  headerLines: z.int().min(0).optional(),
+  sheet: z.string().optional(),
+  table: z.string().optional(),
+  decimal: z.enum([".", ","]).optional(),
+  missing: z.array(z.coerce.string()).optional(),
+  types: z.record(z.string(), declaredTypeSchema).optional(),
+});
+export type ReadOptions = z.infer<typeof readOptionsSchema>;

@@ -1,0 +1,46 @@
+import type { Precision } from "./report.ts";
+import type { Row } from "./rows.ts";
+import type { TypedColumn } from "./scalar.ts";
+import type { ColumnReading, SourceDescription } from "./source.ts";
+
+/** What opening a source finds from its schema and first rows. */
+export interface Preview {
+  source: SourceDescription;
+  /** A provisional type comes from the first rows, and the run may change it. */
+  columns: (TypedColumn & { provisional: boolean; read: ColumnReading | null })[];
+  rows: Row[];
+  /** Null when only a read can tell. */
+  totalRows: number | null;
+  /** Whether `values: metadata` is possible. */
+  hasFooters: boolean;
+}
+
+/** A setting that stops a run. `field` is its path in the setup, such as `sample.rows` or `filters.0`. */
+export interface SetupProblem {
+  field: string;
+  message: string;
+}
+
+export interface ReadPass {
+  purpose: string;
+  reason: string;
+  files: number;
+  bytes: number;
+}
+
+/** What a run will read. Setup shows it, and the run executes it. */
+export interface ReadPlan {
+  format: "assay-plan";
+  version: 1;
+  /** Where the report comes from. */
+  action: "cached-report" | "kept-rows" | "footers" | "sample" | "every-row";
+  summary: string;
+  /** The precision to expect; a sample turns out exact when the table is no larger. */
+  precision: Precision;
+  passes: ReadPass[];
+  /** Every row of a table larger than the default sample would be read, so the app asks first. */
+  asksFirst: boolean;
+  estimatedRows: number | null;
+  estimatedSeconds: number;
+  problems: SetupProblem[];
+}

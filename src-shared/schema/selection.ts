@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { scalarSchema } from "./scalar.ts";
+
+export const valueTestSchema = z.enum([
+  "present",
+  "empty",
+  "blank",
+  "garbled",
+  "non-finite",
+  "nan",
+  "infinite",
+  "positive-infinity",
+  "negative-infinity",
+  "zero",
+  "negative",
+  "digits",
+  "whole-number",
+  "decimal",
+  "date",
+  "date-time",
+  "not-digits",
+  "not-number",
+  "not-time",
+  "keeps-text",
+]);
+export type ValueTest = z.infer<typeof valueTestSchema>;
+
+const column = z.string();
+const columns = z.array(z.string());
+
+const simpleSelectionSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("all"), columns: columns.optional() }),
+  z.object({ type: z.literal("none") }),
+  /** Null in any of the columns. */
+  z.object({ type: z.literal("missing"), columns }),
+  z.object({ type: z.literal("values"), column, values: z.array(scalarSchema) }),
+  z.object({ type: z.literal("contains"), column, text: z.string() }),
+  z.object({ type: z.literal("test"), column, test: valueTestSchema }),
+  /** Finite values from `from` up to `to`; null leaves a side open. With `of: "length"`, their lengths. */
+  z.object({
+    type: z.literal("range"),
+    column,
+    of: z.literal("length").optional(),
+    from: scalarSchema,
+    to: scalarSchema,
+    includesTo: z.boolean(),
+  }),
+  /** Text whose shape (letter runs as A, digit runs as 9) is, or is not, this one. */
+  z.object({ type: z.literal("shape"), column, shape: z.string(), matches: z.boolean() }),
+  z.object({ type: z.literal("spellings"), column }),
+  /** Rows that share their values in these columns with another row. A null never repeats. */
+  z.object({ type: z.literal("repeated"), columns }),
+  /** Rows equal to another in every column, nulls included; with `of`, only the copies of that row number. */
+  z.object({ type: z.literal("duplicates"), of: z.number().optional() }),
+  z.object({ type: z.literal("row-numbers"), from: z.number(), to: z.number() }),
+  /** By position in the source's list of files. */
+  z.object({ type: z.literal("files"), files: z.array(z.number()), columns: columns.optional() }),
+  z.object({ type: z.literal("malformed") }),
+  z.object({ type: z.literal("totals-row") }),
+]);
+
+/** Which rows a count stands for. The count, the drill-down, the export and the SQL shown all come from it. */
+export type Selection =
+  | z.infer<typeof simpleSelectionSchema>
+  | { type: "every"; of: Selection[] }
+  | { type: "any"; of: Selection[] };
+
+export const selectionSchema: z.ZodType<Selection> = z.lazy(() =>
+  z.union([
+    simpleSelectionSchema,
+    z.object({ type: z.literal("every"), of: z.array(selectionSchema) }),
+    z.object({ type: z.literal("any"), of: z.array(selectionSchema) }),
+  ]),
+);

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { readOptionsSchema } from "./read-options.ts";
+import { filterSchema, sampleSchema, scopeSchema } from "./sample.ts";
+
+/** Every setting of a run, as the setup file holds it. With no `sample`, every row is read. */
+export const setupSchema = z.strictObject({
+  version: z.literal(1).optional(),
+  read: readOptionsSchema.optional(),
+  sample: sampleSchema.optional(),
+  values: z.enum(["read", "metadata"]).optional(),
+  scope: scopeSchema.optional(),
+  filters: z.array(filterSchema).optional(),
+});
+export type Setup = z.infer<typeof setupSchema>;

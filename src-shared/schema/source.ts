@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { formatIdSchema } from "./read-options.ts";
+
+/** How a source was read. A field that the format does not have is left out. */
+export const readingSchema = z.object({
+  format: formatIdSchema,
+  compression: z.enum(["gzip", "zstd"]).optional(),
+  encoding: z.string().optional(),
+  delimiter: z.string().optional(),
+  /** Lines above the header. */
+  skipLines: z.number().optional(),
+  /** 0 when there is no header. */
+  headerLines: z.number().optional(),
+  sheet: z.string().optional(),
+  sheets: z.array(z.string()).optional(),
+  table: z.string().optional(),
+  tables: z.array(z.string()).optional(),
+  /** Sentences on anything else that was done, such as comment lines passed over. */
+  notes: z.array(z.string()),
+});
+export type Reading = z.infer<typeof readingSchema>;
+
+export const sourceFileSchema = z.object({
+  /** Relative to the folder that the source's files share. */
+  name: z.string(),
+  bytes: z.number(),
+  /** Null unless the file's footer gives it. */
+  rows: z.number().nullable(),
+  partition: z.record(z.string(), z.string().nullable()),
+});
+export type SourceFile = z.infer<typeof sourceFileSchema>;
+
+export const sourceDescriptionSchema = z.object({
+  name: z.string(),
+  locations: z.array(z.string()),
+  bytes: z.number(),
+  /** Changes when any file does. */
+  fingerprint: z.string(),
+  files: z.array(sourceFileSchema),
+  read: readingSchema,
+});
+export type SourceDescription = z.infer<typeof sourceDescriptionSchema>;
+
+/** How a column that was written as text got its type. */
+export const columnReadingSchema = z.object({
+  /** For a time, its strptime format; for a number, a pattern such as `1.234,5`. Null when plain. */
+  format: z.string().nullable(),
+  /** Markers such as NA that were read as missing. */
+  missingMarkers: z.array(z.object({ value: z.string(), count: z.number() })),
+});
+export type ColumnReading = z.infer<typeof columnReadingSchema>;
