@@ -1,0 +1,21 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import { formatCount } from "../../../src-shared/wording/numbers.ts";
+
+const MIB = 1024 ** 2;
+
+/** Each is well above real use. docs/reading-files.md lists them. */
+export const LIMITS = {
+  columns: 10_000,
+  fieldBytes: 16 * MIB,
+  jsonDepth: 64,
+  files: 50_000,
+  workbookBytes: 2048 * MIB,
+} as const;
+
+export function checkColumnCount(fileName: string, columns: number): void {
+  if (columns <= LIMITS.columns) return;
+  throw new AssayError(
+    "over-limit",
+    `${fileName} has more than ${formatCount(LIMITS.columns)} columns, which is the limit. Save the columns that you need to another file.`,
+  );
+}
