@@ -1,28 +1,88 @@
+export type CommandGroup = "Everywhere" | "Pages" | "Setup and runs" | "Findings and columns" | "Rows";
+
 export interface Command {
   label: string;
-  /** A word or two for the footer. */
+  /** A word or two for the footer. Neighbours with the same word share one entry. */
   short?: string;
-  /** `KeyboardEvent.key` of a plain key, which is off while typing. */
+  /** `KeyboardEvent.key` of a plain key, which is off while typing. Commands may share a key. */
   key?: string;
+  /** The key is pressed with Ctrl, or on macOS with Cmd. */
+  withControl?: boolean;
   /** An Electron accelerator, which the native menu handles. */
   accelerator?: string;
   menu?: "File" | "Go" | "Run" | "Help";
   /** Starts a new group in its menu. */
   separated?: boolean;
+  /** Its place on the `?` sheet. */
+  group?: CommandGroup;
 }
 
-/** The one table behind the menu, the keys, the footer and the `?` sheet. */
+const EVERYWHERE = { group: "Everywhere" } as const;
+const PAGE = { group: "Pages", menu: "Go" } as const;
+const RUN = { group: "Setup and runs" } as const;
+const REPORT = { group: "Findings and columns" } as const;
+const ROWS = { group: "Rows" } as const;
+
+/** The one table behind the menu, the keys, the footer and the `?` sheet. Each follows this order. */
 export const COMMANDS = {
-  open: { label: "Open…", accelerator: "CmdOrCtrl+O", menu: "File" },
-  openFolder: { label: "Open Folder…", accelerator: "CmdOrCtrl+Shift+O", menu: "File" },
+  moveUp: { label: "Move", short: "Move", key: "ArrowUp", ...EVERYWHERE },
+  moveDown: { label: "Move", short: "Move", key: "ArrowDown", ...EVERYWHERE },
+  moveLeft: { label: "Move left", key: "ArrowLeft" },
+  moveRight: { label: "Move right", key: "ArrowRight" },
+  pageUp: { label: "Move by a screen", key: "PageUp", ...EVERYWHERE },
+  pageDown: { label: "Move by a screen", key: "PageDown", ...EVERYWHERE },
+  moveFirst: { label: "First or last", key: "Home", ...EVERYWHERE },
+  moveLast: { label: "First or last", key: "End", ...EVERYWHERE },
+
+  open: { label: "Open…", accelerator: "CmdOrCtrl+O", menu: "File", ...EVERYWHERE },
+  openFolder: { label: "Open Folder…", accelerator: "CmdOrCtrl+Shift+O", menu: "File", ...EVERYWHERE },
   openSetup: { label: "Open Setup…", menu: "File", separated: true },
-  saveSetup: { label: "Save Setup…", accelerator: "CmdOrCtrl+S", menu: "File" },
-  export: { label: "Export…", key: "x", accelerator: "CmdOrCtrl+E", menu: "File", separated: true },
-  setup: { label: "Setup", key: "e", menu: "Go" },
-  rows: { label: "Rows", key: "v", menu: "Go" },
-  overview: { label: "Overview", key: "1", menu: "Go", separated: true },
-  columns: { label: "Columns", key: "2", menu: "Go" },
-  keys: { label: "Keyboard Shortcuts", short: "All keys", key: "?", menu: "Help" },
+  saveSetup: { label: "Save Setup…", accelerator: "CmdOrCtrl+S", menu: "File", ...EVERYWHERE },
+  export: { label: "Export…", key: "x", accelerator: "CmdOrCtrl+E", menu: "File", separated: true, ...REPORT },
+
+  setup: { label: "Setup", key: "e", ...PAGE },
+  rows: { label: "Rows", key: "v", ...PAGE },
+  overview: { label: "Overview", key: "1", separated: true, ...PAGE },
+  columns: { label: "Columns", key: "2", ...PAGE },
+  previousPage: { label: "Previous Page", key: "ArrowLeft", separated: true, ...PAGE },
+  nextPage: { label: "Next Page", key: "ArrowRight", ...PAGE },
+
+  previousValue: { label: "Change the setting", short: "Change", key: "ArrowLeft", ...RUN },
+  nextValue: { label: "Change the setting", short: "Change", key: "ArrowRight", ...RUN },
+  editSetting: { label: "Edit the setting", short: "Edit", key: " ", ...RUN },
+  run: { label: "Run", short: "Run", key: "Enter", menu: "Run", ...RUN },
+  sample: { label: "Sample…", short: "Sample", key: "s", menu: "Run", separated: true, ...RUN },
+  readPlan: { label: "Read Plan", short: "Read plan", key: "p", menu: "Run", ...RUN },
+  everyRow: { label: "Check Every Row…", short: "Every row", key: "f", menu: "Run", separated: true, ...RUN },
+  resample: { label: "Sample Again", key: "r", menu: "Run", ...RUN },
+  release: { label: "Release Kept Rows", key: "d", menu: "Run", separated: true, ...RUN },
+
+  showRows: { label: "Show the rows", short: "Rows", key: "Enter", ...REPORT },
+  columnDetail: { label: "Open the column", short: "Detail", key: "Enter", ...REPORT },
+  narrowByColumn: { label: "Findings of one column", short: "Column", key: "c", ...REPORT },
+  narrowByType: { label: "Findings of one type", short: "Type", key: "t", ...REPORT },
+  order: { label: "Change the order", short: "Order", key: "o", ...REPORT },
+  findColumn: { label: "Find a column", short: "Find column", key: "/", ...REPORT },
+
+  readRows: { label: "Read the rows", short: "Read", key: "Enter" },
+  sortRows: { label: "Sort by this column", short: "Sort", key: "o", ...ROWS },
+  addFilter: { label: "Filter the rows", short: "Filter", key: "/", ...ROWS },
+  removeFilter: { label: "Remove the last filter", short: "Remove filter", key: "Backspace", ...ROWS },
+  copy: { label: "Copy", short: "Copy", key: "c", withControl: true, ...ROWS },
+  copySql: { label: "Copy the SQL", short: "Copy SQL", key: "q", ...ROWS },
+  exportRows: { label: "Export the rows", short: "Export rows", key: "x", ...ROWS },
+
+  confirm: { label: "Confirm", short: "Confirm", key: "Enter" },
+  cancel: { label: "Cancel", short: "Cancel", key: "Escape" },
+  discard: { label: "Discard the changes to Setup", short: "Discard changes", key: "Escape", ...RUN },
+  back: { label: "Cancel, or go back one level", short: "Back", key: "Escape", ...EVERYWHERE },
+  keys: { label: "Keyboard Shortcuts", short: "All keys", key: "?", menu: "Help", ...EVERYWHERE },
 } as const satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof COMMANDS;
+
+export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];
+
+export function commandOf(id: CommandId): Command {
+  return COMMANDS[id];
+}

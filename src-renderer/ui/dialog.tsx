@@ -1,0 +1,69 @@
+import { Dialog as Radix } from "radix-ui";
+import { useRef, useState, type ReactElement, type ReactNode } from "react";
+import { useCommands } from "../app/use-commands.ts";
+import { Button } from "./button.tsx";
+import "./dialog.css";
+
+interface DialogProps {
+  title: string;
+  description?: string;
+  onClose: () => void;
+  /** The main button, which Enter presses. */
+  confirm?: { label: string; onConfirm: () => void; disabled?: boolean };
+  closeLabel?: string;
+  wide?: boolean;
+  children?: ReactNode;
+}
+
+/** Open while it is mounted. It blocks the commands of everything but its own children. */
+export function Dialog({ title, description, onClose, confirm, closeLabel, wide, children }: DialogProps): ReactElement {
+  const body = useRef<HTMLDivElement>(null);
+  const [opener] = useState(document.activeElement);
+  useCommands(
+    { confirm: confirm?.disabled ? undefined : confirm?.onConfirm, [confirm ? "cancel" : "back"]: onClose },
+    { modal: true },
+  );
+
+  // Never a button at first: Enter must mean the main action.
+  function focusFirstField(event: Event): void {
+    event.preventDefault();
+    (body.current?.querySelector<HTMLElement>("[data-autofocus]") ?? body.current)?.focus();
+  }
+
+  function returnFocus(event: Event): void {
+    event.preventDefault();
+    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+  }
+
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <div className="dialog-scrim">
+          <Radix.Content
+            className="dialog"
+            data-wide={wide}
+            onOpenAutoFocus={focusFirstField}
+            onCloseAutoFocus={returnFocus}
+            {...(description === undefined && { "aria-describedby": undefined })}
+          >
+            <header className="dialog-head">
+              <Radix.Title>{title}</Radix.Title>
+              {description && <Radix.Description className="muted">{description}</Radix.Description>}
+            </header>
+            <div className="dialog-body" ref={body} tabIndex={-1}>
+              {children}
+            </div>
+            <div className="dialog-actions">
+              <Button onClick={onClose}>{closeLabel ?? (confirm ? "Cancel" : "Close")}</Button>
+              {confirm && (
+                <Button variant="primary" shortcut="confirm" disabled={confirm.disabled} onClick={confirm.onConfirm}>
+                  {confirm.label}
+                </Button>
+              )}
+            </div>
+          </Radix.Content>
+        </div>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,110 @@
+import { useEffect, useId, useRef, useState, type ReactElement, type ReactNode } from "react";
+import { toErrorData } from "../../src-shared/assay-error.ts";
+import { call } from "../app/call.ts";
+import { Button } from "./button.tsx";
+import { Dialog } from "./dialog.tsx";
+import { FieldProblem } from "./field-problem.tsx";
+
+interface SaveDialogProps {
+  title: string;
+  description?: string;
+  /** A file name. When its extension changes, the path in the field follows. */
+  suggestedName: string;
+  /** A full path to start from instead. */
+  initialPath?: string;
+  confirmLabel?: string;
+  /** Closing the dialog aborts `signal`. Once this resolves the dialog closes. */
+  write: (target: { path: string; replace: boolean }, signal: AbortSignal) => Promise<unknown>;
+  onClose: () => void;
+  /** Extra fields, above the path. */
+  children?: ReactNode;
+}
+
+const EXTENSION = /\.[^./\\]*$/;
+
+export function SaveDialog(props: SaveDialogProps): ReactElement {
+  const { title, description, suggestedName, initialPath, confirmLabel = "Save", write, onClose, children } = props;
+  const [path, setPath] = useState(initialPath);
+  const [name, setName] = useState(suggestedName);
+  const [failure, setFailure] = useState<string>();
+  const [existing, setExisting] = useState<string>();
+  const [writing, setWriting] = useState(false);
+  const abort = useRef<AbortController>(null);
+  const fieldId = useId();
+
+  if (name !== suggestedName) {
+    setName(suggestedName);
+    setPath(path && path.replace(EXTENSION, "") + (EXTENSION.exec(suggestedName)?.[0] ?? ""));
+  }
+
+  useEffect(() => {
+    call("path.suggest", { name: suggestedName }).then(
+      (suggested) => setPath((typed) => typed ?? suggested),
+      (error: unknown) => setFailure(toErrorData(error).message),
+    );
+  }, [suggestedName]);
+  useEffect(() => () => abort.current?.abort(), []);
+
+  async function save(target: string, replace: boolean): Promise<void> {
+    abort.current = new AbortController();
+    setExisting(undefined);
+    setFailure(undefined);
+    setWriting(true);
+    try {
+      await write({ path: target, replace }, abort.current.signal);
+      onClose();
+    } catch (error) {
+      const { code, message } = toErrorData(error);
+      if (code === "file-exists" && !replace) setExisting(target);
+      else setFailure(message);
+    } finally {
+      setWriting(false);
+    }
+  }
+
+  function browse(): void {
+    call("dialog.save", { suggested: path ?? suggestedName }).then(
+      (chosen) => setPath((typed) => chosen ?? typed),
+      (error: unknown) => setFailure(toErrorData(error).message),
+    );
+  }
+
+  const confirm = {
+    label: writing ? "Writing…" : confirmLabel,
+    disabled: writing || !path?.trim(),
+    onConfirm: () => void save(path ?? "", false),
+  };
+  return (
+    <Dialog title={title} description={description} confirm={confirm} onClose={onClose}>
+      {children}
+      <div className="field">
+        <label className="section-title" htmlFor={fieldId}>
+          Path
+        </label>
+        <div className="field-row">
+          <input
+            id={fieldId}
+            className="input"
+            data-autofocus
+            spellCheck={false}
+            aria-invalid={failure !== undefined}
+            value={path ?? ""}
+            onChange={(event) => setPath(event.target.value)}
+          />
+          <Button onClick={browse}>Browse…</Button>
+        </div>
+        {failure && <FieldProblem>{failure}</FieldProblem>}
+      </div>
+      {existing !== undefined && (
+        <Dialog
+          title="Replace this file?"
+          description="It exists already. It is replaced only once the new one is whole."
+          confirm={{ label: "Replace", onConfirm: () => void save(existing, true) }}
+          onClose={() => setExisting(undefined)}
+        >
+          <code className="dialog-path">{existing}</code>
+        </Dialog>
+      )}
+    </Dialog>
+  );
+}
