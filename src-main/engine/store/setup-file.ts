@@ -1,0 +1,48 @@
+import { readFile, stat } from "node:fs/promises";
+import { Document } from "yaml";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { formatBytes } from "../../../src-shared/wording/numbers.ts";
+import { parseSetupYaml, toSetup, type SetupYaml } from "./setup-yaml.ts";
+import { updateYaml } from "./update-yaml.ts";
+import { writeTextFile, type Target } from "./write-file.ts";
+
+const MOST_BYTES = 2 * 1024 ** 2;
+
+const READ_FAILURES: Record<string, string> = {
+  ENOENT: "there is no such file. Check the path.",
+  EISDIR: "it is a folder. Name the file.",
+  EACCES: "you have no permission to read it.",
+};
+
+export async function loadSetup(path: string): Promise<Setup> {
+  return toSetup(await readSetupYaml(path));
+}
+
+/** Keeps the comments and layout of the file at the target, or else of the one at `from`. */
+export async function saveSetup(setup: Setup, target: Target, from?: string): Promise<void> {
+  const document = (await earlierDocument(target.path)) ?? (await earlierDocument(from)) ?? new Document();
+  // Through JSON, to drop the keys that are undefined.
+  updateYaml(document, JSON.parse(JSON.stringify(setup)) as object);
+  await writeTextFile(target, document.toString({ lineWidth: 0 }));
+}
+
+async function earlierDocument(path: string | undefined): Promise<Document | undefined> {
+  if (path === undefined) return undefined;
+  return (await readSetupYaml(path).catch(() => undefined))?.document;
+}
+
+async function readSetupYaml(path: string): Promise<SetupYaml> {
+  return parseSetupYaml(path, new TextDecoder().decode(await readBytes(path)));
+}
+
+async function readBytes(path: string): Promise<Buffer> {
+  let reason = `it is over the limit of ${formatBytes(MOST_BYTES)}. Check that it is a setup file.`;
+  try {
+    if ((await stat(path)).size <= MOST_BYTES) return await readFile(path);
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    reason = READ_FAILURES[code] ?? message;
+  }
+  throw new AssayError("bad-setup", `Cannot read the setup file ${path}: ${reason}`);
+}

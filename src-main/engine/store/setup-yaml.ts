@@ -1,0 +1,67 @@
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document, type Scalar } from "yaml";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { setupSchema } from "../../../src-shared/schema/setup.ts";
+import { describeProblem } from "./setup-problem.ts";
+import { typesAt } from "./setup-shape.ts";
+
+export interface SetupYaml {
+  name: string;
+  document: Document;
+  lines: LineCounter;
+}
+
+export function parseSetupYaml(name: string, text: string): SetupYaml {
+  const lines = new LineCounter();
+  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, stringKeys: true });
+  const yaml = { name, document, lines };
+  const fault = document.errors[0] ?? document.warnings[0];
+  if (fault?.code === "MULTIPLE_DOCS") throw refusal(yaml, fault.pos[0], "a setup file holds one document. Remove this ---.");
+  if (fault) throw refusal(yaml, fault.pos[0], `this is not valid YAML. ${fault.message}.`);
+  keepAsWritten(document.contents, []);
+  return yaml;
+}
+
+export function toSetup(yaml: SetupYaml): Setup {
+  const result = setupSchema.safeParse(plainValue(yaml) ?? {});
+  if (result.success) return result.data;
+  const { path, message } = describeProblem(result.error.issues);
+  throw refusal(yaml, offsetOf(yaml.document.contents, path) ?? 0, message);
+}
+
+function plainValue({ name, document }: SetupYaml): unknown {
+  try {
+    // A key with nothing after it, as when its settings are commented out, is not set.
+    return document.toJS({ reviver: (_key, value) => value ?? undefined });
+  } catch (error) {
+    throw new AssayError("bad-setup", `${name} is not valid YAML. ${(error as Error).message}.`);
+  }
+}
+
+/** YAML would read the code 007 as 7 and the marker NULL as nothing. Where the schema takes text, they stay text. */
+function keepAsWritten(node: unknown, path: PropertyKey[]): void {
+  if (isMap(node)) for (const { key, value } of node.items) keepAsWritten(value, [...path, String(key)]);
+  else if (isSeq(node)) for (const [at, item] of node.items.entries()) keepAsWritten(item, [...path, at]);
+  else if (isScalar(node) && meansText(node, path)) node.value = node.source;
+}
+
+function meansText({ value, source = "" }: Scalar, path: PropertyKey[]): boolean {
+  const types = typesAt(path);
+  if (typeof value === "string" || !types.includes("string")) return false;
+  if (value === null) return typeof path.at(-1) === "number";
+  if (typeof value === "boolean") return !types.includes("boolean");
+  const changesAsNumber = /^(\+|-?0[\dxo])/.test(source) || source.replace(/\D/g, "").length > 15;
+  return changesAsNumber || !(types.includes("number") || types.includes("integer"));
+}
+
+/** Where the deepest part of `path` that is in the file starts. */
+function offsetOf(node: unknown, [step, ...rest]: readonly PropertyKey[]): number | undefined {
+  const pair = isMap(node) ? node.items.find(({ key }) => String(key) === step) : undefined;
+  const item = isSeq(node) && typeof step === "number" ? node.items[step] : undefined;
+  const start = pair?.key ?? item;
+  return isNode(start) ? (offsetOf(pair?.value ?? item, rest) ?? start.range?.[0]) : undefined;
+}
+
+function refusal({ name, lines }: SetupYaml, offset: number, message: string): AssayError {
+  return new AssayError("bad-setup", `${name}, line ${lines.linePos(offset).line}: ${message}`);
+}

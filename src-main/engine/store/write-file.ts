@@ -1,0 +1,109 @@
+import { constants, rmSync, type BigIntStats } from "node:fs";
+import { access, chmod, link, mkdtemp, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import { cannotWrite, explainWriteFailure, fileExists } from "./write-failure.ts";
+
+export interface Target {
+  path: string;
+  replace: boolean;
+  /** Files that must never be replaced, under any name. */
+  sources?: readonly string[];
+}
+
+export function writeTextFile(target: Target, text: string): Promise<void> {
+  return writeFileWith(target, (temporaryPath) => writeFile(temporaryPath, text));
+}
+
+/** `write` makes a new file beside the target, which takes the target's place only once it is whole. */
+export async function writeFileWith(
+  target: Target,
+  write: (temporaryPath: string) => Promise<void>,
+): Promise<void> {
+  const { path, mode } = await checkTarget(target);
+  try {
+    await withFolderBeside(path, async (folder) => {
+      const temporaryPath = join(folder, basename(path));
+      await write(temporaryPath);
+      await flush(temporaryPath);
+      if (mode !== null) await chmod(temporaryPath, mode);
+      await (target.replace ? rename(temporaryPath, path) : moveWithoutReplacing(temporaryPath, path, target));
+    });
+  } catch (error) {
+    throw explainWriteFailure(target.path, error);
+  }
+}
+
+/** Refuses a write that is known to fail. Gives the file behind any link, and its permissions if it exists. */
+export async function checkTarget(target: Target): Promise<{ path: string; mode: number | null }> {
+  if (target.path === "") throw new AssayError("write-failed", "Give a name for the file.");
+  try {
+    const existing = await statIfThere(target.path);
+    if (existing?.isDirectory() || /[\\/]$/.test(target.path)) {
+      throw cannotWrite(target.path, "it is a folder. Give a file name.");
+    }
+    if (existing) await checkReplaceable(target, existing);
+    const path = existing ? await realpath(target.path) : resolve(target.path);
+    await access(dirname(path), constants.W_OK);
+    return { path, mode: existing ? Number(existing.mode) & 0o777 : null };
+  } catch (error) {
+    throw explainWriteFailure(target.path, error);
+  }
+}
+
+async function checkReplaceable(target: Target, existing: BigIntStats): Promise<void> {
+  if (!existing.isFile()) throw cannotWrite(target.path, "it is not an ordinary file. Choose another name.");
+  for (const source of target.sources ?? []) {
+    const other = await stat(source, { bigint: true }).catch(() => null);
+    if (other?.ino === existing.ino && other.dev === existing.dev) {
+      throw cannotWrite(target.path, "it is a source, and Assay never changes a source. Choose another name.");
+    }
+  }
+  if (!target.replace) throw fileExists(target.path);
+  await access(target.path, constants.W_OK);
+}
+
+async function statIfThere(path: string): Promise<BigIntStats | null> {
+  try {
+    return await stat(path, { bigint: true });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
+    throw error;
+  }
+}
+
+const unfinished = new Set<string>();
+
+function removeUnfinished(): void {
+  for (const folder of unfinished) rmSync(folder, { recursive: true, force: true });
+}
+
+/** A rename is atomic only within one file system, hence a folder beside the file. */
+async function withFolderBeside(path: string, work: (folder: string) => Promise<void>): Promise<void> {
+  const folder = await mkdtemp(join(dirname(path), `.assay-writing-${process.pid}-`));
+  if (unfinished.size === 0) process.on("exit", removeUnfinished);
+  unfinished.add(folder);
+  try {
+    await work(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+    unfinished.delete(folder);
+    if (unfinished.size === 0) process.off("exit", removeUnfinished);
+  }
+}
+
+async function flush(path: string): Promise<void> {
+  const file = await open(path, "r+");
+  await file.sync().finally(() => file.close());
+}
+
+/** A hard link fails if the name was taken during the write, where a rename would replace that file. */
+async function moveWithoutReplacing(from: string, to: string, target: Target): Promise<void> {
+  try {
+    await link(from, to);
+  } catch {
+    if (await statIfThere(to)) throw fileExists(target.path);
+    // FAT and some network drives have no hard links.
+    await rename(from, to);
+  }
+}
