@@ -24,6 +24,26 @@ export interface FileTable {
   rowCount: number | null;
   portableSql: string | null;
   rows(job: Job, limit?: number): Promise<FileRows>;
+  /** Set when queries can go straight to the file. Files with one layout share the same object. */
+  scan?: Scan;
+}
+
+/** A file's place in a read. */
+export interface ScannedFile {
+  path: string;
+  index: number;
+  rowsBefore: number;
+}
+
+/** How files of one layout are queried together, where they lie. */
+export interface Scan {
+  /** A query in brackets: the columns, ROW_NUMBER and FILE_INDEX. */
+  relation(files: ScannedFile[]): string;
+  /**
+   * A query with a row per stored chunk of a column: its `position` among the columns, `values`, `nulls`,
+   * and exact extremes `low` and `high` as VARCHAR. What the footer does not state is NULL.
+   */
+  statistics(paths: string[]): string;
 }
 
 export interface Format {
@@ -32,4 +52,6 @@ export interface Format {
   extensions: readonly string[];
   /** Throws a `bad-source` AssayError that names the file, the cause and what to do. */
   inspect(job: Job, file: LocalFile, options: ReadOptions): Promise<FileTable>;
+  /** Quicker than one at a time. Throws if any of the files is bad. */
+  inspectTogether?(job: Job, files: LocalFile[]): Promise<FileTable[]>;
 }

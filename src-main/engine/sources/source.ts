@@ -18,6 +18,8 @@ export interface SourceColumn {
   headers?: string[];
   /** The kinds of value in a JSON key or sheet column that mixes them, such as ["number", "text"]. */
   mixedKinds?: string[];
+  /** For a type that came from the values: what else would hold them all, should another file need it. */
+  alsoFits?: "any type" | "DOUBLE";
 }
 
 /** What is known of the files' structure. Files are named by their position in the description's list. */

@@ -1,0 +1,71 @@
+import type { FormatId } from "../../../src-shared/schema/read-options.ts";
+import type { Format } from "./format.ts";
+
+interface FormatEntry {
+  /** Lower case, with the dot. */
+  extensions: readonly string[];
+  /** Matches the first bytes, read as Latin-1. Text formats have none. */
+  signature?: RegExp;
+  load(): Promise<Format>;
+}
+
+/* eslint-disable no-control-regex -- signatures are bytes */
+/** A format's code loads only when a file needs it. */
+export const FORMATS: Record<FormatId, FormatEntry> = {
+  delimited: {
+    extensions: [".csv", ".tsv", ".tab", ".psv", ".txt", ".dat"],
+    load: async () => (await import("./delimited/delimited-format.ts")).delimitedFormat,
+  },
+  json: {
+    extensions: [".json", ".jsonl", ".ndjson", ".geojson"],
+    load: async () => (await import("./json/json-format.ts")).jsonFormat,
+  },
+  xlsx: {
+    extensions: [".xlsx", ".xlsm"],
+    signature: /^PK\x03\x04/,
+    load: async () => (await import("./xlsx/xlsx-format.ts")).xlsxFormat,
+  },
+  arrow: {
+    extensions: [".arrow", ".arrows", ".feather", ".ipc"],
+    signature: /^(ARROW1\0\0|\xff{4}[^]{2}\0\0)/,
+    load: async () => (await import("./arrow/arrow-format.ts")).arrowFormat,
+  },
+  parquet: {
+    extensions: [".parquet", ".parq", ".pq"],
+    signature: /^PAR1[\0-\x08\x15]/,
+    load: async () => (await import("./parquet/parquet-format.ts")).parquetFormat,
+  },
+  duckdb: {
+    extensions: [".duckdb", ".ddb"],
+    signature: /^[^]{8}DUCK[^]\0\0/,
+    load: async () => (await import("./duckdb-format.ts")).duckdbFormat,
+  },
+};
+
+export const COMPRESSIONS = [
+  { compression: "gzip", signature: /^\x1f\x8b/ },
+  { compression: "zstd", signature: /^\x28\xb5\x2f\xfd/ },
+] as const;
+
+/** Files that people try to open and Assay does not read. Each reason follows the file's name. */
+export const REFUSALS: readonly { signature: RegExp; reason: string }[] = [
+  {
+    signature: /^\xd0\xcf\x11\xe0/,
+    reason:
+      "is an older Excel file (.xls) or a workbook with a password. In Excel, remove any password (File > Info > Protect Workbook) and save it as .xlsx or CSV.",
+  },
+  { signature: /^PARE[^ -~\r\n\t]?[^]*\0/, reason: "is encrypted Parquet. Export it without encryption." },
+  { signature: /^FEA1\0/, reason: "is Feather version 1. Write it again as Feather version 2 or Parquet." },
+  { signature: /^SQLite format 3\0/, reason: "is a SQLite database. Export the table as CSV or Parquet." },
+  { signature: /^(\x89PNG|\xff\xd8\xff|GIF8[79]a)/, reason: "is an image, not a table. Choose a data file." },
+  { signature: /^%PDF-/, reason: "is a PDF, not a table. Export its data as CSV." },
+  {
+    signature: /^(BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|[^]{257}ustar[\0 ])/,
+    reason: "is an archive. Unpack it, and open the table inside.",
+  },
+  {
+    signature: /^(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)\b/i,
+    reason: "is a web page or XML, not a table. Save its data as CSV or .xlsx.",
+  },
+];
+/* eslint-enable no-control-regex */

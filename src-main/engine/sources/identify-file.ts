@@ -1,0 +1,63 @@
+import { open } from "node:fs/promises";
+import { extname } from "node:path";
+import type { FormatId } from "../../../src-shared/schema/read-options.ts";
+import type { LocalFile } from "./format.ts";
+import { COMPRESSIONS, FORMATS, REFUSALS } from "./formats.ts";
+import { badSource, unreadable } from "./source-errors.ts";
+
+const HEAD_BYTES = 512;
+const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
+// An object's first key or an array's first value, so that a header such as `[id],name` is not taken for JSON.
+const STARTS_AS_JSON = /^\s*(\{\s*("[^]*"\s*:|\}|$)|\[\s*(\{|\[|\]\s*$|$))/;
+
+export interface IdentifiedFile {
+  file: LocalFile;
+  format: FormatId;
+}
+
+export function formatOfName(name: string): FormatId | undefined {
+  const extension = extname(name.toLowerCase().replace(/\.(gz|gzip|zst|zstd)$/, ""));
+  return FORMAT_IDS.find((id) => FORMATS[id].extensions.includes(extension));
+}
+
+/** The format is the one asked for, else what the first bytes prove, else what the extension says. */
+export async function identifyFile(found: LocalFile, asked: FormatId | undefined): Promise<IdentifiedFile> {
+  const { path, name, bytes } = found;
+  const stored = await firstBytes(found);
+  const compression = COMPRESSIONS.find(({ signature }) => signature.test(stored))?.compression;
+  const file: LocalFile = { path, name, bytes, ...(compression && { compression }) };
+  const head = compression ? await firstUnpackedBytes(file) : stored;
+  if (head === "") throw badSource(`${name} is empty. Check the export that wrote it.`);
+
+  const proven = FORMAT_IDS.find((id) => FORMATS[id].signature?.test(head));
+  const refusal = proven ? undefined : REFUSALS.find(({ signature }) => signature.test(head));
+  if (refusal && asked !== "delimited") throw badSource(`${name} ${refusal.reason}`);
+  const format = asked ?? proven ?? formatByNameOrText(name, head);
+  if (compression && FORMATS[format].signature) {
+    throw badSource(`${name} is compressed with ${compression}, which Assay reads only around text. Unpack it first.`);
+  }
+  return { file, format };
+}
+
+function formatByNameOrText(name: string, head: string): FormatId {
+  const named = formatOfName(name);
+  if (named !== undefined && named !== "delimited") return named;
+  // Without its NULs, UTF-16 starts as any other text does.
+  return STARTS_AS_JSON.test(head.replaceAll("\0", "").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, ""))
+    ? "json"
+    : "delimited";
+}
+
+async function firstBytes(file: LocalFile): Promise<string> {
+  try {
+    const handle = await open(file.path);
+    const read = await handle.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0).finally(() => handle.close());
+    return read.buffer.toString("latin1", 0, read.bytesRead);
+  } catch (error) {
+    throw unreadable(file.name, error);
+  }
+}
+
+async function firstUnpackedBytes(file: LocalFile): Promise<string> {
+  return file.name;
+}

@@ -1,0 +1,72 @@
+import { existsSync, readdirSync } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import { formatCount } from "../../../../src-shared/wording/numbers.ts";
+import type { Job } from "../../db/job.ts";
+import { LIMITS } from "../limits.ts";
+import { badSource, unreadable } from "../source-errors.ts";
+import type { Structure } from "../source.ts";
+
+/** Hidden files, writers' markers such as `_SUCCESS`, and the lock and index files of Office and Windows. */
+export function isPassedOver(name: string): boolean {
+  return /^(\.|_[^=]*$|~\$)|\.crc$|_\$folder\$$|^(thumbs\.db|desktop\.ini)$/i.test(name);
+}
+
+export function checkFileCount(location: string, files: number): void {
+  if (files <= LIMITS.files) return;
+  throw new AssayError(
+    "over-limit",
+    `${location} holds more than ${formatCount(LIMITS.files)} files, which is the limit. Open a folder inside it, or use a narrower pattern.`,
+  );
+}
+
+/** The folder of such a table also holds files that later writes replaced, so reading them all counts wrongly. */
+export function refuseVersionedTable(folder: string): void {
+  const kind = existsSync(join(folder, "_delta_log")) ? "a Delta" : isIceberg(folder) ? "an Iceberg" : null;
+  if (kind === null) return;
+  throw badSource(
+    `${basename(folder)} is ${kind} table. Its folder also holds superseded files, so rows would be counted wrongly. Export the table's current version to Parquet, and open that.`,
+  );
+}
+
+function isIceberg(folder: string): boolean {
+  try {
+    return readdirSync(join(folder, "metadata")).some((name) => /\.metadata\.json(\.gz)?$/.test(name));
+  } catch {
+    return false;
+  }
+}
+
+/** The paths of the files at any depth. A folder inside that cannot be listed is added to `limits`. */
+export async function listFolder(job: Job, root: string, limits: Structure["limits"]): Promise<string[]> {
+  const paths: string[] = [];
+  const visited = new Set<string>();
+
+  async function visit(folder: string): Promise<void> {
+    job.stopIfCancelled();
+    // A link can lead back to a folder above it.
+    const real = await realpath(folder);
+    if (visited.has(real)) return;
+    visited.add(real);
+    const entries = await readdir(folder, { withFileTypes: true });
+    if (entries.some(({ name }) => name === "_delta_log" || name === "metadata")) refuseVersionedTable(folder);
+    for (const entry of entries) {
+      if (isPassedOver(entry.name)) continue;
+      const path = join(folder, entry.name);
+      try {
+        const target = entry.isSymbolicLink() ? await stat(path) : entry;
+        if (target.isDirectory()) await visit(path);
+        else if (target.isFile()) checkFileCount(root, paths.push(path));
+      } catch (error) {
+        if (error instanceof AssayError) throw error;
+        limits.push({ subject: entry.name, reason: unreadable(path, error).message });
+      }
+    }
+  }
+
+  await visit(root).catch((error: unknown) => {
+    throw error instanceof AssayError ? error : unreadable(root, error);
+  });
+  return paths;
+}

@@ -1,0 +1,95 @@
+import type { Stats } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename, dirname, relative, resolve, sep } from "node:path";
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import { counted } from "../../../../src-shared/wording/numbers.ts";
+import type { Job } from "../../db/job.ts";
+import { badSource, unreadable } from "../source-errors.ts";
+import type { FoundFile, FoundFiles } from "./found-files.ts";
+import { checkFileCount, listFolder, refuseVersionedTable } from "./list-folder.ts";
+import { isPattern, matchPattern } from "./match-pattern.ts";
+import { spool, STANDARD_INPUT } from "./spool.ts";
+
+interface Listing {
+  /** The folder that its files are named from; null for a stream. */
+  root: string | null;
+  files: FoundFile[];
+}
+
+/** Paths, folders, patterns and `-` as a list of files, in the order given and by name within each. */
+export async function resolveLocations(job: Job, given: string[]): Promise<FoundFiles> {
+  if (given.length === 0) throw new AssayError("bad-request", "Give a file, a folder or a pattern to open.");
+  const limits: FoundFiles["limits"] = [];
+  const listings: Listing[] = [];
+  for (const location of given) listings.push(await list(job, location, limits));
+
+  const shared = sharedFolder(listings.flatMap(({ root }) => root ?? []));
+  const byPath = new Map(listings.flatMap(({ files }) => files).map((file) => [file.path, file]));
+  checkFileCount("The list", byPath.size);
+  const files = [...byPath.values()].map((file) =>
+    file.copy ? file : { ...file, name: relative(shared, file.path).replaceAll(sep, "/") },
+  );
+  const locations = given.map((location) => (location === STANDARD_INPUT ? location : resolve(location)));
+  return { name: sourceName(locations, files), locations, files, limits };
+}
+
+async function list(job: Job, location: string, limits: FoundFiles["limits"]): Promise<Listing> {
+  if (location === STANDARD_INPUT) return { root: null, files: [await spool(job, location)] };
+  if (/^[a-z][a-z0-9]+:\/\//i.test(location)) {
+    throw badSource("Assay opens files on this machine, not addresses. Download the file, and open the copy.");
+  }
+  const path = resolve(location);
+  const stats = await stat(path).catch((error: unknown) => {
+    if (isPattern(location)) return null;
+    throw unreadable(location, error);
+  });
+  if (stats?.isFile()) return { root: dirname(path), files: [foundFile(path, stats, true)] };
+  if (stats?.isFIFO() || stats?.isSocket()) return { root: null, files: [await spool(job, location)] };
+  if (stats && !stats.isDirectory()) throw badSource(`${location} is a device. Give a file or a folder.`);
+
+  const { root, paths } = stats ? { root: path, paths: [path] } : await matchPattern(path);
+  // An Iceberg table keeps its files in `data`, beside its metadata.
+  if (basename(root) === "data") refuseVersionedTable(dirname(root));
+  const files = await filesAt(job, paths, limits);
+  if (files.length > 0) return { root, files };
+  throw badSource(
+    stats ? `The folder ${location} holds no files to read.` : `No file matches ${location}. Check the path.`,
+  );
+}
+
+async function filesAt(job: Job, paths: string[], limits: FoundFiles["limits"]): Promise<FoundFile[]> {
+  const lists = await Promise.all(
+    paths.map(async (path) => {
+      const stats = await stat(path).catch((error: unknown) => {
+        limits.push({ subject: basename(path), reason: unreadable(path, error).message });
+      });
+      if (stats?.isDirectory()) return filesAt(job, await listFolder(job, path, limits), limits);
+      return stats?.isFile() ? [foundFile(path, stats, false)] : [];
+    }),
+  );
+  const files = lists.flat();
+  if (files.length < 2) return files;
+  const byName = new Intl.Collator("en", { numeric: true });
+  return files.sort((a, b) => byName.compare(a.path, b.path) || (a.path < b.path ? -1 : 1));
+}
+
+function foundFile(path: string, stats: Stats, named: boolean): FoundFile {
+  // The change time also moves when a copy keeps the old modification time.
+  const version = `${stats.mtimeMs}:${stats.ctimeMs}`;
+  return { path, name: basename(path), bytes: stats.size, version, named, copy: false };
+}
+
+function sharedFolder(folders: string[]): string {
+  let shared = folders[0] ?? "";
+  for (const folder of folders) {
+    while (relative(shared, folder).split(sep)[0] === ".." && dirname(shared) !== shared) shared = dirname(shared);
+  }
+  return shared;
+}
+
+function sourceName(locations: string[], files: FoundFile[]): string {
+  const [first] = files;
+  if (first?.named !== true && locations.length === 1) return basename(locations.join(""));
+  const name = first?.name ?? "";
+  return files.length === 1 ? name : `${name} and ${counted(files.length - 1, "more file")}`;
+}

@@ -1,0 +1,85 @@
+import type { AssayError } from "../../../../src-shared/assay-error.ts";
+import type { FormatId, ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import type { Job } from "../../db/job.ts";
+import type { FileTable, Format, LocalFile } from "../format.ts";
+import { FORMATS } from "../formats.ts";
+import { formatOfName, identifyFile } from "../identify-file.ts";
+import type { FoundFile } from "../locations/found-files.ts";
+import { isFileFault } from "../source-errors.ts";
+
+/** A file that opened, and its position in the description's list. */
+export interface OpenFile {
+  index: number;
+  file: FoundFile;
+  table: FileTable;
+}
+
+/**
+ * Which files make the table. A folder may also hold a README or a manifest, so of the files that the user
+ * did not name, only those of the format with the most bytes are read, with any that have no extension.
+ */
+export function chooseFiles(files: FoundFile[], asked: FormatId | undefined): FoundFile[] {
+  const bytes = new Map<FormatId, number>();
+  for (const file of files) {
+    const format = formatOfName(file.name);
+    if (format && !isReadme(file)) bytes.set(format, (bytes.get(format) ?? 0) + file.bytes);
+  }
+  const largest = [...bytes].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const wanted = asked && bytes.has(asked) ? asked : largest;
+  const chosen = files.filter(
+    (file) => file.named || (!isReadme(file) && (formatOfName(file.name) === wanted || !/\.[^/]*$/.test(file.name))),
+  );
+  return chosen.length > 0 ? chosen : files;
+}
+
+function isReadme(file: FoundFile): boolean {
+  return /(^|\/)(readme|licen[cs]e)(\.(txt|md))?$/i.test(file.name);
+}
+
+/** Each file's table, or why it cannot be read. */
+export async function inspectFiles(
+  job: Job,
+  files: FoundFile[],
+  options: ReadOptions,
+): Promise<(FileTable | AssayError)[]> {
+  const results = new Array<FileTable | AssayError>(files.length);
+  const byFormat = new Map<FormatId, { index: number; file: LocalFile }[]>();
+  for (const [index, found] of files.entries()) {
+    job.stopIfCancelled();
+    const identified = await identifyFile(found, options.format).catch(keepFault);
+    if (identified instanceof Error) results[index] = identified;
+    else {
+      const group = byFormat.get(identified.format) ?? [];
+      group.push({ index, file: identified.file });
+      byFormat.set(identified.format, group);
+    }
+  }
+  for (const [id, group] of byFormat) {
+    const locals = group.map(({ file }) => file);
+    const tables = await inspectGroup(job, await FORMATS[id].load(), locals, options);
+    for (const [at, table] of tables.entries()) results[group[at]?.index ?? at] = table;
+  }
+  return results;
+}
+
+/** Halves a group that fails until the bad files stand alone. */
+async function inspectGroup(
+  job: Job,
+  format: Format,
+  files: LocalFile[],
+  options: ReadOptions,
+): Promise<(FileTable | AssayError)[]> {
+  if (files.length < 2) return Promise.all(files.map((file) => format.inspect(job, file, options).catch(keepFault)));
+  const together = await format.inspectTogether?.(job, files).catch(keepFault);
+  if (Array.isArray(together)) return together;
+  const half = Math.ceil(files.length / 2);
+  return [
+    ...(await inspectGroup(job, format, files.slice(0, half), options)),
+    ...(await inspectGroup(job, format, files.slice(half), options)),
+  ];
+}
+
+export function keepFault(error: unknown): AssayError {
+  if (isFileFault(error)) return error;
+  throw error;
+}

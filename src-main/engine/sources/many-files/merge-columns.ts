@@ -1,0 +1,107 @@
+import { quoteName } from "../../db/sql.ts";
+import { categoryOf } from "../../db/types.ts";
+import { checkColumnCount } from "../limits.ts";
+import type { SourceColumn, Structure } from "../source.ts";
+import { widenType } from "./widen-type.ts";
+
+export interface FileColumns {
+  file: number;
+  columns: SourceColumn[];
+}
+
+export interface MergedColumns extends Pick<Structure, "missingInFiles" | "typeMismatches"> {
+  columns: SourceColumn[];
+}
+
+interface Use {
+  file: number;
+  column: SourceColumn;
+}
+
+export function columnKey(column: { name: string }): string {
+  return column.name.toLowerCase();
+}
+
+/** Matches the files' columns by name in any letter case, in order of first appearance. */
+export function mergeColumns(files: FileColumns[]): MergedColumns {
+  const uses = new Map<string, [Use, ...Use[]]>();
+  for (const { file, columns } of files) {
+    for (const column of columns) {
+      const earlier = uses.get(columnKey(column));
+      if (earlier) earlier.push({ file, column });
+      else uses.set(columnKey(column), [{ file, column }]);
+    }
+    checkColumnCount("This set of files", uses.size);
+  }
+  const merged: MergedColumns = { columns: [], missingInFiles: [], typeMismatches: [] };
+  for (const used of uses.values()) {
+    const { column, mismatch } = mergeUses(used);
+    merged.columns.push(column);
+    if (mismatch) merged.typeMismatches.push(mismatch);
+    if (used.length === files.length) continue;
+    const having = new Set(used.map(({ file }) => file));
+    const lacking = files.map(({ file }) => file).filter((file) => !having.has(file));
+    merged.missingInFiles.push({ column: column.name, files: lacking });
+  }
+  return merged;
+}
+
+function mergeUses(all: [Use, ...Use[]]): { column: SourceColumn; mismatch?: Structure["typeMismatches"][number] } {
+  const first = all[0].column;
+  const uses = all.filter(({ column }) => column.alsoFits !== "any type");
+  if (all.length === 1 || uses.length === 0) return { column: first };
+
+  const { name, headers } = first;
+  const kinds = [...new Set(uses.flatMap(({ column }) => column.mixedKinds ?? []))];
+  const base = { name, ...(headers && { headers }), ...(kinds.length > 0 && { mixedKinds: kinds }) };
+  // Text that has no type yet cannot disagree with another file's.
+  if (uses.some(({ column }) => column.typing === "any")) return { column: { ...base, type: "VARCHAR", typing: "any" } };
+
+  const hasDouble = uses.some(({ column }) => column.type === "DOUBLE");
+  const typed = uses.map(({ file, column }) => ({
+    file,
+    type: hasDouble && column.alsoFits === "DOUBLE" ? "DOUBLE" : column.type,
+  }));
+  const [usualType = "VARCHAR", ...others] = commonestFirst(typed.map(({ type }) => type));
+  let type = usualType;
+  const odd = new Set<string>();
+  for (const other of others) {
+    const wider = widenType(type, other);
+    if (wider === null) odd.add(other);
+    else type = wider;
+  }
+  if (odd.size === 0) {
+    const mayBeTimes = uses.every(({ column }) => column.typing === "times");
+    return { column: { ...base, type, typing: mayBeTimes ? "times" : "none" } };
+  }
+  // Text loses no value. Where every file holds numbers, the values then decide which kind of number.
+  const allNumbers = [usualType, ...others].every((stored) => categoryOf(stored) === "number");
+  return {
+    column: { ...base, type: "VARCHAR", typing: allNumbers ? "any" : "none" },
+    mismatch: { column: name, usualType, files: typed.filter((use) => odd.has(use.type)) },
+  };
+}
+
+function commonestFirst(types: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const type of types) counts.set(type, (counts.get(type) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([type]) => type);
+}
+
+/** The select list that turns one file's columns into the merged ones. */
+export function alignColumns(own: SourceColumn[], merged: SourceColumn[]): string {
+  const types = new Map(own.map((column) => [columnKey(column), column.type]));
+  return merged
+    .map((column) => {
+      const [name, type] = [quoteName(column.name), types.get(columnKey(column))];
+      return `${type === undefined ? "NULL" : name}${type === column.type ? "" : `::${column.type}`} AS ${name}`;
+    })
+    .join(", ");
+}
+
+/** One query from several, nested as a balanced tree since DuckDB limits how deep a statement may nest. */
+export function unionAll(queries: string[]): string {
+  if (queries.length <= 50) return queries.join("\nUNION ALL ");
+  const half = Math.ceil(queries.length / 2);
+  return `(${unionAll(queries.slice(0, half))})\nUNION ALL (${unionAll(queries.slice(half))})`;
+}

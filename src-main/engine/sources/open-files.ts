@@ -1,0 +1,142 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import type { Reading, SourceFile } from "../../../src-shared/schema/source.ts";
+import { counted } from "../../../src-shared/wording/numbers.ts";
+import { describeReading } from "../../../src-shared/wording/reading.ts";
+import type { Job } from "../db/job.ts";
+import { quoteName } from "../db/sql.ts";
+import { fingerprintOf, type FoundFiles } from "./locations/found-files.ts";
+import { readFooters } from "./many-files/footers.ts";
+import { chooseFiles, inspectFiles, type OpenFile } from "./many-files/inspect-files.ts";
+import { fewNotes, loadFiles } from "./many-files/load-files.ts";
+import { alignColumns, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
+import { partitionColumns, partitionOf, selectPartitions } from "./many-files/partitions.ts";
+import { scanFiles } from "./many-files/scan-files.ts";
+import { FILE_INDEX, ROW_NUMBER, type Source, type SourceColumn, type SourceRows, type Structure } from "./source.ts";
+
+const NO_EXTRAS = { loaded: false, malformed: null, totals: null } as const;
+
+/** Makes one table of files that are on this machine. */
+export async function openFiles(
+  job: Job,
+  found: FoundFiles,
+  options: ReadOptions,
+): Promise<Omit<Source, "currentFingerprint">> {
+  const { open, first, files, limits } = await inspect(job, found, options);
+  const { columns, ...differences } = mergeColumns(
+    open.map(({ index, table }) => ({ file: index, columns: table.columns })),
+  );
+  const repeats = new Map(open.flatMap(({ table }) => table.repeatedNames).map((names) => [names.join("\0"), names]));
+  const structure: Structure = { repeatedNames: [...repeats.values()], ...differences, limits };
+  const partitions = partitionColumns(files, columns);
+  const loads = open.some(({ table }) => table.scan === undefined);
+  const scan = (chosen: OpenFile[], limit: number): SourceRows => ({
+    ...scanFiles(chosen, columns, limit),
+    ...NO_EXTRAS,
+    columns,
+    structure,
+    notes: [],
+    tables: [],
+  });
+
+  return {
+    description: {
+      name: found.name,
+      locations: found.locations,
+      bytes: files.reduce((sum, file) => sum + file.bytes, 0),
+      fingerprint: fingerprintOf(found),
+      files,
+      read: sharedReading(first, open),
+    },
+    columns: [...columns, ...partitions.map(({ column }) => column)],
+    structure,
+    paths: found.files.map(({ path }) => path),
+    loads,
+    get portableSql() {
+      if (open.some(({ file, table }) => file.copy || table.portableSql === null)) return null;
+      if (open.length === 1 && partitions.length === 0) return first.table.portableSql;
+      if (loads) return portableUnion(open, files, columns);
+      const { relation } = withPartitions(scan(open, Infinity), files);
+      return `(SELECT * EXCLUDE (${ROW_NUMBER}, ${FILE_INDEX}) FROM ${relation})`;
+    },
+    async read(readJob, { files: positions, limit = Infinity } = {}) {
+      const chosen = choose(open, positions);
+      const rows = loads ? await loadFiles(readJob, open, chosen, structure, limit) : scan(chosen, limit);
+      return withPartitions(rows, files);
+    },
+    footers: loads ? null : (footerJob, positions) => readFooters(footerJob, choose(open, positions), columns, partitions),
+  };
+}
+
+async function inspect(
+  job: Job,
+  found: FoundFiles,
+  options: ReadOptions,
+): Promise<{ open: OpenFile[]; first: OpenFile; files: SourceFile[]; limits: Structure["limits"] }> {
+  const chosen = new Set(chooseFiles(found.files, options.format));
+  const tables = await inspectFiles(job, [...chosen], options);
+  const open: OpenFile[] = [];
+  const limits = [...found.limits];
+  const files = [...chosen].map((file, index): SourceFile => {
+    const table = tables[index];
+    if (table instanceof Error) limits.push({ subject: file.name, reason: table.message });
+    else if (table) open.push({ index, file, table });
+    const rows = table instanceof Error ? null : (table?.rowCount ?? null);
+    return { name: file.name, bytes: file.bytes, rows, partition: partitionOf(file.name) };
+  });
+  const [first] = open;
+  if (first === undefined) {
+    const fault = tables[0] as AssayError;
+    if (tables.length === 1) throw fault;
+    throw new AssayError(fault.code, `None of the ${counted(tables.length, "file")} can be read. ${fault.message}`);
+  }
+  for (const { name } of found.files.filter((file) => !chosen.has(file))) {
+    limits.push({ subject: name, reason: `${name} is not of the same kind as the other files, and was not read.` });
+  }
+  return { open, first, files, limits };
+}
+
+function choose(open: OpenFile[], positions: number[] | undefined): OpenFile[] {
+  if (positions === undefined) return open;
+  const wanted = new Set(positions);
+  const chosen = open.filter(({ index }) => wanted.has(index));
+  if (chosen.length === 0) throw new AssayError("bad-setup", "None of the chosen files can be read. Choose others.");
+  return chosen;
+}
+
+/** The first file's reading, with a note on each file that was read another way. */
+function sharedReading(first: OpenFile, open: OpenFile[]): Reading {
+  const { read } = first.table;
+  if (open.length === 1) return read;
+  const sentences = (reading: Reading): string[] =>
+    describeReading(reading).map(({ label, value }) => (label === "Note" ? value : `${label}: ${value}.`));
+  const usual = new Set(sentences(read));
+  const others = open.flatMap(({ file, table }) => {
+    const differing = sentences(table.read).filter((sentence) => !usual.has(sentence));
+    return differing.length === 0 ? [] : `${file.name} was read another way. ${differing.join(" ")}`;
+  });
+  return { ...read, notes: [...read.notes, ...fewNotes(others)] };
+}
+
+function withPartitions(rows: SourceRows, files: SourceFile[]): SourceRows {
+  const partitions = partitionColumns(files, rows.columns);
+  if (partitions.length === 0) return rows;
+  const stored = rows.columns.map(({ name }) => quoteName(name)).join(", ");
+  const extend = (relation: string): string =>
+    `(SELECT ${stored}${selectPartitions(partitions)}, ${ROW_NUMBER}, ${FILE_INDEX} FROM ${relation})`;
+  return {
+    ...rows,
+    relation: extend(rows.relation),
+    totals: rows.totals === null ? null : extend(rows.totals),
+    columns: [...rows.columns, ...partitions.map(({ column }) => column)],
+  };
+}
+
+function portableUnion(open: OpenFile[], files: SourceFile[], columns: SourceColumn[]): string {
+  const partitions = partitionColumns(files, columns);
+  const queries = open.map(
+    ({ index, table }) =>
+      `SELECT ${alignColumns(table.columns, columns)}${selectPartitions(partitions, index)} FROM ${table.portableSql ?? ""}`,
+  );
+  return `(${unionAll(queries)})`;
+}

@@ -1,0 +1,36 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+
+export function badSource(message: string, cause?: unknown): AssayError {
+  return new AssayError("bad-source", message, { cause });
+}
+
+/** A failure of the file system, in the user's words. */
+export function unreadable(name: string, error: unknown): AssayError {
+  const code = (error as NodeJS.ErrnoException).code;
+  if (code === "ENOENT" || code === "ENOTDIR") return badSource(`${name} does not exist. Check the path.`, error);
+  if (code === "EACCES" || code === "EPERM") {
+    return badSource(`You do not have permission to read ${name}. Change its permissions, or open a copy.`, error);
+  }
+  return badSource(`${name} could not be read (${code ?? firstLine(error)}). Check the file and its disk.`, error);
+}
+
+/** A reader's own failure. An error that is already worded for the user, such as a cancel, stays as it is. */
+export function damaged(name: string, kind: string, error: unknown): AssayError {
+  if (error instanceof AssayError) return error;
+  if (/^Out of Memory/.test(firstLine(error))) {
+    return new AssayError("over-limit", `${name} does not fit in the memory allowed. Raise the memory limit.`);
+  }
+  return badSource(
+    `${name} cannot be read as ${kind}: it is cut short, damaged or in another format. Export or download it again.`,
+    error,
+  );
+}
+
+export function firstLine(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).split("\n", 1).join("");
+}
+
+/** Whether the error is about one file, so that the others can still be read. */
+export function isFileFault(error: unknown): error is AssayError {
+  return error instanceof AssayError && (error.code === "bad-source" || error.code === "over-limit");
+}

@@ -1,0 +1,57 @@
+import type { FormatId } from "../schema/read-options.ts";
+import type { Reading } from "../schema/source.ts";
+import { counted, formatCount, listed } from "./numbers.ts";
+
+const MOST_NAMES = 12;
+
+export const FORMAT_NAMES: Record<FormatId, string> = {
+  delimited: "Delimited text",
+  json: "JSON",
+  xlsx: "Excel workbook",
+  arrow: "Arrow",
+  parquet: "Parquet",
+  duckdb: "DuckDB database",
+};
+
+const SEPARATOR_NAMES = new Map([
+  [",", "Comma"],
+  [";", "Semicolon"],
+  ["\t", "Tab"],
+  ["|", "Pipe"],
+  [" ", "Space"],
+]);
+
+export function separatorName(delimiter: string): string {
+  return SEPARATOR_NAMES.get(delimiter) ?? JSON.stringify(delimiter);
+}
+
+/** How a source was read, a line for each thing that its format has. Each note is a line labelled "Note". */
+export function describeReading(read: Reading): { label: string; value: string }[] {
+  const unit = read.format === "xlsx" ? "Row" : "Line";
+  const lines: [string, string | undefined][] = [
+    ["Format", FORMAT_NAMES[read.format]],
+    ["Compression", read.compression],
+    ["Encoding", read.encoding?.toUpperCase().replace("WINDOWS", "Windows")],
+    ["Separator", read.delimiter === undefined ? undefined : separatorName(read.delimiter)],
+    ["Sheet", read.sheet],
+    ["Other sheets", others(read.sheets, read.sheet)],
+    ["Table", read.table],
+    ["Other tables", others(read.tables, read.table)],
+    ["Header", header(read, unit)],
+    ["Skipped", read.skipLines ? `${counted(read.skipLines, unit.toLowerCase())} at the top` : undefined],
+    ...read.notes.map((note): [string, string] => ["Note", note]),
+  ];
+  return lines.flatMap(([label, value]) => (value === undefined ? [] : [{ label, value }]));
+}
+
+function others(names: string[] = [], chosen?: string): string | undefined {
+  const rest = names.filter((name) => name !== chosen);
+  return rest.length === 0 ? undefined : listed(rest, MOST_NAMES);
+}
+
+function header({ headerLines, skipLines = 0 }: Reading, unit: string): string | undefined {
+  if (headerLines === undefined) return undefined;
+  if (headerLines === 0) return "None";
+  const first = formatCount(skipLines + 1);
+  return headerLines === 1 ? `${unit} ${first}` : `${unit}s ${first} to ${formatCount(skipLines + headerLines)}`;
+}
