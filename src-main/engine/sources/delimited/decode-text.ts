@@ -1,0 +1,109 @@
+import { isAscii, isUtf8 } from "node:buffer";
+import { createWriteStream } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import type { Job } from "../../db/job.ts";
+import type { LocalFile } from "../format.ts";
+import { fileBytes } from "./file-bytes.ts";
+
+export const UTF8 = "utf-8";
+const HEAD_BYTES = 256 * 1024;
+
+/**
+ * The encoding of a file's first bytes: UTF-8, UTF-16 or Windows-1252. The detector's other guesses are
+ * unreliable on tables, which hold little prose, so any other encoding has to be named.
+ */
+export async function detectEncoding(job: Job, file: LocalFile, bytesToRead = HEAD_BYTES): Promise<string> {
+  let earlier: Buffer = Buffer.alloc(0);
+  let rest: Buffer = earlier;
+  let read = 0;
+  for await (const chunk of fileBytes(job, file)) {
+    const bytes = Buffer.concat([rest, chunk]);
+    // A chunk may end inside a character, so its last non-ASCII bytes wait for the next one.
+    const whole = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
+    rest = bytes.subarray(whole.length);
+    if (!isUtf8(whole)) return bestGuess(Buffer.concat([earlier, bytes]));
+    if (!isAscii(whole)) earlier = whole;
+    read += chunk.length;
+    if (read >= bytesToRead) return UTF8;
+  }
+  return isUtf8(rest) ? UTF8 : bestGuess(Buffer.concat([earlier, rest]));
+}
+
+async function bestGuess(bytes: Buffer): Promise<string> {
+  const { analyse } = await import("chardet");
+  const unicode = analyse(bytes).find(({ name, confidence }) => name.startsWith("UTF-") && confidence >= 25);
+  return unicode?.name.toLowerCase() ?? "windows-1252";
+}
+
+/** The encoding that the user named, checked, or else the detected one. */
+export async function chooseEncoding(job: Job, file: LocalFile, named: string | undefined): Promise<string> {
+  if (named === undefined) return detectEncoding(job, file);
+  if (/^utf-?8(-sig|-bom)?$/i.test(named)) return UTF8;
+  const { default: iconv } = await import("iconv-lite");
+  const encoding = named.toLowerCase();
+  if (iconv.encodingExists(encoding)) return encoding;
+  throw new AssayError(
+    "bad-setup",
+    `"${named}" is not a known encoding. Name one such as utf-8, utf-16le, windows-1252 or shift_jis.`,
+  );
+}
+
+/** A file's text, unpacked and without its byte order mark, a piece at a time. */
+export async function* decodeText(
+  job: Job,
+  file: LocalFile,
+  encoding: string,
+  onRead?: (fraction: number) => void,
+): AsyncGenerator<string> {
+  const decoder = await decoderFor(encoding);
+  for await (const chunk of fileBytes(job, file, onRead)) yield decoder.write(chunk);
+  yield decoder.end() ?? "";
+}
+
+interface Decoder {
+  write(bytes: Buffer): string;
+  end(): string | undefined;
+}
+
+async function decoderFor(encoding: string): Promise<Decoder> {
+  // Node 20's own decoder reads Windows-1252 as Latin-1, which loses the euro sign and curly quotes.
+  if (encoding !== UTF8) return (await import("iconv-lite")).default.getDecoder(encoding);
+  const decoder = new TextDecoder();
+  return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+}
+
+/** Runs `use` on a scratch file of `content`, and removes the file afterwards. */
+export async function withScratchFile<T>(
+  job: Job,
+  content: AsyncIterable<string | Buffer>,
+  use: (path: string) => Promise<T>,
+): Promise<T> {
+  const path = join(job.database.scratchFolder, job.database.newName("text"));
+  try {
+    await pipeline(content, createWriteStream(path));
+    return await use(path);
+  } finally {
+    await rm(path, { force: true });
+  }
+}
+
+/**
+ * Runs `use` on the path of the file as plain UTF-8: the file itself where it is that already, else a scratch
+ * copy. Unpacking here, and not in DuckDB, is what notices a packed file that is cut short.
+ */
+export function withUtf8File<T>(
+  job: Job,
+  file: LocalFile,
+  encoding: string,
+  use: (path: string) => Promise<T>,
+): Promise<T> {
+  if (encoding === UTF8 && !file.compression) return use(file.path);
+  const onRead = (fraction: number): void => {
+    job.advance(fraction);
+  };
+  const content = encoding === UTF8 ? fileBytes(job, file, onRead) : decodeText(job, file, encoding, onRead);
+  return withScratchFile(job, content, use);
+}

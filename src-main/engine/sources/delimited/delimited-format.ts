@@ -1,0 +1,60 @@
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import type { Reading } from "../../../../src-shared/schema/source.ts";
+import type { Format, LocalFile } from "../format.ts";
+import { checkColumnCount } from "../limits.ts";
+import type { SourceColumn } from "../source.ts";
+import { uniqueNames } from "../unique-names.ts";
+import { chooseEncoding, UTF8 } from "./decode-text.ts";
+import { findLayout, type Layout } from "./find-layout.ts";
+import { loadRows } from "./load-rows.ts";
+import { readCsvSql } from "./read-csv-sql.ts";
+import { readHead } from "./read-head.ts";
+import { strictShape } from "./strict-load.ts";
+
+export const delimitedFormat: Format = {
+  id: "delimited",
+  extensions: [".csv", ".tsv", ".tab", ".psv", ".txt", ".dat"],
+
+  async inspect(job, file, options) {
+    const encoding = await chooseEncoding(job, file, options.encoding);
+    const layout = findLayout(await readHead(job, file, encoding, options.skipLines ?? 0), options);
+    if (layout.width === 0) {
+      const advice = options.skipLines ? `after line ${options.skipLines}. Skip fewer lines` : "in it. Choose another file";
+      throw new AssayError("bad-source", `${file.name} has no table ${advice}.`);
+    }
+    checkColumnCount(file.name, layout.width);
+
+    const { names, repeatedNames } = uniqueNames(layout.header.names);
+    const columns = names.map((name, index): SourceColumn => {
+      const headers = layout.header.headers?.[index];
+      return { name, type: "VARCHAR", typing: "any", ...(headers && { headers }) };
+    });
+    const text = { file, encoding, isEncodingNamed: options.encoding !== undefined, layout, columns };
+    const shape = encoding === UTF8 && layout.spareFields === 0 ? strictShape(layout, names) : null;
+    return {
+      read: describeReading(file, encoding, layout),
+      columns,
+      repeatedNames,
+      rowCount: null,
+      portableSql: shape && readCsvSql(file.path, shape),
+      rows: (rowsJob, limit) => loadRows(rowsJob, text, limit),
+    };
+  },
+};
+
+function describeReading(file: LocalFile, encoding: string, { dialect, header, spareFields }: Layout): Reading {
+  const notes: string[] = [];
+  if (header.headerLines === 0) notes.push("There is no header, so the columns are named by position.");
+  if (dialect.spaced) notes.push("The space after each separator is not part of the values.");
+  if (dialect.escape === "\\") notes.push("A backslash escapes a quote inside quotes.");
+  if (spareFields > 0) notes.push("The separator at the end of each line starts no column.");
+  return {
+    format: "delimited",
+    ...(file.compression && { compression: file.compression }),
+    encoding,
+    ...(dialect.delimiter !== null && { delimiter: dialect.delimiter }),
+    skipLines: header.skipLines,
+    headerLines: header.headerLines,
+    notes,
+  };
+}

@@ -1,0 +1,159 @@
+import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import { isMissingMarker } from "../../typing/missing-markers.ts";
+
+const MOST_TITLE_ROWS = 30;
+const ROWS_COMPARED = 50;
+
+type Cells = readonly string[];
+
+export interface Header {
+  /** Rows above the header, or above the first row of data where there is no header. */
+  skipLines: number;
+  /** 0 when there is no header. */
+  headerLines: number;
+  /** A name for each column, trimmed, and "" where it has none. They may repeat. */
+  names: string[];
+  /** For each column, its text on each header line. Null unless there are several. */
+  headers: string[][] | null;
+}
+
+/** Finds the header among a table's first rows of cell text, in which an empty cell is "". */
+export function findHeader(rows: readonly Cells[], options: Pick<ReadOptions, "skipLines" | "headerLines">): Header {
+  const skipLines = options.skipLines ?? countTitleRows(rows, options.headerLines ?? 1);
+  const table = rows.slice(skipLines);
+  const [first = [], ...below] = table;
+  const headerLines = options.headerLines ?? (isData(first, below) ? 0 : 1);
+  const lines = table.slice(0, headerLines);
+  const width = headerLines === 0 ? usualLength(table) : Math.max(0, ...lines.map((line) => line.length));
+  const headers = Array.from({ length: width }, (_, column) => lines.map((line) => line[column]?.trim() ?? ""));
+  // A heading that spans columns is written over the first of them alone.
+  headers.forEach((parts, column) => {
+    const ownFrom = parts.findIndex((part) => part !== "");
+    for (let line = 0; line < ownFrom; line++) parts[line] = headers[column - 1]?.[line] ?? "";
+  });
+  return {
+    skipLines,
+    headerLines,
+    names: headers.map((parts) => parts.filter((part) => part !== "").join(" ")),
+    headers: headerLines > 1 ? headers : null,
+  };
+}
+
+export function isEmptyRow(row: Cells): boolean {
+  return row.every((cell) => cell.trim() === "");
+}
+
+/** The commonest length among rows that hold anything; of two as common, the one met first. */
+function usualLength(rows: readonly Cells[], lengthOf = (row: Cells): number => row.length): number {
+  const counts = new Map<number, number>();
+  for (const row of rows) if (!isEmptyRow(row)) counts.set(lengthOf(row), (counts.get(lengthOf(row)) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+}
+
+/** How far a row's text reaches. Spreadsheets pad a title with separators, so its length says little. */
+function reach(row: Cells): number {
+  return row.findLastIndex((cell) => cell.trim() !== "") + 1;
+}
+
+function filledCells(row: Cells): number {
+  return row.filter((cell) => cell.trim() !== "").length;
+}
+
+function countTitleRows(rows: readonly Cells[], headerLines: number): number {
+  const start = countLeadingComments(rows);
+  const width = usualLength(rows.slice(start).slice(-ROWS_COMPARED), reach);
+  let widest = 0;
+  for (let index = start; index < Math.min(rows.length, start + MOST_TITLE_ROWS); index++) {
+    const row = rows[index] ?? [];
+    if (isEmptyRow(row)) continue;
+    const above = rows.slice(start, index);
+    if (index > start && startsTable(row, above, rows.slice(index + 1), widest, width)) {
+      // The upper lines of a tall header have gaps, and so look like titles.
+      const gap = above.findLastIndex(isEmptyRow);
+      return Math.max(start + gap + 1, index - Math.max(0, headerLines - 1));
+    }
+    widest = Math.max(widest, filledCells(row));
+    const isSetApart = isEmptyRow(rows[index + 1] ?? []);
+    if (reach(row) >= width && !isSetApart && (filledCells(row) > 2 || width > 2 || index > start + 5)) break;
+  }
+  return start;
+}
+
+function countLeadingComments(rows: readonly Cells[]): number {
+  const isMarked = (row: Cells): boolean => row[0]?.startsWith("#") === true;
+  const firstPlain = rows.findIndex((row) => !isEmptyRow(row) && !isMarked(row));
+  const [plain = [], ...below] = firstPlain < 0 ? [] : rows.slice(firstPlain);
+  const marked = firstPlain < 0 ? rows : rows.slice(0, firstPlain);
+  // A header may start with # too, as in `#,name` or `#chrom`, and so may the rows under it.
+  const header = marked.findIndex((row, index) => {
+    if (!isMarked(row) || (firstPlain >= 0 && row.length !== plain.length)) return false;
+    const isProse = /^#+\s|^##/.test(row[0] ?? "") || (row.length > 1 && filledCells(row) === 1);
+    if (!isProse) return !namesColumns(plain, below);
+    return index === marked.length - 1 && filledCells(row) > 1 && isData(plain, below);
+  });
+  if (header >= 0) return header;
+  return firstPlain >= 0 ? firstPlain : Math.max(0, rows.findIndex(isMarked));
+}
+
+/** Whether the rows `above` are titles over a table that starts at `row`. In doubt they are not. */
+function startsTable(row: Cells, above: Cells[], below: Cells[], widestAbove: number, width: number): boolean {
+  const afterGap = isEmptyRow(above.at(-1) ?? []);
+  const filled = filledCells(row);
+  if (reach(row) < width) return false;
+  if (filled <= widestAbove) {
+    // Notes as wide as the table, such as `Exported,2024-01-31`: only a gap and a plain header set them apart.
+    const isProse = above.some((title) => /\s|:$/.test(title[0]?.trim() ?? ""));
+    return afterGap && isProse && namesColumns(row, below) && !namesColumns(above[0] ?? [], [row, ...below]);
+  }
+  if (namesColumns(row, below)) return true;
+  if (afterGap) return widestAbove === 1 || !isData(row, below);
+  if (widestAbove > 1 || row.some((cell) => kindOf(cell) === "number") || below.every(isEmptyRow)) return false;
+  // All is text. One word over lines with a separator in them is more likely the name of a single column.
+  const titles = above.flat().filter((cell) => cell.trim() !== "");
+  return titles.every((title) => /\S\s+\S/.test(title)) && (filled > 2 || !row[1]?.startsWith(" "));
+}
+
+type Kind = "empty" | "number" | "time" | "boolean" | "text";
+
+function kindOf(cell: string): Kind {
+  const text = cell.trim();
+  if (/^[+-]?(\d[\d.,' ]*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return "number";
+  if (/^\d{1,4}[-/]\d{1,2}[-/]\d{1,4}([T ]\d.*)?$|^\d\d?:\d\d(:\d\d)?$/.test(text)) return "time";
+  if (/^(true|false)$/i.test(text)) return "boolean";
+  return isMissingMarker(text) ? "empty" : "text";
+}
+
+/** Each cell's kind, beside the kind of most cells under it. */
+function compareKinds(row: Cells, below: readonly Cells[]): { own: Kind; under: Kind; isLabel: boolean }[] {
+  const compared = below.slice(0, ROWS_COMPARED);
+  const isYear = (cell: string): boolean => /^\s*(19|20)\d\d\s*$/.test(cell);
+  return row.map((cell, column) => {
+    const cells = compared.map((other) => other[column] ?? "");
+    const kinds = cells.map(kindOf).filter((kind) => kind !== "empty");
+    const isMost = (kind: Kind): boolean => kinds.filter((other) => other === kind).length > kinds.length / 2;
+    const under = kinds.length === 0 ? "empty" : ((["number", "time", "boolean"] as const).find(isMost) ?? "text");
+    const isLabel = isYear(cell) && kinds.length > 0 && !cells.some(isYear);
+    return { own: kindOf(cell), under, isLabel };
+  });
+}
+
+/** Whether a row is all text, and some of it stands over numbers, times or booleans. */
+function namesColumns(row: Cells, below: readonly Cells[]): boolean {
+  const columns = compareKinds(row, below);
+  return (
+    columns.every(({ own, isLabel }) => own === "text" || own === "empty" || isLabel) &&
+    columns.some(({ own, under }) => own !== "empty" && under !== "text" && under !== "empty")
+  );
+}
+
+/** Whether a first row is data: it holds numbers or times, and no cell differs in kind from those under it. */
+function isData(row: Cells, below: readonly Cells[]): boolean {
+  const columns = compareKinds(row, below);
+  const differs = columns.some(
+    ({ own, under, isLabel }) => isLabel || (own !== under && own !== "empty" && under !== "empty" && under !== "text"),
+  );
+  const agrees = columns.some(
+    ({ own, under }) => own !== "text" && own !== "empty" && (own === under || under === "empty"),
+  );
+  return agrees && !differs;
+}

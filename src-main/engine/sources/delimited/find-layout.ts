@@ -1,0 +1,126 @@
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import { LIMITS } from "../limits.ts";
+import { findHeader, isEmptyRow, type Header } from "./find-header.ts";
+import type { Head } from "./read-head.ts";
+import { RecordSplitter, type Dialect, type TextRecord } from "./split-records.ts";
+
+const SEPARATORS = [",", "\t", ";", "|"];
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t|]*[\r\n]/i;
+const RECORDS_READ = 300;
+
+/** How a file's lines make a table. */
+export interface Layout {
+  dialect: Dialect;
+  /** Its `skipLines` counts the file's lines. */
+  header: Header;
+  /** Lines before the first row of data. */
+  linesAbove: number;
+  width: number;
+  /** How many empty fields may follow the last column, in a file whose lines end in a separator. */
+  spareFields: number;
+  /** Which lines that start with # are comments: none, those without a separator, or also any `# …`. */
+  comments: "none" | "lone" | "prose";
+  /** The first records after the header. */
+  firstRecords: TextRecord[];
+}
+
+export function findLayout(head: Head, options: ReadOptions): Layout {
+  const stated = SEPARATOR_LINE.exec(head.text)?.[1];
+  const named = options.delimiter === undefined ? stated : checkedDelimiter(options.delimiter);
+  const skipLines = options.skipLines ?? (stated === undefined ? 0 : 1);
+  const layOut = (dialect: Dialect): Layout => layoutIn(dialect, head, skipLines, options);
+
+  const candidates = (named === undefined ? SEPARATORS.filter((mark) => head.text.includes(mark)) : [named])
+    .map((delimiter) => layOut({ delimiter, spaced: false, escape: '"' }))
+    .filter((layout) => named !== undefined || layout.width + layout.spareFields > 1);
+  const ranked = candidates.length < 2 ? candidates : byScore(candidates);
+  let best = ranked[0] ?? layOut({ delimiter: null, spaced: false, escape: '"' });
+
+  if (badQuotes(best) > 0 && head.text.includes('\\"')) {
+    const escaped = layOut({ ...best.dialect, escape: "\\" });
+    if (badQuotes(escaped) === 0) best = escaped;
+  }
+  return isSpaced(best, head) ? layOut({ ...best.dialect, spaced: true }) : best;
+}
+
+function checkedDelimiter(written: string): string {
+  if (/^(\\t|tab)$/i.test(written)) return "\t";
+  if (!/["\r\n]/.test(written)) return written;
+  throw new AssayError("bad-setup", "A separator cannot hold a quote or a line break. Choose another, such as , or ;");
+}
+
+function layoutIn(dialect: Dialect, head: Head, skipLines: number, options: ReadOptions): Layout {
+  const splitter = new RecordSplitter(dialect, skipLines, head.whole ? LIMITS.fieldBytes : head.text.length / 2);
+  const records = splitter.push(head.text, head.whole, RECORDS_READ);
+  // A long run of comments must not use up the records in which the header is sought.
+  while (records.slice(-RECORDS_READ / 2).some(({ text }) => text.startsWith("# ") || text.startsWith("##"))) {
+    const more = splitter.push("", head.whole, RECORDS_READ);
+    if (more.length === 0) break;
+    records.push(...more);
+  }
+  const rows = records.map((record) => record.fields);
+  const firstFilled = Math.max(0, rows.findIndex((row) => !isEmptyRow(row)));
+  const header = findHeader(rows, {
+    skipLines: options.skipLines === undefined ? undefined : firstFilled,
+    headerLines: options.headerLines,
+  });
+  const lineAt = (index: number): number => records[index]?.line ?? splitter.nextLine;
+  const firstRecords = records.slice(header.skipLines + header.headerLines);
+  const filled = firstRecords.filter(({ fields, text }) => !isEmptyRow(fields) && !text.startsWith("#"));
+
+  let width = header.names.length;
+  const isUnused = (column: number): boolean => filled.every(({ fields }) => !fields[column]?.trim());
+  while (width > 1 && header.names[width - 1] === "" && isUnused(width - 1)) width--;
+  const allEndInSeparator = filled.length > 1 && filled.every(({ fields }) => fields.length === width + 1) && isUnused(width);
+
+  const marked = firstRecords.filter(({ fields, text }) => text.startsWith("#") && fields.length >= width);
+  const commentsAbove = records.slice(0, header.skipLines).some(({ text }) => text.startsWith("#"));
+  return {
+    dialect,
+    header: { ...header, skipLines: lineAt(header.skipLines) - 1, names: header.names.slice(0, width) },
+    linesAbove: lineAt(header.skipLines + header.headerLines) - 1,
+    width,
+    spareFields: Math.max(header.names.length - width, allEndInSeparator ? 1 : 0),
+    comments: marked.length > filled.length ? "none" : commentsAbove ? "prose" : "lone",
+    firstRecords,
+  };
+}
+
+/** The right separator gives rows as wide as the header, and leaves no other separator inside the names. */
+function byScore(layouts: Layout[]): Layout[] {
+  const share = <T>(items: T[], test: (item: T) => boolean): number => items.filter(test).length / (items.length || 1);
+  const isClean = (cell: string): boolean => !/[,\t;|"]/.test(cell) || /^[\s\d.,+-]+$/.test(cell.replace("\t", "x"));
+  const score = ({ firstRecords, header, width, spareFields }: Layout): number => {
+    const rows = firstRecords.filter(({ fields, text }) => !isEmptyRow(fields) && !text.startsWith("#"));
+    const fits = ({ fields, badQuote }: TextRecord): boolean =>
+      !badQuote && fields.length >= width && fields.length <= width + spareFields;
+    const cells = rows.slice(0, 20).flatMap(({ fields }) => fields);
+    return (
+      2 * share(rows, fits) +
+      share(rows, ({ fields }) => fields.length > 1) +
+      share([...header.names, ...(header.headerLines === 0 ? cells : [])], isClean) +
+      share(cells, isClean) / 2 -
+      (header.skipLines > 0 ? 0.75 : 0) +
+      Math.min(width, 20) / 100
+    );
+  };
+  return layouts
+    .map((layout) => ({ layout, score: score(layout) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ layout }) => layout);
+}
+
+function badQuotes(layout: Layout): number {
+  return layout.firstRecords.filter((record) => record.badQuote).length;
+}
+
+/** Spaces are part of the values unless every separator outside quotes has one, in the header too. */
+function isSpaced({ dialect: { delimiter }, header, firstRecords }: Layout, head: Head): boolean {
+  if (delimiter === null || delimiter.endsWith(" ")) return false;
+  const headerLine = head.text.split(/\r{0,2}\n|\r/, header.skipLines + 1).at(-1) ?? "";
+  const isSpacedLine = (line: string): boolean =>
+    line.replace(/"[^"]*"/g, "x").split(delimiter).slice(1).every((field) => field === "" || field.startsWith(" "));
+  const lines = firstRecords.map(({ text }) => text).filter((text) => !text.startsWith("#"));
+  return [headerLine, ...lines].every(isSpacedLine) && [headerLine, ...lines].some((line) => line.includes(`${delimiter} `));
+}

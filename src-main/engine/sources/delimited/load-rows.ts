@@ -1,0 +1,99 @@
+import { formatCount } from "../../../../src-shared/wording/numbers.ts";
+import type { Job } from "../../db/job.ts";
+import { joinConditions, quoteName } from "../../db/sql.ts";
+import type { FileRows, LocalFile } from "../format.ts";
+import { ROW_NUMBER, type SourceColumn } from "../source.ts";
+import { carefulLoad, type Loaded } from "./careful-load.ts";
+import { detectEncoding, UTF8, withUtf8File } from "./decode-text.ts";
+import type { Layout } from "./find-layout.ts";
+import { strictLoad, strictShape } from "./strict-load.ts";
+import { setAsideTotals } from "./totals-row.ts";
+
+export interface InspectedText {
+  file: LocalFile;
+  encoding: string;
+  /** The user named the encoding, so later bytes do not change it. */
+  isEncodingNamed: boolean;
+  layout: Layout;
+  columns: SourceColumn[];
+}
+
+export async function loadRows(job: Job, text: InspectedText, limit = Infinity): Promise<FileRows> {
+  const { file, layout, columns } = text;
+  const table = job.database.newName("text");
+  const request = { file, layout, table, limit, names: columns.map((column) => column.name) };
+  const notes: string[] = [];
+  let loaded: Loaded | null = null;
+  const tables = (): string[] => (loaded?.malformed ? [table, loaded.malformed] : [table]);
+  try {
+    if (limit === Infinity) loaded = await quickLoad(job, text, table);
+    loaded ??= await carefulLoad(job, { ...request, encoding: text.encoding });
+
+    if (loaded.hasUndecoded && text.encoding === UTF8 && !text.isEncodingNamed) {
+      const encoding = await detectEncoding(job, file, Infinity);
+      if (encoding !== UTF8) {
+        await job.drop(tables());
+        loaded = await carefulLoad(job, { ...request, encoding });
+        notes.push(`Later lines are not UTF-8, so the file was read as ${encoding}.`);
+      }
+    }
+    notes.push(
+      ...passedOver(loaded.commentLines, "comment line", "comment lines"),
+      ...passedOver(loaded.separatorRows, "row of separators only", "rows of separators only"),
+    );
+    return await setAsideTotals(job, {
+      relation: `(SELECT *, ${rowIdOf(columns)} AS ${ROW_NUMBER} FROM ${table})`,
+      columns,
+      rowCount: loaded.rowCount,
+      complete: loaded.complete,
+      loaded: true,
+      malformed: loaded.malformed,
+      totals: null,
+      notes,
+      tables: tables(),
+    });
+  } catch (error) {
+    await job.drop(tables());
+    throw error;
+  }
+}
+
+/** A column of the file that is itself named rowid hides DuckDB's. */
+function rowIdOf(columns: SourceColumn[]): string {
+  return columns.some(({ name }) => name.toLowerCase() === "rowid") ? "row_number() OVER ()" : "rowid + 1";
+}
+
+async function quickLoad(job: Job, text: InspectedText, table: string): Promise<Loaded | null> {
+  const { file, encoding, layout } = text;
+  const names = text.columns.map((column) => column.name);
+  const shape = strictShape(layout, names);
+  if (shape === null) return null;
+  const read = await withUtf8File(job, file, encoding, (path) => strictLoad(job, path, layout, shape, table));
+  if (read === null) return null;
+
+  const isEmpty = joinConditions(names.map((name) => `${quoteName(name)} IS NULL`), "AND");
+  const { empty } = await job.one<{ empty: number }>(
+    layout.width > 1
+      ? `SELECT count(*) AS empty FROM ${table} WHERE ${isEmpty}`
+      : `SELECT count(*) AS empty FROM (FROM ${table} OFFSET ${read - 1}) WHERE ${isEmpty}`,
+  );
+  if (empty > 0 && layout.width === 1) {
+    // Only the text can tell empty lines at the end of the file from missing values written as "".
+    await job.drop([table]);
+    return null;
+  }
+  if (empty > 0) await job.run(`CREATE OR REPLACE TABLE ${table} AS FROM ${table} WHERE NOT ${isEmpty}`);
+  return {
+    rowCount: read - empty,
+    complete: true,
+    malformed: null,
+    separatorRows: empty,
+    commentLines: 0,
+    hasUndecoded: false,
+  };
+}
+
+function passedOver(count: number, one: string, several: string): string[] {
+  if (count === 0) return [];
+  return [count === 1 ? `1 ${one} was passed over.` : `${formatCount(count)} ${several} were passed over.`];
+}

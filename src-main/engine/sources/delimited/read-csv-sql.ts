@@ -1,0 +1,28 @@
+import { quoteName, quotePath, quoteText } from "../../db/sql.ts";
+
+/** A separator that no ordinary text holds. */
+export const UNIT_SEPARATOR = "\u001f";
+
+export interface CsvShape {
+  names: readonly string[];
+  delimiter: string;
+  escape?: string;
+  /** More of read_csv's settings, each as `name = value`. */
+  settings?: readonly string[];
+}
+
+/** A call of DuckDB's reader that guesses nothing, and gives every column as text. */
+export function readCsvSql(path: string, { names, delimiter, escape = '"', settings = [] }: CsvShape): string {
+  const all = [
+    quotePath(path),
+    "auto_detect = false",
+    "header = false",
+    "hive_partitioning = false",
+    `delim = ${quoteText(delimiter)}`,
+    `quote = '"'`,
+    `escape = ${quoteText(escape)}`,
+    ...settings,
+    `columns = {${names.map((name) => `${quoteName(name)}: 'VARCHAR'`).join(", ")}}`,
+  ];
+  return `read_csv(${all.join(", ")})`;
+}

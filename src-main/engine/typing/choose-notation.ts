@@ -1,0 +1,51 @@
+import type { ColumnValues, Markers } from "./column-values.ts";
+import type { Notation } from "./notation.ts";
+import type { NumberNotation } from "./number-notations.ts";
+import { EITHER_DECIMAL_MARK, eitherDateOrder } from "./stays-text.ts";
+import type { TextReading } from "./text-reading.ts";
+import type { TimeNotation } from "./time-notations.ts";
+
+export interface Fit<N extends Notation = Notation> {
+  notation: N;
+  markers: Markers;
+}
+
+/** The notation that every value fits, or why two that disagree both do. Null when none fits. */
+export type Choice = Fit | { ambiguous: NonNullable<TextReading["staysText"]> } | null;
+
+export async function firstFit<N extends Notation>(
+  values: ColumnValues,
+  notations: readonly N[],
+): Promise<Fit<N> | null> {
+  for (const notation of notations) {
+    const markers = await values.markersIfAllFit(notation);
+    if (markers) return { notation, markers };
+  }
+  return null;
+}
+
+/** A point is taken as the decimal mark, except among semicolons, which files with decimal commas use. */
+export async function chooseNumber(
+  values: ColumnValues,
+  notations: readonly NumberNotation[],
+  delimiter: string | undefined,
+): Promise<Choice> {
+  const fit = await firstFit(values, notations);
+  if (!fit || fit.notation.decimal === null) return fit;
+  const { decimal, format } = fit.notation;
+  if ((format === null && delimiter !== ";") || values.seen.length === 0) return fit;
+  const rivals = notations.filter((rival) => rival.decimal !== null && rival.decimal !== decimal);
+  if (!(await firstFit(values, rivals))) return fit;
+  // With no mark in any value, as in 1e5 or inf, the two readings agree.
+  const [marked] = await values.countRows([EITHER_DECIMAL_MARK.sql("value")]);
+  return marked === 0 ? fit : { ambiguous: EITHER_DECIMAL_MARK };
+}
+
+export async function chooseTime(values: ColumnValues, notations: readonly TimeNotation[]): Promise<Choice> {
+  const fit = await firstFit(values, notations);
+  const order = fit?.notation.order;
+  if (!fit || !order) return fit;
+  const rivals = notations.slice(notations.indexOf(fit.notation)).filter((one) => one.order && one.order !== order);
+  const rival = (await firstFit(values, rivals))?.notation.order;
+  return rival ? { ambiguous: eitherDateOrder([order, rival]) } : fit;
+}

@@ -1,0 +1,92 @@
+import type { Job } from "../db/job.ts";
+import { quoteText } from "../db/sql.ts";
+import { isMissingMarker, missingMarkerSql } from "./missing-markers.ts";
+import { hasShape, misfitSql, type Notation } from "./notation.ts";
+import type { TextReading } from "./text-reading.ts";
+
+const FIRST_VALUES = 64;
+const MISFITS_FETCHED = 1000;
+// No number or time is this long, so the rest of a long text need not be fetched.
+const LONGEST_FETCHED = 400;
+
+export type Markers = TextReading["missingMarkers"];
+
+/**
+ * A column's distinct values. A few are held here to rule notations out cheaply; only a query of them all
+ * lets one in, so the outcome does not depend on which few they are.
+ */
+export class ColumnValues {
+  private constructor(
+    private readonly job: Job,
+    /** The values that the user has not declared missing, as a query in brackets. */
+    private readonly relation: string,
+    /** Values that a type must fit: no missing markers. */
+    readonly seen: string[],
+    /** Whether a value is NaN, which is a number among numbers and a marker elsewhere. */
+    readonly hasNaN: boolean,
+    readonly declaredMarkers: Markers,
+  ) {}
+
+  static async open(job: Job, frequencies: string, missing: readonly string[]): Promise<ColumnValues> {
+    const declared = declaredMissingSql("value", missing);
+    const relation = `(FROM ${frequencies} WHERE value IS NOT NULL AND NOT ${declared})`;
+    const fetch = async (condition: string): Promise<string[]> => {
+      const rows = await job.all<{ value: string }>(
+        `SELECT left(value, ${LONGEST_FETCHED}) AS value FROM ${relation} WHERE ${condition} LIMIT ${FIRST_VALUES}`,
+      );
+      return rows.map((row) => row.value);
+    };
+    const first = await fetch("true");
+    let seen = first.filter((value) => !isMissingMarker(value));
+    if (seen.length === 0 && first.length === FIRST_VALUES) seen = await fetch(`NOT ${missingMarkerSql("value")}`);
+    const markers =
+      missing.length === 0
+        ? []
+        : await job.all<Markers[number]>(
+            `SELECT value, n AS count FROM ${frequencies} WHERE ${declared} ORDER BY n DESC, value`,
+          );
+    return new ColumnValues(job, relation, seen, first.some((value) => hasShape(value, "nan")), markers);
+  }
+
+  allSeenHave(shape: string): boolean {
+    return this.seen.every((value) => hasShape(value, shape));
+  }
+
+  /** The missing markers among the values, if every other value fits the notation; else null. */
+  async markersIfAllFit(notation: Notation): Promise<Markers | null> {
+    if (!this.allSeenHave(notation.shape)) return null;
+    const misfits = await this.misfits(notation);
+    // Among numbers NaN is a value, though not one that a whole-number type holds.
+    const isValue = (value: string): boolean =>
+      !isMissingMarker(value) || (notation.type === "BIGINT" && hasShape(value, "nan"));
+    const others = misfits.filter(({ value }) => isValue(value));
+    this.seen.push(...others.slice(0, FIRST_VALUES).map(({ value }) => value));
+    return others.length === 0 && misfits.length < MISFITS_FETCHED ? misfits : null;
+  }
+
+  /** The commonest values that do not fit, markers last. */
+  misfits(notation: Notation): Promise<Markers> {
+    return this.job.all(`
+      SELECT left(value, ${LONGEST_FETCHED}) AS value, n AS count
+      FROM ${this.relation} AS candidates
+      WHERE ${misfitSql(notation, "candidates.value")}
+      ORDER BY ${missingMarkerSql("candidates.value")}, n DESC, candidates.value
+      LIMIT ${MISFITS_FETCHED}`);
+  }
+
+  /** For each condition on `value`, the rows that meet it, leaving out missing markers. */
+  async countRows(conditions: readonly string[]): Promise<number[]> {
+    const sums = conditions.map((test, index) => `coalesce(sum(n) FILTER (${test}), 0)::BIGINT AS c${index}`);
+    return Object.values(
+      await this.job.one<Record<string, number>>(
+        `SELECT ${sums.join(", ")} FROM ${this.relation} WHERE NOT ${missingMarkerSql("value")}`,
+      ),
+    );
+  }
+}
+
+export function declaredMissingSql(text: string, missing: readonly string[]): string {
+  if (missing.length === 0) return "false";
+  const list = missing.map(quoteText).join(", ");
+  return `(${text} IN (${list}) OR trim(${text}, ' ') IN (${list}))`;
+}

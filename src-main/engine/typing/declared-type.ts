@@ -1,0 +1,98 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { DeclaredType } from "../../../src-shared/schema/read-options.ts";
+import type { Job } from "../db/job.ts";
+import { quoteText } from "../db/sql.ts";
+import { chooseNumber, chooseTime, firstFit, type Choice, type Fit } from "./choose-notation.ts";
+import type { ColumnValues } from "./column-values.ts";
+import { booleanNotation, hasShapeSql, type Notation } from "./notation.ts";
+import type { NumberNotation } from "./number-notations.ts";
+import { parseSql, timeNotationsOf, type TimeNotation } from "./time-notations.ts";
+
+const NOUNS = {
+  integer: "a whole number that 64 bits hold",
+  decimal: "a number that reads without rounding",
+  boolean: "true or false",
+  date: "a date",
+  datetime: "a date and time",
+};
+const ANY_BOOLEAN = booleanNotation(["true", "t", "yes", "y", "1"], ["false", "f", "no", "n", "0"]);
+
+export interface Declaration {
+  column: string;
+  declared: Exclude<DeclaredType, "text">;
+  numbers: readonly NumberNotation[];
+  delimiter: string | undefined;
+}
+
+/** The notation for a type that the user declared. A value that does not fit it is an error. */
+export async function fitDeclaredType(job: Job, values: ColumnValues, declaration: Declaration): Promise<Fit> {
+  const { column, declared } = declaration;
+  const kind = typeof declared === "string" ? declared : declared.type;
+  let notations: readonly Notation[];
+  let choice: Choice;
+  if (typeof declared !== "string") {
+    notations = [await inFormat(job, column, declared)];
+    choice = await firstFit(values, notations);
+  } else if (declared === "boolean") {
+    notations = [ANY_BOOLEAN];
+    choice = await firstFit(values, notations);
+  } else if (declared === "integer" || declared === "decimal") {
+    const type = declared === "integer" ? "BIGINT" : "DOUBLE";
+    const numbers = declaration.numbers.filter((one) => one.type === type).map(allowingLeadingZeros);
+    notations = numbers;
+    choice = await chooseNumber(values, numbers, declaration.delimiter);
+  } else {
+    const times = [...values.seen.slice(0, 1), "2000-01-01"].flatMap(timeNotationsOf).flatMap((one) => asKind(one, declared));
+    notations = times;
+    choice = await chooseTime(values, times);
+  }
+  if (choice && "notation" in choice) return choice;
+
+  const start = `Column "${column}" is declared as ${kind}, but`;
+  if (choice) throw new AssayError("bad-setup", `${start} ${choice.ambiguous.cause}. ${choice.ambiguous.advice}`);
+  const counts = await values.countRows(notations.map((notation) => notation.fits("value")));
+  const nearest = notations[counts.indexOf(Math.max(...counts))];
+  const [misfit] = nearest ? await values.misfits(nearest) : [];
+  const format = typeof declared === "string" ? "" : ` in the format ${declared.format}`;
+  throw new AssayError(
+    "bad-setup",
+    `${start} ${JSON.stringify(misfit?.value.slice(0, 60) ?? "")} is not ${NOUNS[kind]}${format}. Change the column's type, or list that value under the reading option \`missing\`.`,
+  );
+}
+
+/** Declaring a number says that zeros in front of it, and a plus sign, mean nothing. */
+function allowingLeadingZeros(notation: NumberNotation): NumberNotation {
+  const bare = (text: string): string => `regexp_replace(${text}, '^ *(?:\\+|(-))?0*(\\d)', '\\1\\2')`;
+  // Writers of floats put .0 after a whole number.
+  const isPlainWhole = notation.type === "BIGINT" && notation.format === null;
+  const tidy = (text: string): string => (isPlainWhole ? `regexp_replace(${bare(text)}, '\\.0{1,2} *$', '')` : bare(text));
+  return { ...notation, shape: ".*", fits: (text) => notation.fits(tidy(text)) };
+}
+
+function asKind(notation: TimeNotation, kind: "date" | "datetime"): TimeNotation[] {
+  if (notation.type !== "DATE") return kind === "datetime" && notation.type !== "TIME" ? [notation] : [];
+  return [kind === "date" ? notation : { ...notation, type: "TIMESTAMP", sql: (text) => `${notation.sql(text)}::TIMESTAMP` }];
+}
+
+async function inFormat(job: Job, column: string, declared: Exclude<DeclaredType, string>): Promise<Notation> {
+  const { format } = declared;
+  try {
+    await job.all(`SELECT try_strptime('', ${quoteText(format)})`);
+  } catch (error) {
+    if (error instanceof AssayError) throw error;
+    const message = `The format ${format} of column "${column}" is not a time format. Write one such as %d/%m/%Y %H:%M.`;
+    throw new AssayError("bad-setup", message, { cause: error });
+  }
+  const instant = /%z/i.test(format) ? "TIMESTAMP WITH TIME ZONE" : format.includes("%n") ? "TIMESTAMP_NS" : "TIMESTAMP";
+  const type = declared.type === "date" ? "DATE" : instant;
+  const sql = (text: string): string => parseSql(text, format, type);
+  return {
+    type,
+    format,
+    shape: "[\\s\\S]*",
+    // DuckDB reads these words as 1900 in any format, and a date has no room for a time of day.
+    fits: (text) =>
+      `NOT ${hasShapeSql(text, "-?infinity|epoch")} AND ${sql(text)} = ${parseSql(text, format, instant)}`,
+    sql,
+  };
+}

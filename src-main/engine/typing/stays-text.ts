@@ -1,0 +1,94 @@
+import type { ColumnValues } from "./column-values.ts";
+import { missingMarkerSql } from "./missing-markers.ts";
+import { hasShape, hasShapeSql, misfitSql, type Notation } from "./notation.ts";
+import { ANY_NUMBER } from "./number-notations.ts";
+import type { TextReading } from "./text-reading.ts";
+import { isDigits, readsAsDate, readsAsDateTime, readsAsNumber } from "./text-tests.ts";
+import { ANY_DATE, ANY_DATE_TIME, timeNotationsOf } from "./time-notations.ts";
+
+type StaysText = NonNullable<TextReading["staysText"]>;
+
+const AS_CODE = "If these are codes, text is right. If they are amounts, correct them where the file is made.";
+
+export const EITHER_DECIMAL_MARK: StaysText = {
+  as: "number",
+  cause: "every value reads both with a decimal comma and with a decimal point, the other mark grouping thousands",
+  advice: "Say which is the decimal mark, with the reading option `decimal`.",
+  sql: (text) => `(${readsAsNumber(text)} AND regexp_matches(${text}, '[.,]'))`,
+};
+
+export function eitherDateOrder(orders: readonly string[]): StaysText {
+  return {
+    as: "time",
+    cause: `every date reads both ${orders.map((order) => `${order}-first`).join(" and ")}`,
+    advice: "Give the column's format, such as %d/%m/%Y or %m/%d/%Y, with the reading option `types`.",
+    sql: readsAsTime,
+  };
+}
+
+function readsAsTime(text: string): string {
+  return `(${readsAsDate(text)} OR ${readsAsDateTime(text)})`;
+}
+
+/** Why no notation fits a column whose values are all numbers. Null when some are not numbers. */
+export async function whyNotNumbers(values: ColumnValues, notations: readonly Notation[]): Promise<StaysText | null> {
+  if (!values.allSeenHave(ANY_NUMBER)) return null;
+  const written: StaysText[] = [
+    { cause: "some values have a leading zero, which a number would lose", shape: "[-+−]?0\\d.*" },
+    { cause: "some values start with a plus sign, as telephone numbers do", shape: "\\+\\d[\\d ]{6,}" },
+  ].map(({ cause, shape }) => ({ as: "number", cause, advice: AS_CODE, sql: (text) => hasShapeSql(text, shape) }));
+  const [others, ...counts] = await values.countRows([
+    `CASE WHEN ${isDigits("value")} THEN false ELSE NOT ${readsAsNumber("value")} END`,
+    ...written.map((reason) => reason.sql("value")),
+  ]);
+  if (others !== 0) return null;
+  const reason = written.find((_, index) => counts[index] !== 0);
+  if (reason) return reason;
+
+  const shaped = notations.filter((notation) => values.allSeenHave(notation.shape));
+  // Of two notations with the right shape, the one that holds more values marks fewer rows as at fault.
+  if (shaped.length > 0) {
+    const sql = await misfitsOfBest(values, shaped.slice(0, 4));
+    return { as: "number", cause: "some values have more digits than a number type holds", advice: AS_CODE, sql };
+  }
+  return {
+    as: "number",
+    cause: "its numbers are not all written with the same decimal mark and thousands separator",
+    advice: "Write them in one way where the file is made, or check the reading option `decimal`.",
+    sql: await misfitsOfBest(values, notations),
+  };
+}
+
+/** Why no notation fits a column whose values are all dates or date-times. Null when some are not. */
+export async function whyNotTimes(values: ColumnValues): Promise<StaysText | null> {
+  if (!values.allSeenHave(`${ANY_DATE}|${ANY_DATE_TIME}`)) return null;
+  const tooFine = ".*:\\d\\d\\.\\d{6}0*[1-9].*";
+  const [others, fine] = await values.countRows([`NOT ${readsAsTime("value")}`, hasShapeSql("value", tooFine)]);
+  if (others !== 0) return null;
+  if (fine !== 0) {
+    return {
+      as: "time",
+      cause: "some times are finer than a microsecond, which a time type would cut",
+      advice: "Round them to microseconds where the file is made.",
+      sql: (text) => hasShapeSql(text, tooFine),
+    };
+  }
+  const byShape = new Map(values.seen.flatMap(timeNotationsOf).map((one) => [`${one.format} ${one.shape}`, one]));
+  const notations = [...byShape].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, notation]) => notation);
+  if (notations.length === 0) return null;
+  const isZoned = (value: string): boolean => hasShape(value, ".*:\\d\\d.*(?:Z|UTC|GMT|[+-]\\d\\d:?\\d*)");
+  const mixesZones = values.seen.some(isZoned) && !values.seen.every(isZoned);
+  return {
+    as: "time",
+    cause: mixesZones ? "some times have a zone and some have none" : "its dates are written in more than one format",
+    advice: "Write them in one format where the file is made.",
+    sql: await misfitsOfBest(values, notations),
+  };
+}
+
+/** A condition for the values that do not fit the notation that most rows do. */
+async function misfitsOfBest(values: ColumnValues, notations: readonly Notation[]): Promise<StaysText["sql"]> {
+  const counts = await values.countRows(notations.map((notation) => notation.fits("value")));
+  const best = notations[counts.indexOf(Math.max(...counts))];
+  return (text) => (best ? `(${misfitSql(best, text)} AND NOT ${missingMarkerSql(text)})` : "false");
+}

@@ -1,0 +1,117 @@
+import { quoteText } from "../db/sql.ts";
+import { hasShape, hasShapeSql, type Notation } from "./notation.ts";
+
+export interface TimeNotation extends Notation {
+  /** Which of a date's numbers comes first, where the shape does not show it. */
+  order?: "day" | "month" | "year";
+}
+
+const ZONED = "TIMESTAMP WITH TIME ZONE";
+// DuckDB keeps microseconds, and cuts any digits after them without a word.
+const FRACTION = "\\.\\d{1,6}0*";
+const ISO_DATE = "\\d{4}-\\d\\d-\\d\\d";
+const ISO_CLOCK = `(?:[01]\\d|2[0-3]):\\d\\d(?::\\d\\d(?:${FRACTION})?)?`;
+const OFFSET = "[+-](?:[01]\\d|2[0-3])(?::?[0-5]\\d)?";
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
+
+const PARTS: Record<string, string> = {
+  Y: "\\d{4}",
+  y: "\\d\\d",
+  m: "\\d\\d?",
+  d: "\\d\\d?",
+  b: MONTH,
+  B: `${MONTH}[a-z]{0,6}`,
+  a: "[a-z]{3}",
+  A: "[a-z]{3,6}day",
+  H: "\\d\\d?",
+  I: "\\d\\d?",
+  M: "\\d\\d",
+  S: "\\d\\d",
+  f: "\\d{1,6}",
+  p: "[ap]m",
+  z: OFFSET,
+};
+
+const DATE_FORMATS = [
+  ...["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"],
+  ...["%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y"],
+  ...["%d/%m/%y", "%m/%d/%y", "%d-%m-%y", "%m-%d-%y", "%y-%m-%d", "%d.%m.%y"],
+  ...["%d %b %Y", "%d-%b-%Y", "%d/%b/%Y", "%d%b%Y", "%d-%b-%y", "%d %b %y", "%Y-%b-%d", "%b %d %Y", "%b %d, %Y"],
+  ...["%d %B %Y", "%B %d %Y", "%B %d, %Y", "%a, %d %b %Y", "%a %b %d %Y", "%A, %B %d, %Y", "%A, %d %B %Y"],
+];
+const CLOCK_FORMATS = ["%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M %p", "%I:%M:%S %p", "%I:%M%p", "%I:%M:%S%p"];
+const ZONE_FORMATS = ["", "%z", " %z", " UTC", " GMT", "Z"];
+
+function shapeOf(format: string): string {
+  // Unpadded, these are more likely versions or codes: 1.2.10.
+  const padded = /^%.[.-]%[md][.-]%.(?!\w)/.test(format) && format.includes("%y");
+  return format.replace(/\.%f|%(.)|\./g, (match, part?: string) => {
+    if (match === ".%f") return `(?:\\.${PARTS.f})?`;
+    if (part === undefined) return "\\.";
+    return padded && "md".includes(part) ? "\\d\\d" : (PARTS[part] ?? match);
+  });
+}
+
+export function parseSql(text: string, format: string, type: string): string {
+  // Writers leave out a fraction that is zero.
+  const formats = format.includes(".%f") ? [format, format.replace(".%f", "")] : [format];
+  return `try_strptime(${text}, [${formats.map(quoteText).join(", ")}])::${type}`;
+}
+
+function formatted(format: string): TimeNotation {
+  const type = /%z|Z$|UTC|GMT/.test(format) ? ZONED : format.includes("%M") ? "TIMESTAMP" : "DATE";
+  const shape = shapeOf(format);
+  const sql = (text: string): string => parseSql(text, format, type);
+  const first = /^%([dmy])[-/]%[dm]/.exec(format)?.[1];
+  return {
+    type,
+    format,
+    shape,
+    ...(first && { order: first === "d" ? "day" : first === "m" ? "month" : "year" }),
+    fits: (text) => `${hasShapeSql(text, shape)} AND ${sql(text)} IS NOT NULL`,
+    sql,
+  };
+}
+
+/** A notation that DuckDB's own cast reads. Text of `usualLength` that prints back the same needs no other test. */
+function cast(type: string, format: string, shape: string, usualLength: number | null): TimeNotation {
+  const sql = (text: string): string => `TRY_CAST(${text} AS ${type})`;
+  const fits = (text: string): string => {
+    const test = `${hasShapeSql(text, shape)} AND ${sql(text)} IS NOT NULL`;
+    if (usualLength === null) return test;
+    return `CASE WHEN strlen(${text}) = ${usualLength} AND ${sql(text)}::VARCHAR = ${text} THEN true ELSE ${test} END`;
+  };
+  return { type, format, shape, fits, sql };
+}
+
+const CAST_NOTATIONS = [
+  cast("DATE", "%Y-%m-%d", ISO_DATE, 10),
+  cast("TIMESTAMP", "%Y-%m-%d %H:%M:%S", `${ISO_DATE}(?:[T ]${ISO_CLOCK})?`, null),
+  cast(ZONED, "%Y-%m-%d %H:%M:%S%z", `${ISO_DATE}[T ]${ISO_CLOCK}(?:Z|${OFFSET}| UTC)`, null),
+  // 3:16 alone is as likely a score, a verse or a lap time.
+  cast("TIME", "%H:%M:%S", `${ISO_CLOCK}|\\d:\\d\\d:\\d\\d`, null),
+];
+
+/** The notations whose shape `value` has, the plainest first. */
+export function timeNotationsOf(value: string): TimeNotation[] {
+  const formats = DATE_FORMATS.flatMap((date) => {
+    if (hasShape(value, shapeOf(date))) return [date];
+    if (!hasShape(value, `${shapeOf(date)}(?:T|,? )\\d\\d?:.*`)) return [];
+    return [" ", ", ", "T"].flatMap((gap) =>
+      CLOCK_FORMATS.flatMap((clock) => ZONE_FORMATS.map((zone) => date + gap + clock + zone)),
+    );
+  });
+  return [
+    ...CAST_NOTATIONS.filter((notation) => hasShape(value, notation.shape)),
+    ...formats.filter((format) => hasShape(value, shapeOf(format))).map(formatted),
+  ];
+}
+
+export const ANY_DATE = `(?:${[...new Set(DATE_FORMATS.map(shapeOf))].join("|")})`;
+export const ANY_CLOCK = `(?:T|,? )(?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?(?: ?[ap]m)?(?: ?(?:Z|UTC|GMT|${OFFSET}))?`;
+export const ANY_DATE_TIME = ANY_DATE + ANY_CLOCK;
+
+/** Whether text that has a date's shape names a day that exists, in any of the formats. */
+export function isRealDaySql(text: string): string {
+  return `try_strptime(${text}, [${DATE_FORMATS.map(quoteText).join(", ")}]) IS NOT NULL`;
+}
