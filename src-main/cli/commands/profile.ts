@@ -1,0 +1,36 @@
+import { Option, type Command } from "commander";
+import { reportDocument } from "../../../src-shared/export/report/report-document.ts";
+import type { Severity } from "../../../src-shared/schema/finding.ts";
+import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
+import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import { withDataset } from "../with-dataset.ts";
+
+type Flags = SourceFlags & ResultFlags & { failOn?: Severity };
+
+const FAILS_ON: Record<Severity, Severity[]> = { problem: ["problem"], note: ["problem", "note"] };
+
+const EXAMPLES = `
+Examples:
+  assay profile orders.csv
+  assay profile orders.csv --fail-on problem --out report.md
+  assay profile "trips/*.parquet" --sample 100000 --format json`;
+
+export function defineProfile(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("profile")
+    .description("Report what is wrong with a table")
+    .addOption(new Option("--fail-on <tier>", "exit 1 on a finding of this tier or worse").choices(Object.keys(FAILS_ON)))
+    .addOption(formatOption())
+    .addHelpText("after", EXAMPLES);
+  addSourceOptions(command).action((locations: string[], flags: Flags) => {
+    const format = resultFormat(flags);
+    const failing = flags.failOn ? FAILS_ON[flags.failOn] : [];
+    return withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
+      const report = await dataset.run(setup, job);
+      stopProgress();
+      // Set before printing, so that a closed pipe does not hide it.
+      if (report.findings.some(({ severity }) => failing.includes(severity))) process.exitCode = 1;
+      await writeResult(report, () => reportDocument(report), format, target);
+    });
+  });
+}

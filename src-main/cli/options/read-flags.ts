@@ -1,0 +1,59 @@
+import { InvalidArgumentError, Option } from "commander";
+import type { DeclaredType, FormatId, ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import { repeated, wholeNumber } from "./parsers.ts";
+
+type Types = Record<string, DeclaredType>;
+
+export type ReadFlags = Omit<ReadOptions, "format" | "types"> & { inputFormat?: FormatId; type?: Types };
+
+// Listed here, and not taken from the schema, so that the command starts without loading zod.
+const FORMATS: FormatId[] = ["delimited", "json", "xlsx", "arrow", "parquet", "duckdb"];
+const TYPES = ["text", "integer", "decimal", "boolean", "date", "datetime"] satisfies DeclaredType[];
+
+export function readOptions(): Option[] {
+  return [
+    new Option("--input-format <format>", "the source's format").choices(FORMATS),
+    new Option("--delimiter <text>", "the separator between fields; tab for a tab").argParser(delimiter),
+    new Option("--encoding <name>", "such as utf-8 or windows-1252"),
+    new Option("--skip-lines <n>", "lines above the header").argParser(wholeNumber(0)),
+    new Option("--header-lines <n>", "lines that hold the names; 0 for none").argParser(wholeNumber(0)),
+    new Option("--sheet <name>", "the sheet of a workbook"),
+    new Option("--table <name>", "the table of a DuckDB file"),
+    new Option("--decimal <mark>", "the decimal mark").choices([".", ","]),
+    new Option("--missing <text>", "a value that means missing; may repeat").argParser(repeated),
+    new Option("--type <column=type>", `${TYPES.join(", ")}, or with a format as in day=date:%d/%m/%Y; may repeat`).argParser(
+      declaredType,
+    ),
+  ].map((option) => option.helpGroup("Reading (found from the file unless given):"));
+}
+
+/** Flags win over the setup file. */
+export function withReadFlags(read: ReadOptions | undefined, flags: ReadFlags): ReadOptions | undefined {
+  const given: Record<keyof ReadOptions, unknown> = {
+    format: flags.inputFormat,
+    delimiter: flags.delimiter,
+    encoding: flags.encoding,
+    skipLines: flags.skipLines,
+    headerLines: flags.headerLines,
+    sheet: flags.sheet,
+    table: flags.table,
+    decimal: flags.decimal,
+    missing: flags.missing,
+    types: flags.type && { ...read?.types, ...flags.type },
+  };
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  return entries.length === 0 ? read : { ...read, ...Object.fromEntries(entries) };
+}
+
+function delimiter(text: string): string {
+  if (text === "") throw new InvalidArgumentError("Give a character, such as ; or tab.");
+  return text === "tab" || text === "\\t" ? "\t" : text;
+}
+
+function declaredType(text: string, earlier: Types = {}): Types {
+  const [, column = "", name, format] = /^(.+)=(\w+)(?::(.+))?$/.exec(text) ?? [];
+  const type = TYPES.find((known) => known === name);
+  if (type && format === undefined) return { ...earlier, [column]: type };
+  if ((type === "date" || type === "datetime") && format) return { ...earlier, [column]: { type, format } };
+  throw new InvalidArgumentError(`Give COLUMN=TYPE, with one of ${TYPES.join(", ")}. Only times take :FORMAT.`);
+}

@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { memorySize, names } from "./parsers.ts";
+import { readOptions, withReadFlags, type ReadFlags } from "./read-flags.ts";
+import { sampleOptions, withSampleFlags, type SampleFlags } from "./sample-flags.ts";
+
+export interface SourceFlags extends ReadFlags, SampleFlags {
+  setup?: string;
+  columns?: string[];
+  memoryLimit?: number;
+  out?: string;
+  force?: boolean;
+}
+
+/** The argument and the options of every command that reads a source. */
+export function addSourceOptions(command: Command): Command {
+  command
+    .argument("<source...>", "files, a folder or a glob that make one table; - for standard input")
+    .option("--out <file>", "write to a file, in the format that its extension names")
+    .option("--force", "let --out replace a file")
+    .option("--setup <file>", "a setup file; flags win over it")
+    .option("--columns <a,b>", "only these columns", names)
+    .option("--memory-limit <size>", "such as 1GiB; past it, work spills to disk", memorySize);
+  for (const option of [...sampleOptions(), ...readOptions()]) command.addOption(option);
+  return command;
+}
+
+export async function setupFrom(flags: SourceFlags): Promise<Setup> {
+  const { read: savedRead, sample: savedSample, ...saved } = await savedSetup(flags.setup);
+  const read = withReadFlags(savedRead, flags);
+  const sample = withSampleFlags(savedSample, flags);
+  const asksForValues = (flags.sample ?? flags.sampleMethod ?? flags.sampleColumn) !== undefined;
+  return {
+    ...saved,
+    ...(read && { read }),
+    ...(sample && { sample }),
+    ...(asksForValues && saved.values && { values: "read" }),
+    ...(flags.metadataOnly && { values: "metadata" }),
+    ...(flags.columns && { scope: { ...saved.scope, columns: flags.columns } }),
+  };
+}
+
+async function savedSetup(path: string | undefined): Promise<Setup> {
+  if (path === undefined) return {};
+  const { loadSetup } = await import("../../engine/store/setup-file.ts");
+  return loadSetup(path);
+}

@@ -1,0 +1,18 @@
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { definePlan } from "./commands/plan.ts";
+import { defineProfile } from "./commands/profile.ts";
+import { defineRows } from "./commands/rows.ts";
+
+const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [defineProfile, defineRows, definePlan];
+
+export function createProgram(signal: AbortSignal): Command {
+  const program = new Command("assay")
+    .description(manifest.description)
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined })
+    .addHelpText("after", "\nExamples:\n  assay profile orders.csv\n  assay rows orders.csv --finding duplicate-rows");
+  for (const define of COMMANDS) define(program, signal);
+  return program;
+}

@@ -1,0 +1,68 @@
+/** `value` is a cell or a name from the user's data; `code` is something to type, and is never cut. */
+export type Style = "value" | "code" | "strong" | "quiet" | "problem" | "note" | "good";
+
+/** Any span may hold the user's text, so a renderer escapes them all. */
+export type Span = string | { text: string; style: Style };
+
+/** Spans, with a space between each two. */
+export type Line = Span[];
+
+export interface TableColumn {
+  title: string;
+  /** Figures are set to the right, and never cut. */
+  figures?: boolean;
+  /** May be left out where room is short. */
+  optional?: boolean;
+}
+
+export interface Table {
+  type: "table";
+  columns: TableColumn[];
+  rows: Span[][];
+}
+
+export interface Section {
+  type: "section";
+  heading: Line;
+  blocks: Block[];
+}
+
+export type Block = Section | Table | { type: "paragraph"; line: Line } | { type: "list"; items: Line[] };
+
+/** What a result says, apart from how any format shows it. */
+export type Document = Section;
+
+export function styled(style: Style, text: string): Span {
+  return { text, style };
+}
+
+export function textOf(span: Span): string {
+  return typeof span === "string" ? span : span.text;
+}
+
+export function styleOf(span: Span): Style | undefined {
+  return typeof span === "string" ? undefined : span.style;
+}
+
+export function paragraph(...line: Line): Block {
+  return { type: "paragraph", line };
+}
+
+// These three give nothing when they would be empty, so that callers need not ask first.
+
+export function section(heading: Line, blocks: Block[]): Block[] {
+  return blocks.length === 0 ? [] : [{ type: "section", heading, blocks }];
+}
+
+export function list(items: Line[]): Block[] {
+  return items.length === 0 ? [] : [{ type: "list", items }];
+}
+
+export type Field<Item> = TableColumn & { cell: (item: Item) => Span };
+
+/** A row per item. A field that is blank for every item is left out. */
+export function table<Item>(items: readonly Item[], fields: Field<Item>[]): Block[] {
+  const columns = fields.filter(({ cell }) => items.some((item) => textOf(cell(item)) !== ""));
+  const rows = items.map((item) => columns.map(({ cell }) => cell(item)));
+  return columns.length === 0 ? [] : [{ type: "table", columns, rows }];
+}

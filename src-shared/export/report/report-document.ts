@@ -1,0 +1,12 @@
+import type { Report } from "../../schema/report.ts";
+import type { Block, Document } from "../document.ts";
+import { columnSections } from "./columns.ts";
+import { findingSections } from "./findings.ts";
+import { readingSection } from "./reading.ts";
+import { verdictSection } from "./verdict.ts";
+
+const SECTIONS: ((report: Report) => Block[])[] = [verdictSection, findingSections, columnSections, readingSection];
+
+export function reportDocument(report: Report): Document {
+  return { type: "section", heading: [report.source.name], blocks: SECTIONS.flatMap((describe) => describe(report)) };
+}

@@ -1,0 +1,17 @@
+import type { Report } from "../../schema/report.ts";
+import { counted } from "../../wording/numbers.ts";
+import { coverageParts, measuredOn, rowsMeasured } from "../../wording/report-lines.ts";
+import { list, paragraph, styled, type Block } from "../document.ts";
+
+export function verdictSection(report: Report): Block[] {
+  const { verdict, coverage, overall } = report;
+  const tone = verdict.problems > 0 ? "problem" : rowsMeasured(report) > 0 ? "good" : "strong";
+  return [
+    paragraph(styled(tone, verdict.text)),
+    ...list([
+      [`Measured on: ${measuredOn(report)}, ${counted(overall.columns, "column")}`],
+      [coverageParts(report).join(" · ")],
+      ...coverage.limits.map(({ subject, reason }) => [`${subject}: ${reason}`]),
+    ]),
+  ];
+}
