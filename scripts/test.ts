@@ -1,0 +1,21 @@
+// npm test -- [VITEST ARGUMENT...]
+import { provideSystemPackages } from "./display.ts";
+import { provideElectron } from "./electron.ts";
+import { runTool } from "./project.ts";
+import { ALL_TARGETS, buildTargets } from "./targets.ts";
+
+/** Each has its own tsconfig, so that code cannot use what its runtime lacks. */
+const RUNTIMES = ["src-shared", "src-main", "src-renderer", "scripts"];
+
+provideSystemPackages(provideElectron().executable);
+
+console.error("Linting");
+runTool("eslint", "eslint", ["."]);
+console.error("Checking types");
+for (const runtime of RUNTIMES) runTool("typescript", "tsc", ["-p", runtime]);
+console.error("Building");
+await buildTargets(ALL_TARGETS);
+
+// Vite's build sets this for the whole process, and tests must not inherit it.
+delete process.env.NODE_ENV;
+runTool("vitest", "vitest", ["run", ...process.argv.slice(2)]);

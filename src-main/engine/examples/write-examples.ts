@@ -1,0 +1,13 @@
+import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { EXAMPLES } from "./examples.ts";
+import { ordersCsv } from "./orders.ts";
+
+/** The build calls this, so the app ships the examples and needs no network for them. */
+export async function writeExamples(folder: string, vegaFolder: string): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  for (const { id, file } of EXAMPLES) {
+    if (id === "orders") await writeFile(join(folder, file), ordersCsv());
+    else await copyFile(join(vegaFolder, file), join(folder, file));
+  }
+}

@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import type { Recent } from "../../../src-shared/ipc/contract.ts";
+import { appFolders } from "./app-folders.ts";
+
+const MOST_RECENTS = 10;
+const recentsSchema = z.array(
+  z.object({ name: z.string(), locations: z.array(z.string()).min(1), openedAt: z.string() }),
+);
+
+function recentsFile(): string {
+  return join(appFolders().config, "recents.json");
+}
+
+/** The newest first, leaving out those whose files are gone for now. */
+export async function listRecents(): Promise<Recent[]> {
+  return (await readRecents()).filter(({ locations }) => locations.every(mayExist));
+}
+
+export async function addRecent(name: string, locations: string[]): Promise<void> {
+  const others = (await readRecents()).filter((other) => other.locations.join("\0") !== locations.join("\0"));
+  const recents = [{ name, locations, openedAt: new Date().toISOString() }, ...others].slice(0, MOST_RECENTS);
+  await mkdir(dirname(recentsFile()), { recursive: true });
+  await writeFileAtomic(recentsFile(), JSON.stringify(recents, null, 2), { mode: 0o600 });
+}
+
+export function clearRecents(): Promise<void> {
+  return rm(recentsFile(), { force: true });
+}
+
+/** Only a read can tell for an address or a pattern. */
+function mayExist(location: string): boolean {
+  return /:\/\/|[*?[]/.test(location) || existsSync(location);
+}
+
+/** A damaged file is set aside, never overwritten. */
+async function readRecents(): Promise<Recent[]> {
+  const file = recentsFile();
+  const text = await readFile(file, "utf8").catch(() => "[]");
+  try {
+    return recentsSchema.parse(JSON.parse(text));
+  } catch {
+    const aside = `${file}.damaged-${Date.now()}`;
+    await rename(file, aside).then(
+      () => console.error(`The list of recent datasets was damaged. It is kept as ${aside}.`),
+      () => undefined,
+    );
+    return [];
+  }
+}

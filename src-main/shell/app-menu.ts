@@ -1,0 +1,108 @@
+import { app, Menu, type MenuItemConstructorOptions as Item } from "electron";
+import { COMMANDS, type Command } from "../../src-shared/commands.ts";
+import type { Recent } from "../../src-shared/ipc/contract.ts";
+import { EXAMPLES, locateExample } from "../engine/examples/examples.ts";
+import { BUILT } from "./built-files.ts";
+
+const IS_MAC = process.platform === "darwin";
+const SEPARATOR: Item = { type: "separator" };
+const COMMAND_TABLE: [string, Command][] = Object.entries(COMMANDS);
+
+interface MenuActions {
+  command: (id: string) => void;
+  open: (locations: string[]) => void;
+  clearRecents: () => void;
+}
+
+/** The native menu. An item's id is its command's, or `example:ID`, or `recent:POSITION`. */
+export class AppMenu {
+  private enabled: ReadonlySet<string> = new Set(Object.keys(COMMANDS));
+
+  constructor(private readonly actions: MenuActions) {
+    this.showRecents([]);
+  }
+
+  enable(commands: readonly string[]): void {
+    this.enabled = new Set(commands);
+    for (const [id] of COMMAND_TABLE) {
+      const item = Menu.getApplicationMenu()?.getMenuItemById(id);
+      if (item) item.enabled = this.enabled.has(id);
+    }
+  }
+
+  /** Builds the whole menu again, as Electron cannot remove an item. */
+  showRecents(recents: readonly Recent[]): void {
+    const template: Item[] = [
+      ...(IS_MAC ? [{ role: "appMenu" } as const] : []),
+      { label: "&File", submenu: this.fileItems(recents) },
+      { role: "editMenu" },
+      { label: "&View", submenu: viewItems() },
+      { label: "&Go", submenu: this.commandItems("Go") },
+      { label: "&Run", submenu: this.commandItems("Run") },
+      { role: "windowMenu" },
+      { role: "help", submenu: [...this.commandItems("Help"), ...(IS_MAC ? [] : [{ role: "about" } as const])] },
+    ];
+    const filled = template.filter(({ submenu }) => !Array.isArray(submenu) || submenu.length > 0);
+    Menu.setApplicationMenu(Menu.buildFromTemplate(filled));
+  }
+
+  private fileItems(recents: readonly Recent[]): Item[] {
+    const { open, clearRecents } = this.actions;
+    const recentItems = recents.map(
+      ({ name, locations }, position): Item => ({
+        id: `recent:${position}`,
+        // A single & would mark the next letter as the item's key.
+        label: name.replaceAll("&", "&&"),
+        toolTip: locations[0],
+        click: () => open(locations),
+      }),
+    );
+    const exampleItems = EXAMPLES.map(
+      ({ id, title, shows }): Item => ({
+        id: `example:${id}`,
+        label: title,
+        toolTip: shows,
+        click: () => open(locateExample(id, BUILT.examples)),
+      }),
+    );
+    const items = this.commandItems("File");
+    const firstGroupEnd = items.includes(SEPARATOR) ? items.indexOf(SEPARATOR) : items.length;
+    return [
+      ...items.slice(0, firstGroupEnd),
+      {
+        label: "Open Recent",
+        enabled: recents.length > 0,
+        submenu: [...recentItems, SEPARATOR, { id: "clearRecents", label: "Clear Recents", click: clearRecents }],
+      },
+      { label: "Example Datasets", submenu: exampleItems },
+      ...items.slice(firstGroupEnd),
+      SEPARATOR,
+      { role: IS_MAC ? "close" : "quit" },
+    ];
+  }
+
+  private commandItems(menu: Command["menu"]): Item[] {
+    return COMMAND_TABLE.filter(([, command]) => command.menu === menu).flatMap(([id, command]) => {
+      const isPlainKey = command.accelerator === undefined;
+      const item: Item = {
+        id,
+        label: command.label,
+        enabled: this.enabled.has(id),
+        accelerator: command.accelerator ?? command.key?.replace(/^Arrow/, "").replace(/^ $/, "Space"),
+        // The page handles plain keys, since it knows when the user is typing. macOS registers them regardless.
+        registerAccelerator: !isPlainKey,
+        click: (_item, _window, event) => {
+          if (!(IS_MAC && isPlainKey && event.triggeredByAccelerator)) this.actions.command(id);
+        },
+      };
+      return command.separated ? [SEPARATOR, item] : [item];
+    });
+  }
+}
+
+function viewItems(): Item[] {
+  const items: Item[] = [{ role: "resetZoom" }, { role: "zoomIn" }, { role: "zoomOut" }, SEPARATOR];
+  items.push({ role: "togglefullscreen" });
+  if (!app.isPackaged) items.push(SEPARATOR, { role: "reload" }, { role: "toggleDevTools" });
+  return items;
+}

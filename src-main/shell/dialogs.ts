@@ -1,0 +1,28 @@
+import { dialog, type BrowserWindow, type OpenDialogOptions } from "electron";
+import type { Params } from "../../src-shared/ipc/contract.ts";
+
+type Kind = Params<"dialog.open">["kind"];
+
+const OPEN_DIALOGS: Record<Kind, OpenDialogOptions> = {
+  // No filter: a table can have any ending, and the engine says so when it cannot read one.
+  files: { title: "Open", properties: ["openFile", "multiSelections"] },
+  folder: { title: "Open Folder", properties: ["openDirectory"] },
+  setup: {
+    title: "Open Setup",
+    properties: ["openFile"],
+    filters: [{ name: "Assay setup", extensions: ["yml", "yaml"] }],
+  },
+};
+
+export async function askToOpen(window: BrowserWindow, kind: Kind): Promise<string[] | null> {
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, OPEN_DIALOGS[kind]);
+  return canceled || filePaths.length === 0 ? null : filePaths;
+}
+
+export async function askToSave(window: BrowserWindow, defaultPath: string): Promise<string | null> {
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    defaultPath,
+    properties: ["createDirectory", "showOverwriteConfirmation"],
+  });
+  return canceled || filePath === "" ? null : filePath;
+}

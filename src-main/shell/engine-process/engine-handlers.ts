@@ -1,0 +1,51 @@
+import { randomInt } from "node:crypto";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import { renderReport } from "../../../src-shared/export/render-report.ts";
+import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
+import { writeTextFile } from "../../engine/store/write-file.ts";
+import { done, type EngineMethod, type Handlers } from "../handlers.ts";
+import type { CurrentDataset } from "./current-dataset.ts";
+
+export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> {
+  // Every dataset counts its views from 1. The window gets numbers that no other dataset or engine
+  // gives out, so that a view that it still holds can never show or close another's rows.
+  const views = new Map<number, number>();
+  const sources = (): string[] => current.source?.paths ?? [];
+
+  return {
+    async "dataset.open"(params, job) {
+      const preview = await current.open(params, job);
+      views.clear();
+      return preview;
+    },
+    "dataset.preview": async ({ read }, job) => (await current.get(job)).preview(read, job),
+    "dataset.plan": async ({ setup }, job) => (await current.get(job)).plan(setup, job),
+    "dataset.run": async ({ setup }, job) => (await current.get(job)).run(setup, job),
+    "dataset.kept": () => current.dataset?.kept() ?? null,
+    "dataset.release": () => done(current.dataset?.release()),
+
+    async "rows.open"(request, job) {
+      const view = await (await current.get(job)).openRows(request, job);
+      const id = randomInt(2 ** 47);
+      views.set(id, view.id);
+      return { ...view, id };
+    },
+    "rows.page"({ view, offset, limit }, job) {
+      const id = views.get(view);
+      if (id !== undefined && current.dataset) return current.dataset.page(id, offset, limit, job);
+      throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
+    },
+    "rows.close"({ view }) {
+      const id = views.get(view);
+      views.delete(view);
+      return id === undefined ? null : done(current.dataset?.closeRows(id));
+    },
+    "rows.sql": async (request, job) => (await current.get(job)).rowsSql(request, job),
+    "rows.export": async ({ request, ...to }, job) => (await current.get(job)).exportRows(request, to, job),
+
+    "report.export": ({ report, format, ...to }) =>
+      done(writeTextFile({ ...to, sources: sources() }, renderReport(report, format))),
+    "setup.load": ({ path }) => loadSetup(path),
+    "setup.save": ({ setup, from, ...to }) => done(saveSetup(setup, { ...to, sources: sources() }, from)),
+  };
+}

@@ -1,0 +1,20 @@
+import type { Params, Reply } from "../../../src-shared/ipc/contract.ts";
+import type { Progress } from "../../../src-shared/progress.ts";
+import type { EngineMethod } from "../handlers.ts";
+
+/** Enough for a new engine to carry on with the dataset of one that stopped. */
+export interface OpenSource extends Params<"dataset.open"> {
+  /** Its files, which no export may replace. */
+  paths: string[];
+}
+
+export type ToEngine =
+  | { type: "call"; call: number; method: EngineMethod; params: Params<EngineMethod> }
+  | { type: "cancel"; call: number }
+  | { type: "resume"; source: OpenSource }
+  | { type: "stop" };
+
+export type FromEngine =
+  | { type: "reply"; call: number; reply: Reply<EngineMethod> }
+  | { type: "progress"; call: number; progress: Progress }
+  | { type: "opened"; source: OpenSource };

@@ -1,0 +1,84 @@
+import { clipboard, type BrowserWindow } from "electron";
+import type { Method } from "../../src-shared/ipc/contract.ts";
+import { EXAMPLES, locateExample } from "../engine/examples/examples.ts";
+import { addRecent, listRecents } from "../engine/store/recents.ts";
+import type { AppMenu } from "./app-menu.ts";
+import { BUILT } from "./built-files.ts";
+import { askToOpen, askToSave } from "./dialogs.ts";
+import type { EngineSupervisor } from "./engine-supervisor.ts";
+import { done, type Handlers } from "./handlers.ts";
+import type { UserPaths } from "./user-paths.ts";
+
+interface Shell {
+  window: BrowserWindow;
+  engine: EngineSupervisor;
+  menu: AppMenu;
+  paths: UserPaths;
+  onReady: () => void;
+}
+
+/** What each method of the contract does. A path goes through `paths` before it reaches the engine. */
+export function windowHandlers({ window, engine, menu, paths, onReady }: Shell): Handlers<Method> {
+  return {
+    async "dataset.open"(params, job) {
+      paths.requireChosen(params.locations);
+      const preview = await engine.call("dataset.open", params, job);
+      // A settings folder that cannot be written must not stop a table from opening.
+      await addRecent(preview.source.name, params.locations).catch(console.error);
+      menu.showRecents(await listRecents());
+      window.setTitle(`${preview.source.name} – Assay`);
+      return preview;
+    },
+    "dataset.preview": (params, job) => engine.call("dataset.preview", params, job),
+    "dataset.plan": (params, job) => engine.call("dataset.plan", params, job),
+    "dataset.run": (params, job) => engine.call("dataset.run", params, job),
+    "dataset.kept": (params, job) => engine.call("dataset.kept", params, job),
+    "dataset.release": (params, job) => engine.call("dataset.release", params, job),
+    "rows.open": (params, job) => engine.call("rows.open", params, job),
+    "rows.page": (params, job) => engine.call("rows.page", params, job),
+    "rows.close": (params, job) => engine.call("rows.close", params, job),
+    "rows.sql": (params, job) => engine.call("rows.sql", params, job),
+
+    "rows.export": (params, job) =>
+      paths.saveTo(params.path, (path) => engine.call("rows.export", { ...params, path }, job)),
+    "report.export": (params, job) =>
+      paths.saveTo(params.path, (path) => engine.call("report.export", { ...params, path }, job)),
+    "setup.load"(params, job) {
+      paths.requireChosen([params.path]);
+      return engine.call("setup.load", params, job);
+    },
+    "setup.save"(params, job) {
+      // The window names a setup that it saved earlier as the user typed it.
+      const from = params.from === undefined ? undefined : paths.resolveTyped(params.from);
+      if (from !== undefined) paths.requireChosen([from]);
+      return paths.saveTo(params.path, async (path) => {
+        await engine.call("setup.save", { ...params, path, from }, job);
+        paths.choose([path]);
+        return null;
+      });
+    },
+
+    async "recents.list"() {
+      const recents = await listRecents();
+      paths.choose(recents.flatMap((recent) => recent.locations));
+      return recents;
+    },
+    "examples.list": () => EXAMPLES.map(({ id, title, shows, credit }) => ({ id, title, shows, credit })),
+    "examples.locate": ({ id }) => paths.choose(locateExample(id, BUILT.examples)),
+    async "dialog.open"({ kind }) {
+      const locations = await askToOpen(window, kind);
+      return locations && paths.choose(locations);
+    },
+    "dialog.save": ({ suggested }) => askToSave(window, paths.resolveTyped(suggested.trim() || ".")),
+    "path.suggest": ({ name }) => paths.suggest(name),
+    "clipboard.write": ({ text }) => done(clipboard.writeText(text)),
+    "menu.enable"({ commands }) {
+      menu.enable(commands);
+      return null;
+    },
+    "window.ready"() {
+      onReady();
+      return null;
+    },
+  };
+}

@@ -1,0 +1,132 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { _electron, type ElectronApplication, type Page } from "playwright";
+import { openDisplay } from "../../scripts/display.ts";
+import { appArguments, installedElectron, provideElectron } from "../../scripts/electron.ts";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface LaunchOptions {
+  /** Files to open, as on the command line. */
+  args?: string[];
+  /** An ASSAY_HOME to keep between launches. By default a temporary one, removed on close. */
+  home?: string;
+  size?: Size;
+  theme?: "light" | "dark";
+  env?: Record<string, string>;
+  /** A packaged app to start in place of the build. */
+  packaged?: string;
+}
+
+export interface LaunchedApp {
+  app: ElectronApplication;
+  page: Page;
+  home: string;
+  /** The folder that exports go to by default. It is inside `home`. */
+  documents: string;
+  /** The page's uncaught errors and console errors so far. */
+  errors: string[];
+  /** Clicks a native menu item once it is enabled: by id ("export", "example:orders") or by labels ("File", "Open…"). */
+  clickMenu(...path: string[]): Promise<void>;
+  /** What the native open dialog answers from now on. Null cancels it. */
+  stubOpenDialog(paths: string[] | null): Promise<void>;
+  stubSaveDialog(path: string | null): Promise<void>;
+  /** Sets the size of the page itself. */
+  setSize(size: Size): Promise<void>;
+  setTheme(theme: "light" | "dark"): Promise<void>;
+  clipboardText(): Promise<string>;
+  killEngine(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Starts the app built in dist/, or in the folder that ASSAY_DIST names, on Xvfb if there is no display. */
+export async function launchApp(options: LaunchOptions = {}): Promise<LaunchedApp> {
+  const home = options.home ?? realpathSync(mkdtempSync(join(tmpdir(), "assay-home-")));
+  const documents = join(home, "documents");
+  mkdirSync(documents, { recursive: true });
+  const display = await openDisplay();
+  const cleanUp = (): void => {
+    display.stop();
+    if (!options.home) rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  const app = await _electron
+    .launch({
+      executablePath: options.packaged ?? (installedElectron() ?? provideElectron()).executable,
+      args: options.packaged ? options.args : appArguments(options.args ?? []),
+      env: { ...(process.env as Record<string, string>), ...display.env, ASSAY_HOME: home, ...options.env },
+      colorScheme: null,
+    })
+    .catch((error: unknown) => {
+      cleanUp();
+      throw error;
+    });
+  await app.evaluate(({ app }, folder) => app.setPath("documents", folder), documents);
+
+  const page = await app.firstWindow();
+  const errors: string[] = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.waitForLoadState();
+
+  const launched: LaunchedApp = {
+    app,
+    page,
+    home,
+    documents,
+    errors,
+    clickMenu: (...path) => clickMenu(app, path),
+    stubOpenDialog: (paths) =>
+      app.evaluate(({ dialog }, filePaths) => {
+        dialog.showOpenDialog = async () => ({ canceled: filePaths === null, filePaths: filePaths ?? [] });
+      }, paths),
+    stubSaveDialog: (path) =>
+      app.evaluate(({ dialog }, filePath) => {
+        dialog.showSaveDialog = async () => ({ canceled: filePath === null, filePath: filePath ?? "" });
+      }, path),
+    setSize: (size) => setSize(app, page, size),
+    async setTheme(theme) {
+      await app.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), theme);
+      await page.emulateMedia({ colorScheme: theme });
+    },
+    clipboardText: () => app.evaluate(({ clipboard }) => clipboard.readText()),
+    killEngine: () =>
+      app.evaluate(({ app }) => {
+        const engine = app.getAppMetrics().find(({ name }) => name === "Assay Engine");
+        if (!engine) throw new Error("The engine is not running.");
+        process.kill(engine.pid, "SIGKILL");
+      }),
+    close: () => app.close().finally(cleanUp),
+  };
+  if (options.size) await launched.setSize(options.size);
+  if (options.theme) await launched.setTheme(options.theme);
+  return launched;
+}
+
+async function setSize(app: ElectronApplication, page: Page, size: Size): Promise<void> {
+  await app.evaluate(({ BrowserWindow }, { width, height }) => {
+    BrowserWindow.getAllWindows()[0]?.setContentSize(width, height);
+  }, size);
+  await page.waitForFunction(({ width, height }) => innerWidth === width && innerHeight === height, size);
+}
+
+function clickMenu(app: ElectronApplication, path: string[]): Promise<void> {
+  return app.evaluate(async ({ BrowserWindow, Menu }, path) => {
+    // The page enables its commands a moment after it paints.
+    for (let tries = 0; tries < 200; tries++) {
+      let menu = Menu.getApplicationMenu() ?? undefined;
+      let item = menu?.getMenuItemById(path.join());
+      for (const label of item ? [] : path) {
+        item = menu?.items.find((candidate) => candidate.label.replace(/&(.)/g, "$1") === label);
+        menu = item?.submenu;
+      }
+      const [window] = BrowserWindow.getAllWindows();
+      if (item?.enabled) return void item.click({}, window, window?.webContents);
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    throw new Error(`The menu has no enabled item ${path.join(" > ")}.`);
+  }, path);
+}
