@@ -50,6 +50,7 @@ export const COMMANDS = {
   previousValue: { label: "Change the setting", short: "Change", key: "ArrowLeft", ...RUN },
   nextValue: { label: "Change the setting", short: "Change", key: "ArrowRight", ...RUN },
   editSetting: { label: "Edit the setting", short: "Edit", key: " ", ...RUN },
+  resetSetting: { label: "Reset the setting", short: "Reset", key: "Backspace", ...RUN },
   run: { label: "Run", short: "Run", key: "Enter", menu: "Run", ...RUN },
   sample: { label: "Sample…", short: "Sample", key: "s", menu: "Run", separated: true, ...RUN },
   readPlan: { label: "Read Plan", short: "Read plan", key: "p", menu: "Run", ...RUN },
@@ -85,4 +86,14 @@ export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];
 
 export function commandOf(id: CommandId): Command {
   return COMMANDS[id];
+}
+
+/** Gathers the commands that have the same words in this field, leaving out those that have none. */
+export function commandsBy(field: "label" | "short" | "group", ids: readonly CommandId[]): [string, CommandId[]][] {
+  const gathered = new Map<string, CommandId[]>();
+  for (const id of ids) {
+    const words = commandOf(id)[field];
+    if (words !== undefined) gathered.set(words, [...(gathered.get(words) ?? []), id]);
+  }
+  return [...gathered];
 }

@@ -1,0 +1,34 @@
+import type { ReactElement, ReactNode } from "react";
+import { commandsBy, type CommandId } from "../../../src-shared/commands.ts";
+import { KeyCap } from "../../ui/key-cap.tsx";
+import { useActiveCommands, useCommandStack } from "../use-commands.ts";
+
+interface FooterProps {
+  /** Commands that apply but are not worth their room on this page. */
+  hidden?: CommandId[];
+  children: ReactNode;
+}
+
+export function Footer({ hidden = [], children }: FooterProps): ReactElement {
+  const stack = useCommandStack();
+  const shown = useActiveCommands().flatMap(({ id, hasKey }) => (hasKey && !hidden.includes(id) ? [id] : []));
+
+  // The keys are a reminder for the keyboard, so Tab passes over them and a click leaves the focus alone.
+  const entry = ([word, ids]: [string, CommandId[]]): ReactElement => (
+    <span key={word} className="footer-key" onMouseDown={(event) => event.preventDefault()} onClick={() => stack.run(ids.at(-1) ?? "keys")}>
+      {ids.map((id) => (
+        <KeyCap key={id} command={id} />
+      ))}
+      {word}
+    </span>
+  );
+  const entries = commandsBy("short", shown);
+
+  return (
+    <footer className="footer">
+      <div className="footer-keys">{entries.filter(([, ids]) => !ids.includes("keys")).map(entry)}</div>
+      {entries.filter(([, ids]) => ids.includes("keys")).map(entry)}
+      <div className="footer-status">{children}</div>
+    </footer>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactElement, ReactNode } from "react";
+import type { Precision } from "../../../src-shared/schema/report.ts";
+import { counted, formatBytes } from "../../../src-shared/wording/numbers.ts";
+import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
+import { describeFilter } from "../../pages/rows/describe-filter.ts";
+import { Chip } from "../../ui/chip.tsx";
+import { CommandButton } from "../../ui/command-button.tsx";
+import type { Page } from "../pages.ts";
+import type { Analysis } from "../use-analysis.ts";
+import { useCommandStack } from "../use-commands.ts";
+
+const PRECISION_WORDS: Record<Precision, string> = {
+  exact: "Every row read",
+  sampled: "Sampled",
+  metadata: "Metadata only",
+};
+
+interface HeaderProps {
+  analysis: Analysis;
+  page: Page;
+  /** Takes the place of the page's buttons. */
+  children: ReactNode;
+}
+
+/** On a page of the report it says what that report measured; elsewhere it describes the source. */
+export function Header({ analysis, page, children }: HeaderProps): ReactElement {
+  const stack = useCommandStack();
+  const { preview } = analysis;
+  const report = page.shows === "report" ? analysis.report : undefined;
+  const { source, columns } = report ?? preview;
+  const { filters = [], scope } = report?.setup ?? analysis.setup;
+  const facts = [
+    report ? measuredOn(report) : preview.totalRows !== null && counted(preview.totalRows, "row"),
+    counted(columns.length, "column"),
+    source.files.length > 1 && counted(source.files.length, "file"),
+    formatBytes(source.bytes),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+  return (
+    <header className="header">
+      <title>{`${source.name} – Assay`}</title>
+      <h1 className="truncated" title={source.locations.join("\n")}>
+        {source.name}
+      </h1>
+      <p className="header-facts muted truncated" title={facts}>
+        {facts}
+      </p>
+      {report && (
+        <span className="header-badge">
+          <Chip tone={report.run.precision === "exact" ? "clean" : "accent"}>{PRECISION_WORDS[report.run.precision]}</Chip>
+        </span>
+      )}
+      {filters.length > 0 && !scope?.unfiltered && (
+        <Chip onClick={() => stack.run("rows")}>{`Filtered: ${filters.map(describeFilter).join(", ")}`}</Chip>
+      )}
+      {report && analysis.changed && (
+        <Chip tone="neutral" onClick={() => stack.run("setup")}>
+          Setup changed since
+        </Chip>
+      )}
+      <div className="header-actions">
+        {children ??
+          (report ? (
+            <CommandButton command="export">Export</CommandButton>
+          ) : (
+            <>
+              <CommandButton command="openSetup">Open setup</CommandButton>
+              <CommandButton command="saveSetup">Save setup</CommandButton>
+            </>
+          ))}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactElement } from "react";
+import { counted } from "../../../src-shared/wording/numbers.ts";
+import { Button } from "../../ui/button.tsx";
+import { useCommands } from "../use-commands.ts";
+import type { Job } from "../use-jobs.ts";
+
+export function JobStatus({ job, onCancel }: { job: Job; onCancel: () => void }): ReactElement {
+  const { title, progress, finishing } = job;
+  // Also while finishing, so that a second Esc does not fall through and discard the setup.
+  useCommands({ cancel: onCancel });
+  const fraction = finishing ? null : (progress?.fraction ?? null);
+  const details = progress && [
+    progress.readsSource ? "reads the source" : "no read of the source",
+    ...(progress.rowsSeen === null ? [] : [`${counted(progress.rowsSeen, "row")} seen`]),
+  ];
+
+  return (
+    <div className="job">
+      <p className="truncated digits">
+        <strong role="status">{finishing ? "Finishing…" : (progress?.stage ?? title)}</strong>
+        {details && <span className="muted"> · {details.join(" · ")}</span>}
+      </p>
+      <Button shortcut="cancel" disabled={finishing} onClick={onCancel}>
+        Cancel
+      </Button>
+      <div
+        className="job-bar"
+        role="progressbar"
+        aria-label={title}
+        aria-valuenow={fraction === null ? undefined : Math.round(fraction * 100)}
+        style={fraction === null ? undefined : { width: `${fraction * 100}%` }}
+      />
+    </div>
+  );
+}

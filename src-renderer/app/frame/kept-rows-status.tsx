@@ -1,0 +1,39 @@
+import { useQueryClient } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import { counted, formatBytes } from "../../../src-shared/wording/numbers.ts";
+import { KeyCap } from "../../ui/key-cap.tsx";
+import { call } from "../call.ts";
+import { ENGINE_STATE, useKeptRows } from "../engine-queries.ts";
+import { useCommands } from "../use-commands.ts";
+import type { Jobs } from "../use-jobs.ts";
+import { useNotice } from "../use-notice.ts";
+
+export function KeptRowsStatus({ jobs }: { jobs: Jobs }): ReactElement | null {
+  const kept = useKeptRows(!jobs.current);
+  const queries = useQueryClient();
+  const notice = useNotice();
+
+  function release(): void {
+    jobs.start({ title: "Releasing", failed: "Could not release the rows" }, async () => {
+      await call("dataset.release", undefined);
+      void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" });
+      notice("Kept rows released.");
+    });
+  }
+
+  const releases = kept !== null && !jobs.current;
+  useCommands({ release: releases ? release : undefined });
+
+  if (!kept) return null;
+  return (
+    <>
+      <span className="digits">
+        {counted(kept.rows, "row")} kept · {formatBytes(kept.bytes)}
+      </span>
+      <button type="button" className="footer-key" disabled={!releases} onClick={release}>
+        <KeyCap command="release" decorative />
+        Release
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { FolderOpen } from "lucide-react";
+import type { ReactElement } from "react";
+import { commandOf } from "../../../src-shared/commands.ts";
+import { KeyCap } from "../../ui/key-cap.tsx";
+import { Logo } from "../../ui/logo.tsx";
+import { PAGES, REPORT_PAGES, type Page } from "../pages.ts";
+import { useCommandStack } from "../use-commands.ts";
+
+export function Rail({ current, hasReport }: { current: Page; hasReport: boolean }): ReactElement {
+  const stack = useCommandStack();
+
+  const link = (page: Page): ReactElement => (
+    <button
+      key={page.id}
+      type="button"
+      className="rail-link"
+      aria-current={page === current ? "page" : undefined}
+      data-empty={page.shows === "report" && !hasReport}
+      onClick={() => stack.run(page.id)}
+    >
+      <page.icon size={15} />
+      <span>{commandOf(page.id).label}</span>
+      <KeyCap command={page.id} decorative />
+    </button>
+  );
+
+  return (
+    <nav className="rail" aria-label="Pages">
+      <p className="rail-brand">
+        <Logo size={20} />
+        Assay
+      </p>
+      {PAGES.filter((page) => page.shows === "source").map(link)}
+      <p className="section-title">Report</p>
+      {REPORT_PAGES.map(link)}
+      <button type="button" className="rail-link rail-open" onClick={() => stack.run("open")}>
+        <FolderOpen size={15} />
+        <span>Open data…</span>
+      </button>
+    </nav>
+  );
+}

@@ -1,0 +1,36 @@
+import { Columns3, ListChecks, SlidersHorizontal, Table2, type LucideIcon } from "lucide-react";
+import type { ReactElement } from "react";
+import type { CommandId } from "../../src-shared/commands.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import type { Selection } from "../../src-shared/schema/selection.ts";
+import { ColumnsPage } from "../pages/columns/columns-page.tsx";
+import { OverviewPage } from "../pages/overview/overview-page.tsx";
+import { RowsPage } from "../pages/rows/rows-page.tsx";
+import { SetupPage } from "../pages/setup/setup-page.tsx";
+import type { Analysis } from "./use-analysis.ts";
+
+export interface ReportPageProps {
+  report: Report;
+  onOpenRows: (rows: { label: string; selection: Selection }) => void;
+  onCheckEveryRow?: () => void;
+  everyRowSeconds?: number;
+}
+
+/** A page's id is the command that goes to it, which gives its name and its key. */
+export type Page = { id: CommandId; icon: LucideIcon } & (
+  | { shows: "source"; View: (props: { analysis: Analysis }) => ReactElement }
+  | { shows: "report"; View: (props: ReportPageProps) => ReactElement }
+);
+
+export const SETUP_PAGE: Page = { id: "setup", icon: SlidersHorizontal, shows: "source", View: SetupPage };
+export const OVERVIEW_PAGE: Page = { id: "overview", icon: ListChecks, shows: "report", View: OverviewPage };
+
+/** In the order of the rail. */
+export const PAGES: Page[] = [
+  SETUP_PAGE,
+  { id: "rows", icon: Table2, shows: "source", View: RowsPage },
+  OVERVIEW_PAGE,
+  { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage },
+];
+
+export const REPORT_PAGES = PAGES.filter((page) => page.shows === "report");

@@ -1,0 +1,95 @@
+import { hashKey, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import { call } from "./call.ts";
+import { ENGINE_STATE, usePreview } from "./engine-queries.ts";
+import { merged, STARTING_SETUP } from "./setup-changes.ts";
+import { typeChanges, type TypeChange } from "./type-changes.ts";
+import type { OpenDataset } from "./use-dataset.ts";
+import type { Job, Jobs } from "./use-jobs.ts";
+
+/** A dataset, the setup being edited, and the last report. */
+export interface Analysis {
+  setup: Setup;
+  /** Whether the setup differs from the last report's or, before any, from the starting one. */
+  changed: boolean;
+  /** While the setup's read options fail, this is the preview that the dataset opened with. */
+  preview: Preview;
+  previewProblem: string | undefined;
+  previewPending: boolean;
+  report: Report | undefined;
+  typeChanges: TypeChange[];
+  job: Job | undefined;
+  /** A run that waits for the user's yes. */
+  question: { plan: ReadPlan; confirm: () => void; dismiss: () => void } | undefined;
+  change: (change: Setup) => void;
+  replace: (setup: Setup) => void;
+  discard: () => void;
+  run: () => void;
+  /** Runs the last report's setup with this change, which joins the edited setup only if the run ends. */
+  rerun: (change: Setup) => void;
+  /** The last report's setup with this change. */
+  amended: (change: Setup) => Setup;
+}
+
+interface Outcomes {
+  onReport: (typeChanges: TypeChange[]) => void;
+  onProblems: () => void;
+}
+
+export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes): Analysis {
+  const [setup, setSetup] = useState(STARTING_SETUP);
+  const [last, setLast] = useState<{ setup: Setup; report: Report; typeChanges: TypeChange[] }>();
+  const [question, setQuestion] = useState<Analysis["question"]>();
+  const queries = useQueryClient();
+  const previewed = usePreview(dataset, setup.read, !jobs.current);
+  const preview = previewed.data ?? dataset.preview;
+  const settled = last?.setup ?? STARTING_SETUP;
+
+  function start(base: Setup, change: Setup, confirmed: boolean): void {
+    const wanted = merged(base, change);
+    setQuestion(undefined);
+    jobs.start({ title: "Running", failed: "The run did not finish" }, async (options) => {
+      const plan = await call("dataset.plan", { setup: wanted }, options);
+      options.signal.throwIfAborted();
+      if (plan.problems.length > 0) {
+        setSetup(wanted);
+        return outcomes.onProblems();
+      }
+      if (plan.asksFirst && !confirmed) {
+        return setQuestion({ plan, confirm: () => start(base, change, true), dismiss: () => setQuestion(undefined) });
+      }
+      const report = await call("dataset.run", { setup: wanted }, options).finally(
+        () => void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" }),
+      );
+      options.signal.throwIfAborted();
+      const sameFile = report.source.fingerprint === preview.source.fingerprint;
+      const comparable = sameFile && !previewed.isPlaceholderData && wanted.read === setup.read;
+      const changes = comparable ? typeChanges(preview, report) : [];
+      if (!sameFile) void queries.invalidateQueries({ queryKey: ["preview"], refetchType: "none" });
+      setLast({ setup: wanted, report, typeChanges: changes });
+      setSetup((edited) => merged(edited, change));
+      outcomes.onReport(changes);
+    });
+  }
+
+  return {
+    setup,
+    changed: hashKey([setup]) !== hashKey([settled]),
+    preview,
+    previewProblem: previewed.error?.message,
+    previewPending: previewed.isPlaceholderData || previewed.isFetching,
+    report: last?.report,
+    typeChanges: last?.typeChanges ?? [],
+    job: jobs.current,
+    question,
+    change: (change) => setSetup((edited) => merged(edited, change)),
+    replace: (loaded) => setSetup(merged(loaded, {})),
+    discard: () => setSetup(settled),
+    run: () => start(setup, {}, false),
+    rerun: (change) => start(settled, change, false),
+    amended: (change) => merged(settled, change),
+  };
+}

@@ -1,0 +1,59 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useState } from "react";
+import { toErrorData } from "../../src-shared/assay-error.ts";
+import type { Example, ShellEvent } from "../../src-shared/ipc/contract.ts";
+import type { Preview } from "../../src-shared/schema/read-plan.ts";
+import { call, type CallOptions } from "./call.ts";
+import type { Jobs } from "./use-jobs.ts";
+
+export interface OpenDataset {
+  /** Differs for each opening, even of the same file. */
+  id: string;
+  preview: Preview;
+}
+
+export interface Opener {
+  open: (locations: string[]) => void;
+  openExample: (example: Example) => void;
+  choose: (kind: "files" | "folder") => void;
+}
+
+const NOT_OPENED = "Could not open the data";
+
+/** The window's dataset, and the ways to open another. */
+export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; opener: Opener } {
+  const [dataset, setDataset] = useState<OpenDataset>();
+  const queries = useQueryClient();
+
+  function openLocated(title: string, locate: (options: CallOptions) => Promise<string[]>): void {
+    jobs.start({ title, failed: NOT_OPENED }, async (options) => {
+      const preview = await call("dataset.open", { locations: await locate(options) }, options);
+      // Applied even after a late cancel, because the engine now holds this dataset.
+      queries.removeQueries();
+      setDataset({ id: crypto.randomUUID(), preview });
+    });
+  }
+
+  const opener: Opener = {
+    open: (locations) => openLocated("Opening", () => Promise.resolve(locations)),
+    openExample: ({ id, title }) =>
+      openLocated(`Opening ${title}`, (options) => call("examples.locate", { id }, options)),
+    choose: (kind) =>
+      void call("dialog.open", { kind }).then(
+        (locations) => locations && opener.open(locations),
+        (error: unknown) => jobs.setFailure({ title: NOT_OPENED, message: toErrorData(error).message }),
+      ),
+  };
+
+  const onShellEvent = useEffectEvent((event: ShellEvent) => {
+    if (event.type === "open") opener.open(event.locations);
+    if (event.type === "engine-stopped") jobs.setFailure({ title: "The engine stopped", message: event.message });
+  });
+  useEffect(() => {
+    const stopListening = window.assay.onEvent((event) => onShellEvent(event));
+    void call("window.ready", undefined);
+    return stopListening;
+  }, []);
+
+  return { dataset, opener };
+}

@@ -1,0 +1,49 @@
+import { useState, type ReactElement } from "react";
+import { toErrorData } from "../../src-shared/assay-error.ts";
+import { SaveDialog } from "../ui/save-dialog.tsx";
+import { call } from "./call.ts";
+import { fileStem } from "./file-stem.ts";
+import type { Analysis } from "./use-analysis.ts";
+import { useCommands } from "./use-commands.ts";
+import type { Jobs } from "./use-jobs.ts";
+import { useNotice } from "./use-notice.ts";
+
+/** Declares Open Setup and Save Setup, and gives the dialog of the latter while it is open. */
+export function useSetupFile(analysis: Analysis, jobs: Jobs, onLoaded: () => void): ReactElement | null {
+  const [path, setPath] = useState<string>();
+  const [saving, setSaving] = useState(false);
+  const notice = useNotice();
+
+  async function load(): Promise<void> {
+    try {
+      const [chosen] = (await call("dialog.open", { kind: "setup" })) ?? [];
+      if (chosen === undefined) return;
+      analysis.replace(await call("setup.load", { path: chosen }));
+      setPath(chosen);
+      jobs.setFailure(undefined);
+      onLoaded();
+    } catch (error) {
+      jobs.setFailure({ title: "Could not open the setup", message: toErrorData(error).message });
+    }
+  }
+
+  async function write(target: { path: string; replace: boolean }): Promise<void> {
+    await call("setup.save", { setup: analysis.setup, from: path, ...target });
+    setPath(target.path);
+    notice(`Saved ${target.path}`);
+  }
+
+  useCommands({ openSetup: () => void load(), saveSetup: () => setSaving(true) });
+
+  if (!saving) return null;
+  return (
+    <SaveDialog
+      title="Save setup"
+      description="The command line runs the same file with --setup. Comments in it are kept."
+      suggestedName={`${fileStem(analysis.preview.source)}.assay.yml`}
+      initialPath={path}
+      write={write}
+      onClose={() => setSaving(false)}
+    />
+  );
+}

@@ -1,0 +1,96 @@
+import { useState, type ReactElement } from "react";
+import { listed } from "../../src-shared/wording/numbers.ts";
+import { SampleForm } from "../pages/setup/sample-form/sample-form.tsx";
+import { EveryRowDialog } from "./dialogs/every-row-dialog.tsx";
+import { ExportDialog } from "./dialogs/export-dialog.tsx";
+import { ReadPlanDialog } from "./dialogs/read-plan-dialog.tsx";
+import { FailureBanner } from "./frame/failure-banner.tsx";
+import { Footer } from "./frame/footer.tsx";
+import { Header } from "./frame/header.tsx";
+import { JobStatus } from "./frame/job-status.tsx";
+import { KeptRowsStatus } from "./frame/kept-rows-status.tsx";
+import { PageBoundary } from "./frame/page-boundary.tsx";
+import { Rail } from "./frame/rail.tsx";
+import { SETUP_PAGE, OVERVIEW_PAGE } from "./pages.ts";
+import { NoReportYet, ReportView } from "./report-view.tsx";
+import { useAnalysis } from "./use-analysis.ts";
+import { useCommands } from "./use-commands.ts";
+import type { OpenDataset } from "./use-dataset.ts";
+import type { Jobs } from "./use-jobs.ts";
+import { useNavigation } from "./use-navigation.ts";
+import { useNotice } from "./use-notice.ts";
+import { useSetupFile } from "./use-setup-file.tsx";
+
+/** The window while a dataset is open. */
+export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs }): ReactElement {
+  const { page, reportPage, goTo } = useNavigation();
+  const [dialog, setDialog] = useState<"sample" | "plan" | "export">();
+  const notice = useNotice();
+  const analysis = useAnalysis(dataset, jobs, {
+    onReport: (typeChanges) => {
+      if (page.shows === "source") goTo(OVERVIEW_PAGE);
+      const columns = listed(typeChanges.map(({ column }) => column));
+      if (columns) notice(`Later rows changed the type of ${columns}. Setup shows how.`);
+    },
+    onProblems: () => {
+      goTo(SETUP_PAGE);
+      notice("Nothing was read. Change the marked settings first.");
+    },
+  });
+  const saveSetupDialog = useSetupFile(analysis, jobs, () => goTo(SETUP_PAGE));
+  const { report, job, question } = analysis;
+  const closeDialog = (): void => setDialog(undefined);
+
+  function discard(): void {
+    analysis.discard();
+    notice("Changes discarded.");
+    if (report) goTo(reportPage);
+  }
+
+  function openSampleForm(): void {
+    goTo(SETUP_PAGE);
+    setDialog("sample");
+  }
+
+  const discards = page === SETUP_PAGE && analysis.changed && !job;
+  const wayBack = report ? reportPage : SETUP_PAGE;
+  useCommands({
+    run: !job && (page.shows === "source" || !report) ? analysis.run : undefined,
+    sample: openSampleForm,
+    readPlan: job ? undefined : () => setDialog("plan"),
+    export: report && (() => setDialog("export")),
+    discard: discards ? discard : undefined,
+    back: !discards && page !== wayBack ? () => goTo(wayBack) : undefined,
+  });
+
+  return (
+    <div className="frame">
+      <Rail current={page} hasReport={report !== undefined} />
+      <div className="frame-body">
+        <Header analysis={analysis} page={page}>
+          {job && <JobStatus job={job} onCancel={jobs.cancel} />}
+        </Header>
+        <FailureBanner jobs={jobs} />
+        <main className="page">
+          <PageBoundary key={page.id}>
+            {page.shows === "source" ? (
+              <page.View analysis={analysis} />
+            ) : report ? (
+              <ReportView key={report.run.startedAt} View={page.View} report={report} analysis={analysis} />
+            ) : (
+              <NoReportYet analysis={analysis} />
+            )}
+          </PageBoundary>
+        </main>
+        <Footer hidden={page === SETUP_PAGE ? [] : ["sample", "readPlan"]}>
+          <KeptRowsStatus jobs={jobs} />
+        </Footer>
+      </div>
+      {dialog === "sample" && <SampleForm analysis={analysis} onClose={closeDialog} />}
+      {dialog === "plan" && <ReadPlanDialog setup={analysis.setup} onClose={closeDialog} />}
+      {dialog === "export" && report && <ExportDialog report={report} onClose={closeDialog} />}
+      {question && <EveryRowDialog plan={question.plan} onConfirm={question.confirm} onClose={question.dismiss} />}
+      {saveSetupDialog}
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import "./ui/tokens.css";
+import "./ui/base.css";
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { App } from "./app/app.tsx";
+import { CommandProvider } from "./app/command-provider.tsx";
+import { NoticeProvider } from "./app/notice-provider.tsx";
+
+// A query may read the source, so none repeats by itself; and none needs a network.
+const queries = new QueryClient({
+  defaultOptions: { queries: { retry: false, refetchOnWindowFocus: false, networkMode: "always" } },
+});
+
+const root = document.getElementById("root");
+if (!root) throw new Error("index.html has no root element.");
+
+createRoot(root).render(
+  <QueryClientProvider client={queries}>
+    <CommandProvider>
+      <NoticeProvider>
+        <App />
+      </NoticeProvider>
+    </CommandProvider>
+  </QueryClientProvider>,
+);

@@ -1,0 +1,19 @@
+import type { Filter } from "../../../src-shared/schema/sample.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+
+function describeRange({ min, max }: Filter): string | false {
+  if (min !== undefined && max !== undefined) return `from ${min} to ${max}`;
+  return min === undefined ? max !== undefined && `≤ ${max}` : `≥ ${min}`;
+}
+
+/** "state is “nsw”", "price from 1 to 5". */
+export function describeFilter(filter: Filter): string {
+  const { column, is, contains, missing } = filter;
+  const conditions = [
+    is !== undefined && (typeof is === "string" ? `is “${visibleText(is)}”` : `is ${is}`),
+    contains !== undefined && `contains “${visibleText(contains)}”`,
+    describeRange(filter),
+    missing !== undefined && (missing ? "is missing" : "is not missing"),
+  ];
+  return `${column} ${conditions.filter(Boolean).join(" and ")}`;
+}

@@ -1,0 +1,83 @@
+import { useState, type ReactElement } from "react";
+import type { Filter } from "../../../src-shared/schema/sample.ts";
+import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Form, FormLine } from "../../ui/form.tsx";
+import { optionsOf, Segmented } from "../../ui/segmented.tsx";
+import { Select } from "../../ui/select.tsx";
+import { TextInput } from "../../ui/text-input.tsx";
+import { CONDITION_NAMES, CONDITIONS, filterOf, filterValuesOf, type FilterValues } from "./filter-values.ts";
+
+interface FilterDialogProps {
+  columns: TypedColumn[];
+  initial: Filter;
+  onApply: (filter: Filter) => void;
+  onClose: () => void;
+}
+
+export function FilterDialog({ columns, initial, onApply, onClose }: FilterDialogProps): ReactElement {
+  const categoryOf = (column: string): Category => columns.find(({ name }) => name === column)?.category ?? "text";
+  const [form, setForm] = useState(() => filterValuesOf(initial, categoryOf(initial.column)));
+  const set = (change: Partial<FilterValues>): void => setForm({ ...form, ...change });
+  const { column, condition, value } = form;
+  const category = categoryOf(column);
+  const filter = filterOf(form, category);
+  const placeholder = category === "time" ? "2024-01-31" : undefined;
+
+  function onConfirm(): void {
+    if (filter) onApply(filter);
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="Filter the rows"
+      description="A run checks only the rows that pass every filter."
+      confirm={{ label: "Apply", onConfirm, disabled: !filter }}
+      onClose={onClose}
+    >
+      <Form>
+        <FormLine label="Column">
+          <Select
+            label="Column"
+            value={column}
+            options={columns.map(({ name }) => name)}
+            onChange={(name) => setForm(filterValuesOf({ column: name }, categoryOf(name)))}
+            focused
+          />
+        </FormLine>
+        <FormLine label="Condition">
+          <Segmented
+            label="Condition"
+            value={condition}
+            options={CONDITIONS[category].map((name) => ({ value: name, label: CONDITION_NAMES[name] }))}
+            onChange={(chosen) => set({ condition: chosen })}
+          />
+        </FormLine>
+        {(condition === "is" || condition === "contains") && (
+          <FormLine label="Value">
+            {category === "boolean" ? (
+              <Segmented
+                label="Value"
+                value={value === "false" ? "false" : "true"}
+                options={optionsOf({ true: "True", false: "False" })}
+                onChange={(chosen) => set({ value: chosen })}
+              />
+            ) : (
+              <TextInput label="Value" value={value} placeholder={placeholder} onChange={(text) => set({ value: text })} />
+            )}
+          </FormLine>
+        )}
+        {condition === "range" && (
+          <FormLine label="From" hint="Both ends are included. Leave one empty for no bound.">
+            <div className="field-row">
+              <TextInput label="From" value={form.min} placeholder={placeholder} onChange={(min) => set({ min })} />
+              to
+              <TextInput label="To" value={form.max} placeholder={placeholder} onChange={(max) => set({ max })} />
+            </div>
+          </FormLine>
+        )}
+      </Form>
+    </Dialog>
+  );
+}

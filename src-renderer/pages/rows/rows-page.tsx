@@ -1,0 +1,79 @@
+import { ListFilter } from "lucide-react";
+import { useMemo, useState, type ReactElement } from "react";
+import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
+import type { Filter } from "../../../src-shared/schema/sample.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { counted } from "../../../src-shared/wording/numbers.ts";
+import { merged } from "../../app/setup-changes.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import { RowsGrid } from "../../grid/rows-grid.tsx";
+import { Chip } from "../../ui/chip.tsx";
+import { CommandButton } from "../../ui/command-button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { describeFilter } from "./describe-filter.ts";
+import { FilterDialog } from "./filter-dialog.tsx";
+import "./rows-page.css";
+
+/** Browses the source. Its filters are the setup's, so they also choose the rows that a run checks. */
+export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
+  const { setup, preview, job } = analysis;
+  const { read, filters } = setup;
+  const { fingerprint } = preview.source;
+  const [sort, setSort] = useState<RowsRequest["sort"]>();
+  const [count, setCount] = useState<{ of: Setup; rows: number }>();
+  const [editing, setEditing] = useState<{ position: number; filter: Filter }>();
+  const browsed = useMemo(() => merged<Setup>(undefined, { read, filters }), [read, filters]);
+  const request = useMemo<RowsRequest>(
+    () => ({ setup: browsed, fingerprint, selection: { type: "all" }, sort }),
+    [browsed, fingerprint, sort],
+  );
+
+  const chips = filters ?? [];
+  const add = (column = ""): void => setEditing({ position: chips.length, filter: { column } });
+  const remove = (position: number): void => analysis.change({ filters: chips.toSpliced(position, 1) });
+  useCommands({
+    addFilter: () => add(preview.columns[0]?.name),
+    removeFilter: chips.length > 0 ? () => remove(chips.length - 1) : undefined,
+  });
+
+  return (
+    <>
+      <section className="rows-bar" aria-label="Filters">
+        <strong className="digits" role="status">
+          {count?.of === browsed ? counted(count.rows, filters ? "matching row" : "row") : "Rows"}
+        </strong>
+        {chips.map((filter, position) => (
+          <Chip key={position} onClick={() => setEditing({ position, filter })} onRemove={() => remove(position)}>
+            {describeFilter(filter)}
+          </Chip>
+        ))}
+        <CommandButton command="addFilter" variant="quiet">
+          <ListFilter size={14} />
+          Add filter
+        </CommandButton>
+        <CommandButton command="run" className="rows-run" showsKey>
+          {filters && !setup.scope?.unfiltered ? "Check these rows" : "Run"}
+        </CommandButton>
+      </section>
+      {job ? (
+        <EmptyState title="A read is under way">The rows come back once it has ended.</EmptyState>
+      ) : (
+        <RowsGrid
+          request={request}
+          onSort={setSort}
+          onView={(view) => setCount({ of: browsed, rows: view.total })}
+          onFilterColumn={({ name }) => add(name)}
+        />
+      )}
+      {editing && (
+        <FilterDialog
+          columns={preview.columns}
+          initial={editing.filter}
+          onApply={(filter) => analysis.change({ filters: chips.toSpliced(editing.position, 1, filter) })}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { Check } from "lucide-react";
+import { DropdownMenu as Menu } from "radix-ui";
+import { useRef, type ReactElement } from "react";
+
+export interface Choice {
+  label: string;
+  chosen: boolean;
+  choose: () => void;
+}
+
+export interface Editor {
+  label: string;
+  open: () => void;
+}
+
+interface ChoiceMenuProps {
+  label: string;
+  choices: Choice[];
+  editor: Editor | undefined;
+  onClose: () => void;
+  returnFocus: () => void;
+}
+
+export function ChoiceMenu({ label, choices, editor, onClose, returnFocus }: ChoiceMenuProps): ReactElement {
+  const wantsEditor = useRef(false);
+
+  // The editor opens only now, so that it finds the focus on the line and gives it back there.
+  function afterClosing(event: Event): void {
+    event.preventDefault();
+    returnFocus();
+    if (wantsEditor.current) editor?.open();
+  }
+
+  return (
+    <Menu.Root open onOpenChange={onClose}>
+      <Menu.Trigger className="setting-anchor" tabIndex={-1} aria-label={label} aria-hidden />
+      <Menu.Portal>
+        <Menu.Content className="choice-menu" align="start" sideOffset={4} collisionPadding={8} onCloseAutoFocus={afterClosing}>
+          <Menu.RadioGroup value={String(choices.findIndex((choice) => choice.chosen))}>
+            {choices.map((choice, position) => (
+              <Menu.RadioItem key={position} value={String(position)} onSelect={choice.choose}>
+                <Menu.ItemIndicator asChild>
+                  <Check size={13} />
+                </Menu.ItemIndicator>
+                {choice.label}
+              </Menu.RadioItem>
+            ))}
+          </Menu.RadioGroup>
+          {editor && (
+            <>
+              <Menu.Separator />
+              <Menu.Item onSelect={() => (wantsEditor.current = true)}>{editor.label}</Menu.Item>
+            </>
+          )}
+        </Menu.Content>
+      </Menu.Portal>
+    </Menu.Root>
+  );
+}

@@ -1,0 +1,31 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import type { ReadPlan } from "../../../src-shared/schema/read-plan.ts";
+import type { Job } from "../../app/use-jobs.ts";
+import { CommandButton } from "../../ui/command-button.tsx";
+import { FieldProblem } from "../../ui/field-problem.tsx";
+
+function summaryOf(plan: UseQueryResult<ReadPlan>, job: Job | undefined): string {
+  if (job?.finishing) return "The cancelled read is finishing. Run waits until it ends.";
+  if (plan.error || plan.data?.problems.length) return "Nothing, until this is put right:";
+  return plan.data?.summary ?? "…";
+}
+
+/** What Enter will read, beside the button that does it. */
+export function ReadLine({ plan, job }: { plan: UseQueryResult<ReadPlan>; job: Job | undefined }): ReactElement {
+  const problem = plan.error?.message ?? plan.data?.problems[0]?.message;
+  return (
+    <section className="read-line" aria-label="Read" aria-busy={plan.isFetching}>
+      <div>
+        <h2 className="section-title">Read</h2>
+        <p aria-live="polite">{summaryOf(plan, job)}</p>
+        {problem && <FieldProblem>{problem}</FieldProblem>}
+      </div>
+      <CommandButton command="sample" showsKey />
+      <CommandButton command="readPlan" showsKey>
+        Read plan
+      </CommandButton>
+      <CommandButton command="run" variant="primary" showsKey />
+    </section>
+  );
+}

@@ -1,0 +1,58 @@
+import type { ReactElement } from "react";
+import { merged } from "../../../app/setup-changes.ts";
+import { choicesOf, keysOf } from "../choices.ts";
+import { problemsAt } from "../problems-at.ts";
+import { SettingLine } from "../setting-line.tsx";
+import { useTextPrompt } from "../use-text-prompt.tsx";
+import { READ_SETTINGS, type ReadKey, type ReadValue } from "./read-settings.ts";
+import type { SectionProps } from "./section.ts";
+
+function ReadingLine<K extends ReadKey>(props: SectionProps & { option: K }): ReactElement | null {
+  const { analysis, problems, option } = props;
+  const { label, formats, found, offered, name, typed } = READ_SETTINGS[option];
+  const [ask, prompt] = useTextPrompt();
+  const { read } = analysis.preview.source;
+  const own = analysis.setup.read?.[option] as ReadValue<K> | undefined;
+  if (own === undefined && formats && !formats.includes(read.format)) return null;
+
+  const current = own ?? found?.(read);
+  const choices = choicesOf(offered(read), current, name, set);
+
+  function set(value: ReadValue<K> | undefined): void {
+    analysis.change({ read: merged(analysis.setup.read, { [option]: value }) });
+  }
+
+  const editor = typed && {
+    label: "Other…",
+    open: () => ask({ ...typed, title: label, initial: String(current ?? ""), apply: (text) => set(typed.parse(text)) }),
+  };
+  return (
+    <>
+      <SettingLine
+        label={label}
+        value={current === undefined ? (choices.length > 0 ? "Automatic" : "Nothing else") : name(current)}
+        detail={option === "format" ? read.compression : undefined}
+        choices={choices}
+        editor={editor}
+        problems={problemsAt(problems, `read.${option}`)}
+        onReset={own === undefined ? undefined : () => set(undefined)}
+      />
+      {prompt}
+    </>
+  );
+}
+
+export function ReadingLines(props: SectionProps): ReactElement {
+  return (
+    <>
+      {keysOf(READ_SETTINGS).map((option) => (
+        <ReadingLine key={option} option={option} {...props} />
+      ))}
+      {props.analysis.preview.source.read.notes.map((note) => (
+        <p key={note} className="setup-note">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}

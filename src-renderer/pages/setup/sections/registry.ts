@@ -1,0 +1,13 @@
+import { ReadingLines } from "./reading-lines.tsx";
+import { SampleLines } from "./sample-lines.tsx";
+import { ScopeLines } from "./scope-lines.tsx";
+import type { Section } from "./section.ts";
+import { TypeLines } from "./type-lines.tsx";
+
+/** In the order of the page. */
+export const SECTIONS: Section[] = [
+  { title: "Sample", Lines: SampleLines },
+  { title: "What to check", Lines: ScopeLines },
+  { title: "How it was read", Lines: ReadingLines },
+  { title: "Column types", Lines: TypeLines },
+];

@@ -1,0 +1,73 @@
+import { useEffect, useRef, type ReactElement } from "react";
+import { counted } from "../../../src-shared/wording/numbers.ts";
+import { usePlan } from "../../app/engine-queries.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import { PreviewGrid } from "../../grid/preview-grid.tsx";
+import { Button } from "../../ui/button.tsx";
+import { CommandButton } from "../../ui/command-button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { moveFocus } from "../../ui/move-focus.ts";
+import { ReadLine } from "./read-line.tsx";
+import { SECTIONS } from "./sections/registry.ts";
+import { SETTING_SELECTOR } from "./setting-line.tsx";
+import "./setup.css";
+
+const LINES_IN_A_SCREEN = 10;
+
+function FirstRows({ analysis }: { analysis: Analysis }): ReactElement {
+  const { preview, previewProblem, previewPending, setup, change } = analysis;
+  if (previewProblem !== undefined) {
+    const reset = setup.read && <Button onClick={() => change({ read: undefined })}>Reset how it is read</Button>;
+    return (
+      <EmptyState title="It cannot be read this way" action={reset}>
+        {previewProblem}
+      </EmptyState>
+    );
+  }
+  return (
+    <section className="setup-preview" aria-label="Preview" aria-busy={previewPending}>
+      <header>
+        <h2 className="section-title">
+          {preview.rows.length === 0 ? "No rows" : `First ${counted(preview.rows.length, "row")}`}
+        </h2>
+        <CommandButton command="rows" variant="quiet">
+          Browse and filter
+        </CommandButton>
+      </header>
+      <PreviewGrid columns={preview.columns} rows={preview.rows} />
+    </section>
+  );
+}
+
+export function SetupPage({ analysis }: { analysis: Analysis }): ReactElement {
+  const settings = useRef<HTMLDivElement>(null);
+  const plan = usePlan(analysis.setup, !analysis.job);
+  const move = (step: number) => (): void => moveFocus(settings.current, SETTING_SELECTOR, step);
+  useCommands({
+    moveUp: move(-1),
+    moveDown: move(1),
+    pageUp: move(-LINES_IN_A_SCREEN),
+    pageDown: move(LINES_IN_A_SCREEN),
+    moveFirst: move(-Infinity),
+    moveLast: move(Infinity),
+  });
+  useEffect(() => {
+    if (!document.activeElement?.closest("[role=dialog]")) moveFocus(settings.current, SETTING_SELECTOR, 0);
+  }, []);
+
+  return (
+    <div className="setup">
+      <ReadLine plan={plan} job={analysis.job} />
+      <div className="setup-settings" ref={settings}>
+        {SECTIONS.map(({ title, Lines }) => (
+          <section key={title} aria-label={title}>
+            <h2 className="section-title">{title}</h2>
+            <Lines analysis={analysis} problems={plan.data?.problems ?? []} />
+          </section>
+        ))}
+      </div>
+      <FirstRows analysis={analysis} />
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { useQuery } from "@tanstack/react-query";
+import { FileSpreadsheet } from "lucide-react";
+import { useRef, type ReactElement } from "react";
+import { call } from "../../app/call.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import type { Opener } from "../../app/use-dataset.ts";
+import { Button } from "../../ui/button.tsx";
+import { Logo } from "../../ui/logo.tsx";
+import { moveFocus } from "../../ui/move-focus.ts";
+import "./welcome.css";
+
+const MOST_RECENTS = 5;
+
+export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
+  const page = useRef<HTMLDivElement>(null);
+  const { data: recents = [] } = useQuery({ queryKey: ["recents"], queryFn: () => call("recents.list", undefined) });
+  const { data: examples = [] } = useQuery({ queryKey: ["examples"], queryFn: () => call("examples.list", undefined) });
+  useCommands({
+    moveUp: () => moveFocus(page.current, "button", -1),
+    moveDown: () => moveFocus(page.current, "button", 1),
+  });
+
+  return (
+    <div className="welcome" ref={page}>
+      <div className="welcome-title">
+        <Logo size={44} />
+        <h1>Assay</h1>
+        <p className="muted">See what is wrong with a table, and open the rows.</p>
+      </div>
+      <div className="welcome-drop">
+        <div>
+          <strong>Drop a file or a folder here</strong>
+          <p className="muted">CSV, Parquet, Excel, JSON, Arrow or DuckDB. It stays on this computer.</p>
+        </div>
+        <Button onClick={() => opener.choose("folder")}>Open folder…</Button>
+        <Button variant="primary" shortcut="open" onClick={() => opener.choose("files")}>
+          Open file…
+        </Button>
+      </div>
+      {recents.length > 0 && (
+        <section aria-label="Recent">
+          <h2 className="section-title">Recent</h2>
+          {recents.slice(0, MOST_RECENTS).map(({ name, locations, openedAt }) => (
+            <button key={locations.join("\n")} type="button" className="welcome-recent" onClick={() => opener.open(locations)}>
+              <FileSpreadsheet size={15} />
+              <strong className="truncated">{name}</strong>
+              <span className="muted truncated">{locations.join(", ")}</span>
+              <time className="muted">{new Date(openedAt).toLocaleDateString("en-US", { dateStyle: "medium" })}</time>
+            </button>
+          ))}
+        </section>
+      )}
+      <section aria-label="Examples">
+        <h2 className="section-title">Try an example</h2>
+        <div className="welcome-examples">
+          {examples.map((example) => (
+            <button key={example.id} type="button" onClick={() => opener.openExample(example)}>
+              <strong>{example.title}</strong>
+              <span className="muted">{example.shows}</span>
+              <small>{example.credit}</small>
+            </button>
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}

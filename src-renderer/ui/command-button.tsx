@@ -1,0 +1,21 @@
+import type { ComponentProps, ReactElement } from "react";
+import { commandOf, type CommandId } from "../../src-shared/commands.ts";
+import { useActiveCommands, useCommandStack } from "../app/use-commands.ts";
+import { Button } from "./button.tsx";
+
+interface CommandButtonProps extends ComponentProps<typeof Button> {
+  command: CommandId;
+  showsKey?: boolean;
+}
+
+/** Runs a command, and is enabled while that command applies. */
+export function CommandButton({ command, showsKey, children, ...rest }: CommandButtonProps): ReactElement {
+  const stack = useCommandStack();
+  const applies = useActiveCommands().some(({ id }) => id === command);
+  // Not `disabled`, which would drop the focus that a dialog gives back to the button that opened it.
+  return (
+    <Button shortcut={showsKey ? command : undefined} aria-disabled={!applies} onClick={() => stack.run(command)} {...rest}>
+      {children ?? commandOf(command).label}
+    </Button>
+  );
+}
