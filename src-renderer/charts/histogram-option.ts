@@ -1,0 +1,51 @@
+import type { Bin } from "../../src-shared/schema/column-profile.ts";
+import { PLOT } from "./chart-bands.tsx";
+import type { ChartOption } from "./chart.tsx";
+
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
+const LABEL_CHARACTERS_ACROSS = 64;
+
+/** `edges` names the start of each bin, then the end of the last. */
+export function histogramOption(bins: readonly Bin[], edges: readonly string[]): ChartOption {
+  const longest = Math.max(...edges.map((edge) => edge.length));
+  const every = Math.ceil((bins.length * (longest + 3)) / LABEL_CHARACTERS_ACROSS);
+  const isLong = longest > 8;
+  return {
+    grid: { ...PLOT, outerBoundsMode: "none" },
+    xAxis: [
+      { type: "category", show: false, data: bins.map((_, index) => index) },
+      // A second axis puts the labels on the edges between bars, where the round numbers are.
+      {
+        type: "value",
+        position: "bottom",
+        min: 0,
+        max: bins.length,
+        interval: Math.min(every, bins.length),
+        splitLine: { show: false },
+        axisLine: { show: true },
+        axisTick: { show: true },
+        axisLabel: {
+          formatter: (index: number) => edges[index] ?? "",
+          ...(isLong && { alignMinLabel: "left", alignMaxLabel: "right" }),
+        },
+      },
+    ],
+    yAxis: {
+      type: "value",
+      minInterval: 1,
+      splitNumber: 3,
+      axisLine: { show: false },
+      axisTick: { show: false },
+      axisLabel: { formatter: (count: number) => compact.format(count) },
+    },
+    series: {
+      type: "bar",
+      silent: true,
+      barCategoryGap: "8%",
+      // One stray row among millions must still show, and an empty bin must not.
+      barMinHeight: 2,
+      itemStyle: { borderRadius: [2, 2, 0, 0] },
+      data: bins.map((bin) => (bin.count === 0 ? null : bin.count)),
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import type { ReactElement } from "react";
+import "./sparkline.css";
+
+const WIDTH = 120;
+const HEIGHT = 22;
+const STRIP_HEIGHT = 12;
+
+interface SparklineProps {
+  label: string;
+  bars: readonly { count: number; title: string }[];
+  onPick?: (index: number) => void;
+}
+
+/** A histogram small enough for a line of a table. */
+export function SparkBars({ label, bars, onPick }: SparklineProps): ReactElement {
+  const tallest = Math.max(1, ...bars.map((bar) => bar.count));
+  const step = WIDTH / bars.length;
+  return (
+    <svg className="sparkline" width={WIDTH} height={HEIGHT} role="img" aria-label={label}>
+      <rect className="sparkline-rest" y={HEIGHT - 1} width={WIDTH} height={1} />
+      {bars.map(({ count, title }, index) => {
+        if (count === 0) return null;
+        const height = Math.max(2, (HEIGHT * count) / tallest);
+        return (
+          <g key={index} onClick={() => onPick?.(index)}>
+            <title>{title}</title>
+            <rect x={index * step} width={step} height={HEIGHT} fill="transparent" />
+            <rect x={index * step} y={HEIGHT - height} width={step - Math.min(1, step / 5)} height={height} />
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+/** The commonest values side by side, as shares of `whole`. What is left over stays grey. */
+export function SparkShares({ label, bars, whole, onPick }: SparklineProps & { whole: number }): ReactElement {
+  const widths = bars.map((bar) => (WIDTH * bar.count) / Math.max(1, whole));
+  return (
+    <svg className="sparkline sparkline-shares" width={WIDTH} height={STRIP_HEIGHT} role="img" aria-label={label}>
+      <rect className="sparkline-rest" width={WIDTH} height={STRIP_HEIGHT} />
+      {widths.map((width, index) => (
+        <rect
+          key={index}
+          className={width > 3 ? "sparkline-share" : undefined}
+          x={widths.slice(0, index).reduce((sum, before) => sum + before, 0)}
+          width={width}
+          height={STRIP_HEIGHT}
+          fillOpacity={Math.max(0.3, 1 - index * 0.13)}
+          onClick={() => onPick?.(index)}
+        >
+          <title>{bars[index]?.title}</title>
+        </rect>
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,26 @@
+import type { Report } from "../../src-shared/schema/report.ts";
+import type { RowsRequest } from "../../src-shared/schema/rows.ts";
+import type { Selection } from "../../src-shared/schema/selection.ts";
+import { counted } from "../../src-shared/wording/numbers.ts";
+
+/** The rows behind a count, and the words for them on the drawer's chip. */
+export interface CountedRows {
+  label: string;
+  selection: Selection;
+}
+
+export type OpenRows = (rows: CountedRows) => void;
+
+export function rowsRequest(report: Report, selection: Selection): RowsRequest {
+  return { setup: report.setup, fingerprint: report.source.fingerprint, selection };
+}
+
+/** "4 rows", or "4 sampled rows", so that no count from a sample passes for the table's. */
+export function rowsInWords(count: number, { run }: Pick<Report, "run">): string {
+  return counted(count, run.precision === "sampled" ? "sampled row" : "row");
+}
+
+/** Whether these rows were left out of the ones measured, and so are no share of them. */
+export function isSetAside({ type }: Selection): boolean {
+  return type === "malformed" || type === "totals-row";
+}

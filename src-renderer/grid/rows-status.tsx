@@ -1,0 +1,67 @@
+import type { ReactElement } from "react";
+import type { ErrorData } from "../../src-shared/assay-error.ts";
+import type { Progress } from "../../src-shared/progress.ts";
+import { counted } from "../../src-shared/wording/numbers.ts";
+import { useCommands } from "../app/use-commands.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState } from "../ui/empty-state.tsx";
+
+interface RowsProgressProps {
+  progress: Progress | undefined;
+  onCancel: () => void;
+}
+
+export function RowsProgress({ progress, onCancel }: RowsProgressProps): ReactElement {
+  useCommands({ cancel: onCancel });
+  const rowsSeen = progress?.rowsSeen ?? null;
+  const parts = [
+    progress?.stage ?? "Opening the rows",
+    ...(progress?.readsSource ? ["reads the source"] : []),
+    ...(rowsSeen === null ? [] : [counted(rowsSeen, "row")]),
+  ];
+  return (
+    <div className="rows-status" data-waiting role="status">
+      <p className="digits">{parts.join(" · ")}</p>
+      <progress aria-label="Opening the rows" value={progress?.fraction ?? undefined} />
+      <Button shortcut="cancel" onClick={onCancel}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+const TITLES: Partial<Record<ErrorData["code"], string>> = {
+  "needs-read": "These rows must be read from the source",
+  "source-changed": "The source has changed",
+  cancelled: "Cancelled",
+};
+
+interface RowsFailureProps {
+  failure: ErrorData;
+  onRetry: () => void;
+  onLeave: (() => void) | undefined;
+}
+
+export function RowsFailure({ failure, onRetry, onLeave }: RowsFailureProps): ReactElement {
+  const needsRead = failure.code === "needs-read";
+  useCommands({ readRows: onRetry, back: onLeave });
+  const actions = (
+    <>
+      <Button variant="primary" shortcut="readRows" onClick={onRetry}>
+        {needsRead ? "Read the rows" : "Try again"}
+      </Button>
+      {onLeave && (
+        <Button shortcut="back" onClick={onLeave}>
+          {needsRead ? "Read nothing" : "Back"}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <div className="rows-status" role="alert">
+      <EmptyState title={TITLES[failure.code] ?? "The rows did not open"} action={actions}>
+        {failure.message}
+      </EmptyState>
+    </div>
+  );
+}

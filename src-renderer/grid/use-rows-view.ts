@@ -1,0 +1,94 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { toErrorData, type ErrorData } from "../../src-shared/assay-error.ts";
+import type { Progress } from "../../src-shared/progress.ts";
+import type { Row, RowsRequest, RowsView } from "../../src-shared/schema/rows.ts";
+import { call, type CallOptions } from "../app/call.ts";
+
+/** Bounds the cells in one reply, so that a wide table stays as quick as a narrow one. */
+const CELLS_PER_PAGE = 20_000;
+
+export interface OpenedRows {
+  request: RowsRequest;
+  view: RowsView;
+  pageSize: number;
+  firstPage: Row[];
+}
+
+/** How the opening of one request stands. */
+interface Attempt {
+  key: string;
+  /** Leave to read the source is given for this request alone. */
+  allowRead?: boolean;
+  progress?: Progress;
+  failure?: ErrorData;
+}
+
+interface RowsViewState {
+  /** The last rows that opened. They stay while the same rows open in another order. */
+  opened: OpenedRows | null;
+  isOpening: boolean;
+  progress: Progress | undefined;
+  failure: ErrorData | undefined;
+  /** Opens again; after `needs-read`, with leave to read. */
+  retry: () => void;
+  /** Stops opening, drops the rows and shows this reason in their place. */
+  stop: (reason: ErrorData) => void;
+}
+
+function close(view: RowsView): void {
+  // A view that the engine no longer has needs no closing.
+  call("rows.close", { view: view.id }).catch(() => null);
+}
+
+async function open(request: RowsRequest, allowRead: boolean, options: CallOptions): Promise<OpenedRows> {
+  const view = await call("rows.open", { ...request, allowRead }, options);
+  const pageSize = Math.max(20, Math.min(200, Math.floor(CELLS_PER_PAGE / view.columns.length)));
+  try {
+    const firstPage = await call("rows.page", { view: view.id, offset: 0, limit: pageSize }, options);
+    return { request, view, pageSize, firstPage };
+  } catch (error) {
+    close(view);
+    throw error;
+  }
+}
+
+/** Opens the rows of a request and closes them after use. A reply to an earlier request is never applied. */
+export function useRowsView(request: RowsRequest): RowsViewState {
+  const key = JSON.stringify(request);
+  const [opened, setOpened] = useState<OpenedRows | null>(null);
+  const [attempt, setAttempt] = useState<Attempt>({ key });
+  if (attempt.key !== key) setAttempt({ key });
+  const isOpening = JSON.stringify(opened?.request) !== key && !attempt.failure;
+
+  const begin = useEffectEvent((signal: AbortSignal) => {
+    const update = (change: Partial<Attempt>): void => {
+      if (!signal.aborted) setAttempt((now) => (now.key === key ? { ...now, ...change } : now));
+    };
+    const allowRead = attempt.allowRead ?? request.allowRead ?? false;
+    open(request, allowRead, { signal, onProgress: (progress) => update({ progress }) }).then(
+      (rows) => (signal.aborted ? close(rows.view) : setOpened(rows)),
+      (error: unknown) => update({ failure: toErrorData(error) }),
+    );
+  });
+
+  useEffect(() => {
+    if (!isOpening) return;
+    const abort = new AbortController();
+    begin(abort.signal);
+    return () => abort.abort();
+  }, [key, isOpening]);
+
+  useEffect(() => (opened ? () => close(opened.view) : undefined), [opened]);
+
+  return {
+    opened,
+    isOpening,
+    progress: attempt.progress,
+    failure: attempt.failure,
+    retry: () => setAttempt({ key, ...(attempt.failure?.code === "needs-read" && { allowRead: true }) }),
+    stop: (failure) => {
+      setOpened(null);
+      setAttempt({ key, failure });
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import type { ReactElement, ReactNode } from "react";
+import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { formatStatistic, visibleText } from "../../../src-shared/wording/values.ts";
+import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
+import { findingRows } from "../overview/finding-order.ts";
+import { missingRows, valueRows } from "./column-rows.ts";
+import { ColumnSpark, type ColumnPartProps } from "./column-spark.tsx";
+import { hasFigures, STATISTIC_IDS, statisticRows, statisticWords } from "./statistics.ts";
+
+interface RowsLinkProps {
+  rows: CountedRows | null;
+  onOpenRows: OpenRows;
+  /** A table's lines leave their links to the mouse; the column's detail has the same ones for the keyboard. */
+  tabbable?: boolean;
+  children: ReactNode;
+}
+
+/** A figure that opens its rows, or plain text when it has none. */
+export function RowsLink({ rows, onOpenRows, tabbable = false, children }: RowsLinkProps): ReactElement {
+  if (!rows) return <span>{children}</span>;
+  return (
+    <button
+      type="button"
+      className="rows-link"
+      tabIndex={tabbable ? 0 : -1}
+      title={`Show the rows · ${visibleText(rows.label)}`}
+      onClick={() => onOpenRows(rows)}
+    >
+      {children}
+    </button>
+  );
+}
+
+/** Everything on a column's line after its name. */
+export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings: Finding[] }): ReactElement {
+  const { column, report, onOpenRows } = props;
+  const { missing, distinct } = column;
+  const rows = rowsMeasured(report);
+  return (
+    <>
+      <div role="gridcell" className="columns-type" title={column.type}>
+        <span className="truncated">{column.type}</span>
+      </div>
+      <div role="gridcell">
+        <ColumnSpark {...props} />
+      </div>
+      <div role="gridcell" className="columns-figure" data-quiet={!missing}>
+        <RowsLink rows={missing ? missingRows(column) : null} onOpenRows={onOpenRows}>
+          {missing === null ? "–" : formatCount(missing)}
+        </RowsLink>
+        <small>{missing !== null && missing > 0 && formatShare(missing, rows)}</small>
+      </div>
+      <div role="gridcell" className="columns-figure" data-quiet={!distinct}>
+        {distinct === null ? "–" : formatCount(distinct)}
+        <small>{distinct !== null && distinct > 0 && formatShare(distinct, rows)}</small>
+      </div>
+      {hasFigures(column) ? (
+        STATISTIC_IDS.map((id) => (
+          <div key={id} role="gridcell" className="columns-figure" data-quiet={column.length !== null}>
+            {id === "min" && column.length && <span className="columns-tag">length</span>}
+            <RowsLink rows={statisticRows(column, id)} onOpenRows={onOpenRows}>
+              {statisticWords(column, id)}
+            </RowsLink>
+          </div>
+        ))
+      ) : (
+        <div role="gridcell" className="columns-across" aria-colspan={STATISTIC_IDS.length}>
+          <Summary {...props} />
+        </div>
+      )}
+      <div role="gridcell" className="columns-findings">
+        {findings.slice(0, 1).map((finding) => (
+          <RowsLink key={finding.id} rows={finding.rows > 0 ? findingRows(finding) : null} onOpenRows={onOpenRows}>
+            <span data-standing={finding.severity}>{FINDING_KINDS[finding.kind].title}</span>
+          </RowsLink>
+        ))}
+        {findings.length > 1 && <small>+{findings.length - 1}</small>}
+      </div>
+    </>
+  );
+}
+
+/** One line for a column that has no figures: a range, or the true and false shares. */
+function Summary({ column, report, onOpenRows }: ColumnPartProps): ReactNode {
+  const { unavailable, trueCount, falseCount, min, max } = column;
+  if (unavailable !== null) return <span className="truncated muted">Not measured: {unavailable}</span>;
+  if (trueCount !== null && falseCount !== null) {
+    const present = rowsMeasured(report) - (column.missing ?? 0);
+    return [trueCount, falseCount].map((count, index) => (
+      <RowsLink key={index} rows={count > 0 ? valueRows(column, index === 0) : null} onOpenRows={onOpenRows}>
+        <span className="muted">{String(index === 0)}</span> {formatShare(count, present)}
+      </RowsLink>
+    ));
+  }
+  if (min === null || max === null) return <span className="muted">–</span>;
+  return (
+    <>
+      <RowsLink rows={valueRows(column, min)} onOpenRows={onOpenRows}>
+        {visibleText(formatStatistic(min, column))}
+      </RowsLink>
+      <span className="muted">to</span>
+      <RowsLink rows={valueRows(column, max)} onOpenRows={onOpenRows}>
+        {visibleText(formatStatistic(max, column))}
+      </RowsLink>
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { useMemo, type ReactElement, type ReactNode } from "react";
+import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import { formatShare } from "../../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { Histogram } from "../../charts/histogram.tsx";
+import { rowsInWords } from "../../grid/counted-rows.ts";
+import { CategoryBadge } from "../../ui/category-badge.tsx";
+import { VisibleText } from "../../ui/cell-value.tsx";
+import { SeverityMark } from "../../ui/severity-mark.tsx";
+import { findingRows } from "../overview/finding-order.ts";
+import { RowsLink } from "./column-cells.tsx";
+import { CountSection, kindCounts, parseCounts, topCounts } from "./column-counts.tsx";
+import { ColumnExamples, ColumnMeasures, readingWords } from "./column-measures.tsx";
+import { distributionOf } from "./column-rows.ts";
+import type { ColumnPartProps } from "./column-spark.tsx";
+import "./column-detail.css";
+
+interface ColumnDetailProps extends ColumnPartProps {
+  findings: readonly Finding[];
+  actions?: ReactNode;
+}
+
+export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps): ReactElement {
+  const { column, report, onOpenRows } = props;
+  const rows = rowsMeasured(report);
+  const present = rows - (column.missing ?? 0);
+  const sampled = report.run.precision === "sampled" ? " in the sample" : "";
+  return (
+    <article className="column-detail" aria-label={visibleText(column.name)} data-series={column.category}>
+      <header>
+        <CategoryBadge category={column.category} />
+        <h2>
+          <VisibleText text={column.name} />
+        </h2>
+        {actions}
+        <p className="muted">{readingWords(column)}</p>
+      </header>
+      {column.unavailable !== null && (
+        <p className="column-remark">This column could not be measured. {column.unavailable}</p>
+      )}
+      {report.run.precision === "metadata" && (
+        <p className="column-remark">
+          These figures are from the metadata. Check every row to see the distribution and the commonest values.
+        </p>
+      )}
+      {findings.length > 0 && (
+        <ul className="column-findings" aria-label="Findings">
+          {findings.map((finding) => (
+            <li key={finding.id}>
+              <SeverityMark severity={finding.severity} />
+              <p>
+                <strong>{FINDING_KINDS[finding.kind].title}.</strong> <span className="muted">{finding.summary}</span>
+              </p>
+              {finding.rows > 0 && (
+                <RowsLink rows={findingRows(finding)} onOpenRows={onOpenRows} tabbable>
+                  {rowsInWords(finding.rows, report)}
+                </RowsLink>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      <ColumnHistogram {...props} />
+      <div className="column-sections">
+        <div>
+          <CountSection title={`Commonest values${sampled}`} counts={topCounts(column)} whole={rows} onOpenRows={onOpenRows} />
+          <ColumnExamples {...props} />
+          <CountSection title={`Values that read as another type${sampled}`} counts={parseCounts(column)} whole={present} onOpenRows={onOpenRows} />
+        </div>
+        <div>
+          <CountSection title={`Rows${sampled}`} counts={kindCounts(column, rows)} whole={rows} onOpenRows={onOpenRows} />
+          <ColumnMeasures {...props} />
+        </div>
+      </div>
+    </article>
+  );
+}
+
+function ColumnHistogram({ column, report, onOpenRows }: ColumnPartProps): ReactElement | null {
+  const distribution = useMemo(() => distributionOf(column), [column]);
+  if (!distribution) return null;
+  const { ofLengths, bins, edges, bars } = distribution;
+  const rows = rowsMeasured(report);
+  return (
+    <Histogram
+      title={ofLengths ? `Length in ${column.category === "text" ? "characters" : "elements"}` : "Distribution"}
+      bins={bins}
+      edges={edges}
+      descriptions={bars.map(({ words, count }) => `${words}: ${rowsInWords(count, report)} (${formatShare(count, rows)})`)}
+      onPick={(index) => {
+        const bar = bars[index];
+        if (bar) onOpenRows(bar.rows);
+      }}
+    />
+  );
+}

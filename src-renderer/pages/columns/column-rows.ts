@@ -1,0 +1,71 @@
+import type { Bin, ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
+import type { Scalar } from "../../../src-shared/schema/scalar.ts";
+import type { ValueTest } from "../../../src-shared/schema/selection.ts";
+import { formatCount } from "../../../src-shared/wording/numbers.ts";
+import { formatValue } from "../../../src-shared/wording/values.ts";
+import type { CountedRows } from "../../grid/counted-rows.ts";
+
+const LONGEST_QUOTE = 80;
+
+export function missingRows({ name }: ColumnProfile): CountedRows {
+  return { label: `${name}: missing`, selection: { type: "missing", columns: [name] } };
+}
+
+export function valueRows(column: ColumnProfile, value: Scalar): CountedRows {
+  const text = formatValue(value, column);
+  const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return {
+    label: `${column.name} is ${column.category === "text" ? `“${shown}”` : shown}`,
+    selection: { type: "values", column: column.name, values: [value] },
+  };
+}
+
+export function testRows({ name }: ColumnProfile, test: ValueTest, words: string): CountedRows {
+  return { label: `${name}: ${words}`, selection: { type: "test", column: name, test } };
+}
+
+export function lengthRows({ name }: ColumnProfile, length: number): CountedRows {
+  return {
+    label: `${name}: length ${formatCount(length)}`,
+    selection: { type: "range", column: name, of: "length", from: length, to: length, includesTo: true },
+  };
+}
+
+export interface Distribution {
+  ofLengths: boolean;
+  bins: Bin[];
+  /** The start of each bin, then the end of the last. */
+  edges: string[];
+  bars: { count: number; words: string; rows: CountedRows }[];
+}
+
+/** A column's histogram, or that of its lengths, with the rows behind each bar. */
+export function distributionOf(column: ColumnProfile): Distribution | null {
+  const ofLengths = column.histogram === null;
+  const bins = column.histogram ?? column.length?.histogram ?? [];
+  const last = bins.at(-1);
+  if (!last) return null;
+
+  const edges = edgeWords([...bins.map((bin) => bin.from), last.to], column);
+  const bars = bins.map((bin, index) => {
+    const { from, to, count } = bin;
+    const includesTo = bin === last;
+    const [start = "", end = ""] = edges.slice(index);
+    const isOneValue = from === to || (ofLengths && !includesTo && Number(to) - Number(from) === 1);
+    const span = isOneValue ? start : `${start} to ${includesTo ? "" : "under "}${end}`;
+    const words = ofLengths ? `length ${span}` : span;
+    const range = { type: "range", column: column.name, from, to, includesTo } as const;
+    const selection = ofLengths ? ({ ...range, of: "length" } as const) : range;
+    return { count, words, rows: { label: `${column.name}: ${words}`, selection } };
+  });
+  return { ofLengths, bins, edges, bars };
+}
+
+/** Edges are exact, never rounded: they say which rows a bar holds. */
+function edgeWords(edges: readonly Scalar[], column: ColumnProfile): string[] {
+  const words = edges.map((edge) =>
+    typeof edge === "number" && Number.isSafeInteger(edge) ? formatCount(edge) : formatValue(edge, column),
+  );
+  const midnight = / 00:00:00$/;
+  return words.every((word) => midnight.test(word)) ? words.map((word) => word.replace(midnight, "")) : words;
+}

@@ -1,0 +1,122 @@
+import { useTable } from "@tanstack/react-table";
+import { Search, X } from "lucide-react";
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
+import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import type { OpenRows } from "../../grid/counted-rows.ts";
+import { listMoves } from "../../grid/list-moves.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { KeyCap } from "../../ui/key-cap.tsx";
+import { columnStandings } from "../overview/standings.ts";
+import { ColumnDetail } from "./column-detail.tsx";
+import { ColumnsTable } from "./columns-table.tsx";
+import { FEATURES, FIELDS, fieldTracks } from "./table-fields.ts";
+import "./columns-page.css";
+
+export function ColumnsPage({ report, onOpenRows }: { report: Report; onOpenRows: OpenRows }): ReactElement {
+  const [search, setSearch] = useState("");
+  const [selectedName, setSelectedName] = useState<string>();
+  const [showsDetail, setShowsDetail] = useState(false);
+  const searchField = useRef<HTMLInputElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+
+  const data = useMemo(() => columnStandings(report), [report]);
+  const tracks = useMemo(() => fieldTracks(data), [data]);
+  const columnFilters = useMemo(() => (search ? [{ id: "name", value: search }] : []), [search]);
+  const table = useTable({ features: FEATURES, columns: FIELDS, data, state: { columnFilters } });
+  const lines = table.getRowModel().rows.map((row) => row.original);
+  const index = Math.max(0, lines.findIndex(({ column }) => column.name === selectedName));
+  const detailed = showsDetail ? lines[index] : undefined;
+
+  const focusTable = (): void => scroller.current?.focus();
+  useEffect(focusTable, []);
+
+  const select = (next: number): void => setSelectedName(lines[next]?.column.name);
+  function openColumn(next: number): void {
+    select(next);
+    setShowsDetail(true);
+    focusTable();
+  }
+  function closeDetail(): void {
+    setShowsDetail(false);
+    focusTable();
+  }
+  function clearSearch(): void {
+    setSearch("");
+    focusTable();
+  }
+  function onSearchKey(event: KeyboardEvent): void {
+    if (event.key === "Escape") clearSearch();
+    else if (event.key === "Enter" && lines.length > 0) openColumn(index);
+    else return;
+    event.preventDefault();
+  }
+
+  useCommands({
+    ...listMoves(lines.length, index, select),
+    columnDetail: detailed || lines.length === 0 ? undefined : () => openColumn(index),
+    findColumn: () => searchField.current?.select(),
+    back: detailed ? closeDetail : search ? clearSearch : undefined,
+  });
+
+  const total = counted(data.length, "column");
+  return (
+    <div className="columns-page">
+      <div className="columns-tools">
+        <label className="columns-search">
+          <Search size={14} aria-hidden />
+          <input
+            ref={searchField}
+            className="input"
+            role="searchbox"
+            aria-label="Find a column"
+            placeholder="Find a column"
+            spellCheck={false}
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+            onKeyDown={onSearchKey}
+          />
+          {!search && <KeyCap command="findColumn" decorative />}
+        </label>
+        <p className="muted truncated" role="status">
+          {search ? `${formatCount(lines.length)} of ${total}` : total}
+          {report.run.precision === "sampled" && ` · Every figure is from a ${measuredOn(report)}`}
+          {report.run.precision === "metadata" && " · From metadata only; a dash was not measured"}
+        </p>
+      </div>
+      <div className="columns-body" data-detail={detailed !== undefined}>
+        <ColumnsTable
+          scroller={scroller}
+          table={table}
+          tracks={tracks}
+          report={report}
+          selected={index}
+          namesOnly={detailed !== undefined}
+          onOpenColumn={openColumn}
+          onOpenRows={onOpenRows}
+        />
+        {lines.length === 0 && (
+          <EmptyState title="No column has that name" action={<Button onClick={clearSearch}>Show all columns</Button>} />
+        )}
+        {detailed && (
+          <div key={detailed.column.name} className="columns-detail">
+            <ColumnDetail
+              column={detailed.column}
+              findings={detailed.findings}
+              report={report}
+              onOpenRows={onOpenRows}
+              actions={
+                <Button variant="quiet" aria-label="Close the column" onClick={closeDetail}>
+                  <X size={15} aria-hidden />
+                </Button>
+              }
+            />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

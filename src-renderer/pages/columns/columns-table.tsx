@@ -1,0 +1,110 @@
+import type { ReactTable } from "@tanstack/react-table";
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown, ArrowUp } from "lucide-react";
+import { useEffect, useId, type MouseEvent, type ReactElement, type RefObject } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import type { OpenRows } from "../../grid/counted-rows.ts";
+import { CategoryBadge } from "../../ui/category-badge.tsx";
+import { VisibleText } from "../../ui/cell-value.tsx";
+import { SeverityMark } from "../../ui/severity-mark.tsx";
+import type { ColumnStanding } from "../overview/standings.ts";
+import { ColumnCells } from "./column-cells.tsx";
+import type { FEATURES } from "./table-fields.ts";
+import "./columns-table.css";
+
+const LINE_HEIGHT = 36;
+const HEAD_HEIGHT = 32;
+const SORT_WORDS = { asc: "ascending", desc: "descending" } as const;
+
+interface ColumnsTableProps {
+  scroller: RefObject<HTMLDivElement | null>;
+  table: ReactTable<typeof FEATURES, ColumnStanding>;
+  tracks: string;
+  report: Report;
+  selected: number;
+  /** Beside a column's detail there is room for the names alone. */
+  namesOnly: boolean;
+  onOpenColumn: (index: number) => void;
+  onOpenRows: OpenRows;
+}
+
+export function ColumnsTable(props: ColumnsTableProps): ReactElement {
+  const { scroller, table, tracks, report, selected, namesOnly, onOpenColumn, onOpenRows } = props;
+  const id = useId();
+  const { rows } = table.getRowModel();
+  const fields = table.getAllLeafColumns().slice(0, namesOnly ? 1 : undefined);
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => LINE_HEIGHT,
+    scrollMargin: HEAD_HEIGHT,
+    scrollPaddingStart: HEAD_HEIGHT,
+    overscan: 4,
+  });
+  useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected, rows]);
+  const items = virtualizer.getVirtualItems();
+
+  function onLineClick({ target }: MouseEvent, index: number): void {
+    const opensRows = target instanceof Element && target.closest("button, .sparkline");
+    if (!opensRows) onOpenColumn(index);
+  }
+
+  return (
+    <div
+      ref={scroller}
+      className="columns-table"
+      role="grid"
+      tabIndex={0}
+      aria-label="Columns"
+      aria-readonly
+      aria-rowcount={rows.length + 1}
+      aria-activedescendant={`${id}${selected}`}
+    >
+      <div role="rowgroup" style={{ gridTemplateColumns: namesOnly ? "minmax(0, 1fr)" : tracks }}>
+        <div className="columns-line columns-head" role="row" aria-rowindex={1}>
+          {fields.map((field) => {
+            const sorted = field.getIsSorted();
+            const Arrow = sorted === "asc" ? ArrowUp : ArrowDown;
+            return (
+              <div key={field.id} role="columnheader" data-field={field.id} aria-sort={sorted ? SORT_WORDS[sorted] : undefined}>
+                <button type="button" disabled={!field.getCanSort()} onClick={() => field.toggleSorting()}>
+                  {typeof field.columnDef.header === "string" && field.columnDef.header}
+                  {sorted && <Arrow size={12} strokeWidth={2.5} aria-hidden />}
+                </button>
+              </div>
+            );
+          })}
+        </div>
+        <div className="columns-gap" style={{ height: (items[0]?.index ?? 0) * LINE_HEIGHT }} />
+        {items.map(({ index }) => {
+          const line = rows[index]?.original;
+          if (!line) return null;
+          const { column, standing, findings } = line;
+          return (
+            <div
+              key={column.name}
+              id={`${id}${index}`}
+              className="columns-line"
+              role="row"
+              aria-rowindex={index + 2}
+              aria-selected={index === selected}
+              data-series={column.category}
+              onClick={(event) => onLineClick(event, index)}
+            >
+              <div role="rowheader" title={visibleText(column.name)}>
+                <SeverityMark severity={standing} />
+                <CategoryBadge category={column.category} />
+                <span className="truncated">
+                  <VisibleText text={column.name} />
+                </span>
+              </div>
+              {!namesOnly && <ColumnCells column={column} findings={findings} report={report} onOpenRows={onOpenRows} />}
+            </div>
+          );
+        })}
+        <div className="columns-gap" style={{ height: (rows.length - 1 - (items.at(-1)?.index ?? -1)) * LINE_HEIGHT }} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactElement } from "react";
+import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import type { ColumnStanding } from "./standings.ts";
+
+const MOST_WITH_GAPS = 120;
+const MOST_WITH_NAMES = 30;
+
+interface ColumnStripProps {
+  standings: readonly ColumnStanding[];
+  /** The columns of what is selected. */
+  pointed: readonly string[];
+  onPick: (column: string) => void;
+}
+
+/** A tile for each column, taller where something was found. The keyboard's way to the same place is `c`. */
+export function ColumnStrip({ standings, pointed, onPick }: ColumnStripProps): ReactElement {
+  const pointedNames = new Set(pointed);
+  return (
+    <div className="column-strip" role="group" aria-label="Columns" data-dense={standings.length > MOST_WITH_GAPS}>
+      {standings.map(({ column, standing, findings }) => {
+        const name = visibleText(column.name);
+        const words = `${name}: ${findings.map(({ kind }) => FINDING_KINDS[kind].title).join(", ") || standing}`;
+        return (
+          <button
+            key={column.name}
+            type="button"
+            tabIndex={-1}
+            title={words}
+            aria-label={words}
+            data-standing={standing}
+            data-pointed={pointedNames.has(column.name)}
+            onClick={() => onPick(column.name)}
+          >
+            {standings.length <= MOST_WITH_NAMES && <span className="truncated">{name}</span>}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ReactElement } from "react";
+import type { EvidenceItem, Finding } from "../../../src-shared/schema/finding.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { formatValue } from "../../../src-shared/wording/values.ts";
+import { CountLine } from "../../charts/count-line.tsx";
+import { isSetAside, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { CellValue, VisibleText } from "../../ui/cell-value.tsx";
+import { differingStretches } from "./differing-stretches.ts";
+import { findingRows } from "./finding-order.ts";
+
+const PLAIN_TEXT = { type: "VARCHAR", category: "text" } as const;
+
+interface EvidenceProps {
+  finding: Finding;
+  report: Report;
+  onOpenRows: OpenRows;
+}
+
+/** Items of one group together; all the ungrouped ones as one more. */
+function grouped(items: readonly EvidenceItem[]): EvidenceItem[][] {
+  return [...new Set(items.map((item) => item.group))].map((group) => items.filter((item) => item.group === group));
+}
+
+export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactElement {
+  const { items, more } = finding.evidence;
+  const column = report.columns.find(({ name }) => name === finding.columns[0]) ?? PLAIN_TEXT;
+  const whole = rowsMeasured(report);
+
+  function open({ label, value, selection }: EvidenceItem): void {
+    const words = [label, value === undefined ? undefined : `“${formatValue(value, column)}”`].filter(Boolean);
+    const subject = findingRows(value === undefined ? { ...finding, columns: [] } : finding).label;
+    onOpenRows({ label: `${subject} · ${words.join(" ")}`, selection });
+  }
+
+  return (
+    <section className="evidence" aria-label="Evidence">
+      <h3 className="section-title">Evidence</h3>
+      {grouped(items).map((group, position) => {
+        const spellings = finding.kind === "mixed-spellings" ? group.map(({ value }) => String(value)) : [];
+        const differing = differingStretches(spellings);
+        return (
+          <ul key={position} className="count-lines">
+            {group.map((item, index) => (
+              <CountLine
+                key={index}
+                count={item.rows}
+                whole={whole}
+                words={rowsInWords(item.rows, report)}
+                share={isSetAside(item.selection) ? "" : formatShare(item.rows, whole)}
+                onOpen={() => open(item)}
+              >
+                {item.label !== undefined && (
+                  <span className={item.value === undefined ? "truncated" : "evidence-label"}>
+                    <VisibleText text={item.label} />
+                  </span>
+                )}
+                {item.value !== undefined && <CellValue value={item.value} column={column} marked={differing[index]} />}
+              </CountLine>
+            ))}
+          </ul>
+        );
+      })}
+      {more > 0 && <p className="muted">And {formatCount(more)} more, all among the rows.</p>}
+    </section>
+  );
+}

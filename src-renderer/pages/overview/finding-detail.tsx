@@ -1,0 +1,68 @@
+import type { ReactElement, ReactNode } from "react";
+import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { isSetAside, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { VisibleText } from "../../ui/cell-value.tsx";
+import { Evidence } from "./evidence.tsx";
+import "./finding-detail.css";
+
+const MOST_NAMES = 4;
+
+interface FindingDetailProps {
+  finding: Finding;
+  report: Report;
+  actions?: ReactNode;
+  onOpenRows: OpenRows;
+}
+
+function numbersOf({ rows, selection, evidence }: Finding, report: Report): string[] {
+  if (rows === 0) return [];
+  const whole = rowsMeasured(report);
+  return [
+    isSetAside(selection)
+      ? `${rowsInWords(rows, report)} set aside`
+      : `${formatCount(rows)} of ${rowsInWords(whole, report)} (${formatShare(rows, whole)})`,
+    ...(evidence.groups === undefined ? [] : [counted(evidence.groups, "group")]),
+    ...(evidence.extraRows === undefined ? [] : [counted(evidence.extraRows, "extra row")]),
+  ];
+}
+
+export function FindingDetail({ finding, report, actions, onOpenRows }: FindingDetailProps): ReactElement {
+  const { kind, severity, columns, summary, advice, evidence } = finding;
+  const { title } = FINDING_KINDS[kind];
+  return (
+    <article className="finding-detail" aria-label={title}>
+      <header>
+        <div>
+          <h2>
+            {title}
+            {columns.length > MOST_NAMES && ` in ${counted(columns.length, "column")}`}
+            {columns.length <= MOST_NAMES &&
+              columns.map((name, index) => (
+                <span key={name}>
+                  {index === 0 ? " in " : " "}
+                  <code>
+                    <VisibleText text={name} />
+                  </code>
+                </span>
+              ))}
+          </h2>
+          <p className="finding-numbers digits">
+            <strong data-standing={severity}>{severity === "problem" ? "Problem" : "Note"}</strong>
+            {numbersOf(finding, report).map((part) => ` · ${part}`)}
+          </p>
+        </div>
+        <div className="finding-actions">{actions}</div>
+      </header>
+      <p>{summary}</p>
+      {evidence.items.length > 0 && <Evidence finding={finding} report={report} onOpenRows={onOpenRows} />}
+      <section>
+        <h3 className="section-title">What to check</h3>
+        <p>{advice}</p>
+      </section>
+    </article>
+  );
+}

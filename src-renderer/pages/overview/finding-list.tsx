@@ -1,0 +1,132 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useId, useMemo, useRef, type ReactElement } from "react";
+import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { counted, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { isSetAside, rowsInWords } from "../../grid/counted-rows.ts";
+import { SeverityMark } from "../../ui/severity-mark.tsx";
+import { rateBase } from "./finding-order.ts";
+import "./finding-list.css";
+
+const LINE_HEIGHT = 48;
+const HEADING_HEIGHT = 26;
+const MOST_NAMES = 12;
+
+/** A line of the list: a finding, or the clean columns at its end. */
+export type Entry = Finding | "clean";
+
+interface FindingListProps {
+  report: Report;
+  entries: readonly Entry[];
+  selected: number;
+  byRate: boolean;
+  onSelect: (index: number) => void;
+  onOpen: (finding: Finding) => void;
+}
+
+function headingOf(entry: Entry | undefined): string | undefined {
+  if (entry === undefined) return undefined;
+  return entry === "clean" ? "Checked" : { problem: "Problems", note: "Notes" }[entry.severity];
+}
+
+export function FindingList({ report, entries, selected, byRate, onSelect, onOpen }: FindingListProps): ReactElement {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const headings = useMemo(
+    () => entries.map(headingOf).map((heading, index, all) => (heading === all[index - 1] ? undefined : heading)),
+    [entries],
+  );
+  const virtualizer = useVirtualizer({
+    count: entries.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (index) => LINE_HEIGHT + (headings[index] ? HEADING_HEIGHT : 0),
+    paddingEnd: 8,
+    overscan: 8,
+  });
+  useEffect(() => virtualizer.measure(), [virtualizer, headings]);
+  useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected, headings]);
+  useEffect(() => scroller.current?.focus(), []);
+
+  return (
+    <div
+      ref={scroller}
+      className="finding-list"
+      role="listbox"
+      tabIndex={0}
+      aria-label="Findings"
+      aria-activedescendant={`${id}${selected}`}
+    >
+      <div style={{ height: virtualizer.getTotalSize() }} role="none">
+        {virtualizer.getVirtualItems().map(({ index, start, size }) => {
+          const entry = entries[index];
+          if (entry === undefined) return null;
+          const open = (): void => (entry === "clean" ? undefined : onOpen(entry));
+          return (
+            <div key={index} className="finding-place" style={{ top: start, height: size }} role="none">
+              {headings[index] && (
+                <span className="section-title" aria-hidden>
+                  {headings[index]}
+                </span>
+              )}
+              <div
+                id={`${id}${index}`}
+                className="finding-line"
+                role="option"
+                aria-selected={index === selected}
+                aria-posinset={index + 1}
+                aria-setsize={entries.length}
+                onClick={() => onSelect(index)}
+                onDoubleClick={open}
+              >
+                {entry === "clean" ? (
+                  <CleanLine report={report} />
+                ) : (
+                  <FindingLine finding={entry} report={report} byRate={byRate} onOpen={open} />
+                )}
+              </div>
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+interface FindingLineProps extends Pick<FindingListProps, "report" | "byRate"> {
+  finding: Finding;
+  onOpen: () => void;
+}
+
+function FindingLine({ finding, report, byRate, onOpen }: FindingLineProps): ReactElement {
+  const rows = rowsMeasured(report);
+  const base = byRate ? rateBase(finding, report) : rows;
+  const share = formatShare(finding.rows, base) + (base === rows ? "" : " of values");
+  const hasRows = finding.rows > 0;
+  return (
+    <>
+      <SeverityMark severity={finding.severity} />
+      <strong className="truncated">{FINDING_KINDS[finding.kind].title}</strong>
+      <span className="finding-count" onClick={onOpen}>
+        {hasRows && rowsInWords(finding.rows, report)}
+      </span>
+      <span className="finding-columns truncated">
+        {finding.columns.slice(0, MOST_NAMES).map(visibleText).join(", ") || "Whole rows"}
+      </span>
+      <span className="finding-share">{hasRows && (isSetAside(finding.selection) ? "set aside" : share)}</span>
+    </>
+  );
+}
+
+function CleanLine({ report }: { report: Report }): ReactElement {
+  const { cleanColumns } = report.verdict;
+  return (
+    <>
+      <SeverityMark severity={cleanColumns > 0 ? "clean" : "unchecked"} />
+      <strong className="truncated">{counted(cleanColumns, "clean column")}</strong>
+      <span className="finding-columns truncated">See what was checked</span>
+    </>
+  );
+}

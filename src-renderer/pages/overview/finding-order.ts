@@ -1,0 +1,47 @@
+import { FINDING_KINDS, type FindingKind } from "../../../src-shared/finding-kinds.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { listed } from "../../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import type { CountedRows } from "../../grid/counted-rows.ts";
+
+export const ORDERS = {
+  type: { words: "By type", next: "rows" },
+  rows: { words: "By rows", next: "rate" },
+  rate: { words: "By rate", next: "type" },
+} as const;
+export type Order = keyof typeof ORDERS;
+
+export interface Narrowing {
+  column?: string | undefined;
+  kind?: FindingKind | undefined;
+}
+
+/** These pick whole rows or missing cells; every other selection picks among a column's values. */
+const OVER_ALL_ROWS = new Set(["all", "none", "missing", "duplicates", "files", "malformed", "totals-row"]);
+
+/** What a finding's rate is out of: the rows that it could have affected. */
+export function rateBase(finding: Finding, report: Report): number {
+  const rows = rowsMeasured(report);
+  if (finding.columns.length !== 1 || OVER_ALL_ROWS.has(finding.selection.type)) return rows;
+  return rows - (report.columns.find(({ name }) => name === finding.columns[0])?.missing ?? 0);
+}
+
+/** The findings to list. Problems stay above notes in every order. */
+export function shownFindings(report: Report, { column, kind }: Narrowing, order: Order): Finding[] {
+  const weightOf = (finding: Finding): number => {
+    if (order === "type") return 0;
+    return order === "rows" ? finding.rows : finding.rows / Math.max(1, rateBase(finding, report));
+  };
+  return report.findings
+    .filter((finding) => column === undefined || finding.columns.includes(column))
+    .filter((finding) => kind === undefined || finding.kind === kind)
+    .map((finding) => ({ finding, tier: Number(finding.severity === "note"), weight: weightOf(finding) }))
+    .sort((a, b) => a.tier - b.tier || b.weight - a.weight)
+    .map(({ finding }) => finding);
+}
+
+export function findingRows({ kind, columns, selection }: Finding): CountedRows {
+  const { title } = FINDING_KINDS[kind];
+  return { label: columns.length === 0 ? title : `${title}: ${listed(columns, 3)}`, selection };
+}

@@ -1,0 +1,136 @@
+import { useMemo, useState, type ReactElement } from "react";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { formatDuration } from "../../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { call } from "../../app/call.ts";
+import { useCommands, useCommandStack } from "../../app/use-commands.ts";
+import { rowsInWords, rowsRequest, type OpenRows } from "../../grid/counted-rows.ts";
+import { listMoves } from "../../grid/list-moves.ts";
+import { useCopy } from "../../grid/use-copy.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { CleanDetail } from "./clean-detail.tsx";
+import { ColumnStrip } from "./column-strip.tsx";
+import { FindingDetail } from "./finding-detail.tsx";
+import { FindingList, type Entry } from "./finding-list.tsx";
+import { findingRows, shownFindings, type Narrowing, type Order } from "./finding-order.ts";
+import { FindingTools } from "./finding-tools.tsx";
+import { columnStandings } from "./standings.ts";
+import { Verdict } from "./verdict.tsx";
+import "./overview-page.css";
+
+interface OverviewPageProps {
+  report: Report;
+  onOpenRows: OpenRows;
+  onCheckEveryRow?: () => void;
+  everyRowSeconds?: number;
+}
+
+export function OverviewPage(props: OverviewPageProps): ReactElement {
+  const { report, onOpenRows, onCheckEveryRow, everyRowSeconds } = props;
+  const [narrowing, setNarrowing] = useState<Narrowing>({});
+  const [order, setOrder] = useState<Order>("type");
+  const [selectedId, setSelectedId] = useState<string>();
+  const copy = useCopy();
+  const commands = useCommandStack();
+
+  const isNarrowed = (narrowing.column ?? narrowing.kind) !== undefined;
+  const hasRows = rowsMeasured(report) > 0;
+  const standings = useMemo(() => columnStandings(report), [report]);
+  const findings = useMemo(() => shownFindings(report, narrowing, order), [report, narrowing, order]);
+  const entries = useMemo(
+    (): Entry[] => (isNarrowed || !hasRows ? findings : [...findings, "clean"]),
+    [findings, isNarrowed, hasRows],
+  );
+  const ids = entries.map((entry) => (entry === "clean" ? entry : entry.id));
+  const index = Math.max(0, ids.indexOf(selectedId ?? ""));
+  const finding = findings[index];
+
+  const select = (next: number): void => setSelectedId(ids[next]);
+  const showAll = (): void => setNarrowing({});
+  const open = (chosen: Finding): void => (chosen.rows > 0 ? onOpenRows(findingRows(chosen)) : undefined);
+  const withRows = finding && finding.rows > 0 ? finding : undefined;
+  const showRows = withRows && (() => open(withRows));
+  const copySql = withRows && (() => copy(call("rows.sql", rowsRequest(report, withRows.selection)), "SQL"));
+  const everyRow = report.run.precision === "exact" ? undefined : onCheckEveryRow;
+  useCommands({
+    ...listMoves(entries.length, index, select),
+    showRows,
+    everyRow,
+    back: isNarrowed ? showAll : undefined,
+  });
+
+  const offer = everyRow && (
+    <Button shortcut="everyRow" onClick={everyRow}>
+      Check every row
+      {everyRowSeconds !== undefined && (
+        <span className="muted">about {formatDuration(Math.max(1, Math.round(everyRowSeconds)))}</span>
+      )}
+    </Button>
+  );
+  const actions = withRows && (
+    <>
+      <Button variant="quiet" onClick={copySql}>
+        Copy SQL
+      </Button>
+      <Button variant="primary" onClick={showRows}>
+        Show {rowsInWords(withRows.rows, report)}
+      </Button>
+    </>
+  );
+
+  return (
+    <div className="overview-page">
+      <Verdict report={report} action={offer}>
+        <ColumnStrip
+          standings={standings}
+          pointed={narrowing.column === undefined ? (finding?.columns ?? []) : [narrowing.column]}
+          onPick={(column) => setNarrowing(column === narrowing.column ? {} : { column })}
+        />
+      </Verdict>
+      {!hasRows && report.findings.length === 0 ? (
+        <EmptyState
+          title="This table has columns, but no rows"
+          action={<Button onClick={() => commands.run("setup")}>Go to Setup</Button>}
+        >
+          Nothing was checked, so nothing is clean. If it should have rows, see how Setup reads and filters it.
+        </EmptyState>
+      ) : (
+        <div className="overview-body">
+          <div className="overview-findings">
+            {report.findings.length > 0 && (
+              <FindingTools
+                findings={report.findings}
+                standings={standings}
+                shown={findings.length}
+                selected={finding}
+                narrowing={narrowing}
+                order={order}
+                onNarrow={setNarrowing}
+                onOrder={setOrder}
+              />
+            )}
+            <FindingList
+              report={report}
+              entries={entries}
+              selected={index}
+              byRate={order === "rate"}
+              onSelect={select}
+              onOpen={open}
+            />
+          </div>
+          <div key={ids[index]} className="overview-detail">
+            {finding && <FindingDetail finding={finding} report={report} actions={actions} onOpenRows={onOpenRows} />}
+            {entries[index] === "clean" && <CleanDetail report={report} standings={standings} />}
+            {entries.length === 0 && (
+              <EmptyState title="No findings here" action={<Button onClick={showAll}>Show all findings</Button>}>
+                Nothing in this report matches what the list is narrowed to.
+              </EmptyState>
+            )}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

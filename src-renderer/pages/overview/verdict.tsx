@@ -1,0 +1,56 @@
+import { Fragment, type ReactElement, type ReactNode } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { coverageParts, rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { SeverityMark } from "../../ui/severity-mark.tsx";
+import "./verdict.css";
+
+interface VerdictProps {
+  report: Report;
+  /** Beside the verdict. */
+  action?: ReactNode;
+  /** Between the verdict and its coverage. */
+  children?: ReactNode;
+}
+
+export function Verdict({ report, action, children }: VerdictProps): ReactElement {
+  const { problems, notes, text } = report.verdict;
+  const quiet = rowsMeasured(report) === 0 ? "unchecked" : "clean";
+  const standing = problems > 0 ? "problem" : notes > 0 ? "note" : quiet;
+  return (
+    <header className="verdict" data-standing={standing}>
+      <div className="verdict-line">
+        <SeverityMark severity={standing} />
+        <h1>
+          {text.split(" · ").map((part, index) => (
+            <Fragment key={part}>
+              {index > 0 && " · "}
+              <span>{part}</span>
+            </Fragment>
+          ))}
+        </h1>
+        {action}
+      </div>
+      {children}
+      <Coverage report={report} />
+    </header>
+  );
+}
+
+function Coverage({ report }: { report: Report }): ReactElement {
+  const { limits, checks } = report.coverage;
+  const line = coverageParts(report).slice(checks.length === 0 ? 1 : 0);
+  return (
+    <section className="coverage" aria-label="Coverage">
+      <p>{line.join(" · ")}</p>
+      {limits.length > 0 && (
+        <ul aria-label="Limits" tabIndex={limits.length > 2 ? 0 : undefined}>
+          {limits.map(({ subject, reason }, index) => (
+            <li key={index}>
+              <strong>{subject}:</strong> {reason}
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
