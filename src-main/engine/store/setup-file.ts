@@ -1,4 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Document } from "yaml";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
@@ -33,7 +34,7 @@ async function earlierDocument(path: string | undefined): Promise<Document | und
 }
 
 async function readSetupYaml(path: string): Promise<SetupYaml> {
-  return parseSetupYaml(path, new TextDecoder().decode(await readBytes(path)));
+  return parseSetupYaml(path, legacyHookDecode(await readBytes(path)));
 }
 
 async function readBytes(path: string): Promise<Buffer> {

@@ -1,7 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document, type Scalar } from "yaml";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import type { Setup } from "../../../src-shared/schema/setup.ts";
-import { setupSchema } from "../../../src-shared/schema/setup.ts";
+import { setupSchema, type Setup } from "../../../src-shared/schema/setup.ts";
 import { describeProblem } from "./setup-problem.ts";
 import { typesAt } from "./setup-shape.ts";
 
@@ -15,6 +14,8 @@ export function parseSetupYaml(name: string, text: string): SetupYaml {
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, stringKeys: true });
   const yaml = { name, document, lines };
+  const undecoded = text.search(/[\0\ufffd]/);
+  if (undecoded >= 0) throw refusal(yaml, undecoded, "this is not UTF-8 text. Save the file as UTF-8.");
   const fault = document.errors[0] ?? document.warnings[0];
   if (fault?.code === "MULTIPLE_DOCS") throw refusal(yaml, fault.pos[0], "a setup file holds one document. Remove this ---.");
   if (fault) throw refusal(yaml, fault.pos[0], `this is not valid YAML. ${fault.message}.`);
@@ -50,7 +51,8 @@ function meansText({ value, source = "" }: Scalar, path: PropertyKey[]): boolean
   if (typeof value === "string" || !types.includes("string")) return false;
   if (value === null) return typeof path.at(-1) === "number";
   if (typeof value === "boolean") return !types.includes("boolean");
-  const changesAsNumber = /^(\+|-?0[\dxo])/.test(source) || source.replace(/\D/g, "").length > 15;
+  const losesDigits = source.replace(/\D/g, "").length > 15 && JSON.stringify(value) !== source;
+  const changesAsNumber = losesDigits || /^(\+|-?0[\dxo])/.test(source);
   return changesAsNumber || !(types.includes("number") || types.includes("integer"));
 }
 

@@ -38,7 +38,8 @@ function isFormula({ name, type, category }: TypedColumn): string {
   const cell = quoteName(name);
   const text = `${cell}::VARCHAR`;
   // A spreadsheet takes -inf for a formula that negates a name.
-  if (isFloat(type) || isInstant(type)) return `if(isfinite(${cell}), false, starts_with(${text}, '-'))`;
+  if (isFloat(type)) return `if(isfinite(${cell}), false, starts_with(${text}, '-'))`;
+  if (isInstant(type)) return `${cell} = '-infinity'::${type}`;
   if (category !== "text" && category !== "other") return "false";
   return `(regexp_matches(${text}, ${quoteText(FORMULA.source)})
     AND NOT regexp_matches(${text}, ${quoteText(HARMLESS.source)}))`;

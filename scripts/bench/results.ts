@@ -1,0 +1,47 @@
+import { availableParallelism, cpus, totalmem } from "node:os";
+import { toText } from "../../src-main/cli/terminal/text-document.ts";
+import { paragraph, table, type Field } from "../../src-shared/export/document.ts";
+import { counted, formatBytes } from "../../src-shared/wording/numbers.ts";
+import type { Timing } from "./peers.ts";
+import type { Peer } from "./workloads.ts";
+
+export type Program = "Assay" | Peer;
+
+export interface Result {
+  name: string;
+  timings: Map<Program, Timing[]>;
+}
+
+const PROGRAMS: Program[] = ["Assay", "Polars", "qsv"];
+
+export function describeResults(results: Result[], runs: number): string {
+  const machine = `${counted(availableParallelism(), "core")} of ${cpus()[0]?.model ?? "unknown make"}`;
+  const blocks = [
+    paragraph(`Medians of ${counted(runs, "run")} on ${machine}, ${formatBytes(totalmem())}, Node ${process.version}.`),
+    paragraph("A ratio is the peer's time over Assay's. A line with no peak was timed inside one process."),
+    ...table(results, [{ title: "Workload", cell: ({ name }) => name }, ...PROGRAMS.flatMap(fieldsOf)]),
+  ];
+  return toText({ type: "section", heading: ["Benchmark"], blocks }, { width: 120, colour: false });
+}
+
+function fieldsOf(program: Program): Field<Result>[] {
+  const field = (title: string, value: (result: Result) => number, show: (value: number) => string): Field<Result> => ({
+    title,
+    figures: true,
+    cell: (result) => (Number.isNaN(value(result)) ? "" : show(value(result))),
+  });
+  const seconds = (result: Result): number => median(result, program, "seconds");
+  const ratio = (result: Result): number => seconds(result) / median(result, "Assay", "seconds");
+  return [
+    field(program, seconds, (value) => `${value.toFixed(3)} s`),
+    field("Peak", (result) => median(result, program, "peakBytes"), formatBytes),
+    ...(program === "Assay" ? [] : [field("Ratio", ratio, (value) => `${value.toFixed(2)}x`)]),
+  ];
+}
+
+/** NaN when it was not measured. */
+function median({ timings }: Result, program: Program, figure: keyof Timing): number {
+  const values = (timings.get(program) ?? []).flatMap((timing) => timing[figure] ?? []).sort((a, b) => a - b);
+  const middle = (values.length - 1) / 2;
+  return ((values[Math.floor(middle)] ?? NaN) + (values[Math.ceil(middle)] ?? NaN)) / 2;
+}
