@@ -13,7 +13,10 @@ export interface LocalFile {
 }
 
 /** One file's rows. Their relation has ROW_NUMBER, counted within the file, and no FILE_INDEX. */
-export type FileRows = Omit<SourceRows, "structure">;
+export interface FileRows extends Omit<SourceRows, "structure"> {
+  /** Where a full read can find more of them than the first rows showed. */
+  repeatedNames?: string[][];
+}
 
 /** One file, inspected: its schema and first lines have been read, and no more. */
 export interface FileTable {

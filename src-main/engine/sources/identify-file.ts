@@ -1,6 +1,7 @@
 import { open } from "node:fs/promises";
 import { extname } from "node:path";
 import type { FormatId } from "../../../src-shared/schema/read-options.ts";
+import type { Job } from "../db/job.ts";
 import type { LocalFile } from "./format.ts";
 import { COMPRESSIONS, FORMATS, REFUSALS } from "./formats.ts";
 import { badSource, unreadable } from "./source-errors.ts";
@@ -21,12 +22,12 @@ export function formatOfName(name: string): FormatId | undefined {
 }
 
 /** The format is the one asked for, else what the first bytes prove, else what the extension says. */
-export async function identifyFile(found: LocalFile, asked: FormatId | undefined): Promise<IdentifiedFile> {
+export async function identifyFile(job: Job, found: LocalFile, asked?: FormatId): Promise<IdentifiedFile> {
   const { path, name, bytes } = found;
   const stored = await firstBytes(found);
   const compression = COMPRESSIONS.find(({ signature }) => signature.test(stored))?.compression;
   const file: LocalFile = { path, name, bytes, ...(compression && { compression }) };
-  const head = compression ? await firstUnpackedBytes(file) : stored;
+  const head = compression ? await firstUnpackedBytes(job, file) : stored;
   if (head === "") throw badSource(`${name} is empty. Check the export that wrote it.`);
 
   const proven = FORMAT_IDS.find((id) => FORMATS[id].signature?.test(head));
@@ -58,6 +59,10 @@ async function firstBytes(file: LocalFile): Promise<string> {
   }
 }
 
-async function firstUnpackedBytes(file: LocalFile): Promise<string> {
-  return file.name;
+async function firstUnpackedBytes(job: Job, file: LocalFile): Promise<string> {
+  const { fileBytes } = await import("./delimited/file-bytes.ts");
+  for await (const chunk of fileBytes(job, file)) {
+    if (chunk.length > 0) return chunk.toString("latin1", 0, HEAD_BYTES);
+  }
+  return "";
 }

@@ -1,5 +1,5 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { formatCount } from "../../../src-shared/wording/numbers.ts";
+import { formatBytes, formatCount } from "../../../src-shared/wording/numbers.ts";
 
 const MIB = 1024 ** 2;
 
@@ -8,6 +8,8 @@ export const LIMITS = {
   columns: 10_000,
   fieldBytes: 16 * MIB,
   jsonDepth: 64,
+  /** An object that wraps the records is parsed whole. */
+  jsonWrapperBytes: 256 * MIB,
   files: 50_000,
   workbookBytes: 2048 * MIB,
 } as const;
@@ -17,5 +19,13 @@ export function checkColumnCount(fileName: string, columns: number): void {
   throw new AssayError(
     "over-limit",
     `${fileName} has more than ${formatCount(LIMITS.columns)} columns, which is the limit. Save the columns that you need to another file.`,
+  );
+}
+
+export function checkFieldSize(fileName: string, bytes: number): void {
+  if (bytes <= LIMITS.fieldBytes) return;
+  throw new AssayError(
+    "over-limit",
+    `${fileName} has a value longer than ${formatBytes(LIMITS.fieldBytes)}, which is the limit. Shorten or remove that value.`,
   );
 }

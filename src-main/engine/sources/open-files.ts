@@ -9,7 +9,7 @@ import { fingerprintOf, type FoundFiles } from "./locations/found-files.ts";
 import { readFooters } from "./many-files/footers.ts";
 import { chooseFiles, inspectFiles, type OpenFile } from "./many-files/inspect-files.ts";
 import { fewNotes, loadFiles } from "./many-files/load-files.ts";
-import { alignColumns, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
+import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
 import { partitionColumns, partitionOf, selectPartitions } from "./many-files/partitions.ts";
 import { scanFiles } from "./many-files/scan-files.ts";
 import { FILE_INDEX, ROW_NUMBER, type Source, type SourceColumn, type SourceRows, type Structure } from "./source.ts";
@@ -26,8 +26,8 @@ export async function openFiles(
   const { columns, ...differences } = mergeColumns(
     open.map(({ index, table }) => ({ file: index, columns: table.columns })),
   );
-  const repeats = new Map(open.flatMap(({ table }) => table.repeatedNames).map((names) => [names.join("\0"), names]));
-  const structure: Structure = { repeatedNames: [...repeats.values()], ...differences, limits };
+  const repeatedNames = distinctGroups(open.flatMap(({ table }) => table.repeatedNames));
+  const structure: Structure = { repeatedNames, ...differences, limits };
   const partitions = partitionColumns(files, columns);
   const loads = open.some(({ table }) => table.scan === undefined);
   const scan = (chosen: OpenFile[], limit: number): SourceRows => ({

@@ -46,7 +46,7 @@ export async function inspectFiles(
   const byFormat = new Map<FormatId, { index: number; file: LocalFile }[]>();
   for (const [index, found] of files.entries()) {
     job.stopIfCancelled();
-    const identified = await identifyFile(found, options.format).catch(keepFault);
+    const identified = await identifyFile(job, found, options.format).catch(keepFault);
     if (identified instanceof Error) results[index] = identified;
     else {
       const group = byFormat.get(identified.format) ?? [];

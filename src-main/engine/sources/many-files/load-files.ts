@@ -3,7 +3,7 @@ import type { Job } from "../../db/job.ts";
 import type { FileRows } from "../format.ts";
 import { FILE_INDEX, ROW_NUMBER, type SourceColumn, type SourceRows, type Structure } from "../source.ts";
 import { keepFault, type OpenFile } from "./inspect-files.ts";
-import { alignColumns, mergeColumns, unionAll } from "./merge-columns.ts";
+import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./merge-columns.ts";
 
 const MOST_NOTES = 10;
 
@@ -52,7 +52,11 @@ export async function loadFiles(
       rowCount,
       complete,
       loaded: loaded.length > 1 || loaded.every(({ rows }) => rows.loaded),
-      structure: { ...structure, ...differences, limits: [...structure.limits, ...unread] },
+      structure: {
+        repeatedNames: distinctGroups([...structure.repeatedNames, ...loaded.flatMap(({ rows }) => rows.repeatedNames ?? [])]),
+        ...differences,
+        limits: [...structure.limits, ...unread],
+      },
       notes: notesOf(loaded, all.length > 1),
     };
   } catch (error) {

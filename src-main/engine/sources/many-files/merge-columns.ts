@@ -88,6 +88,10 @@ function commonestFirst(types: string[]): string[] {
   return [...counts].sort((a, b) => b[1] - a[1]).map(([type]) => type);
 }
 
+export function distinctGroups(groups: string[][]): string[][] {
+  return [...new Map(groups.map((names) => [names[0], names])).values()];
+}
+
 /** The select list that turns one file's columns into the merged ones. */
 export function alignColumns(own: SourceColumn[], merged: SourceColumn[]): string {
   const types = new Map(own.map((column) => [columnKey(column), column.type]));

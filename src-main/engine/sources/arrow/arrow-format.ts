@@ -1,0 +1,120 @@
+import { open, type FileHandle } from "node:fs/promises";
+import {
+  compressionRegistry,
+  CompressionType,
+  DataType,
+  RecordBatchReader,
+  type Data,
+  type Field,
+  type RecordBatch,
+} from "apache-arrow";
+import { decompress as decompressZstd } from "fzstd";
+import lz4 from "lz4js";
+import { appendBatches, type Appended } from "../../db/append-batches.ts";
+import type { Job } from "../../db/job.ts";
+import { quoteName } from "../../db/sql.ts";
+import type { FileRows, Format, LocalFile } from "../format.ts";
+import { FORMATS } from "../formats.ts";
+import { checkColumnCount } from "../limits.ts";
+import { loadedRows, withTables } from "../loaded-rows.ts";
+import { badSource, damaged } from "../source-errors.ts";
+import type { SourceColumn } from "../source.ts";
+import { uniqueNames } from "../unique-names.ts";
+import { conversionOf, type Conversion } from "./arrow-values.ts";
+
+const FILE_MARK = "ARROW1";
+
+/** A column, or a field of a struct at any depth. */
+interface Leaf {
+  name: string;
+  position: number[];
+  conversion: Conversion;
+  untyped: boolean;
+}
+
+export const arrowFormat: Format = {
+  id: "arrow",
+  extensions: FORMATS.arrow.extensions,
+  async inspect(_job, file) {
+    const leaves = await withReader(file, (fields) => Promise.resolve(leavesOf(fields, "", [])));
+    if (leaves.length === 0) throw badSource(`${file.name} has no columns. Check the export that wrote it.`);
+    checkColumnCount(file.name, leaves.length);
+    const { names, repeatedNames } = uniqueNames(leaves.map(({ name }) => name));
+    const columns = leaves.map(({ name, conversion, untyped }, index): SourceColumn => ({
+      name: names[index] ?? name,
+      type: conversion.type,
+      typing: "none",
+      ...(untyped && { alsoFits: "any type" }),
+    }));
+    return {
+      read: { format: "arrow", notes: [] },
+      columns,
+      repeatedNames,
+      rowCount: null,
+      portableSql: null,
+      rows: (job, limit) => load(job, file, leaves, columns, limit),
+    };
+  },
+};
+
+function leavesOf(fields: Field<DataType>[], prefix: string, parent: number[]): Leaf[] {
+  return fields.flatMap(({ name, type }, index) => {
+    const position = [...parent, index];
+    if (DataType.isStruct(type) && type.children.length > 0) return leavesOf(type.children, `${prefix}${name}.`, position);
+    return { name: prefix + name, position, conversion: conversionOf(type), untyped: DataType.isNull(type) };
+  });
+}
+
+/** A field of a missing struct is missing, whatever its own buffer holds. */
+function leafValues(parent: Data, [index = 0, ...rest]: number[], conversion: Conversion): Appended[] {
+  const data = parent.children[index];
+  if (data === undefined) throw new Error("A batch lacks a column of the schema.");
+  const values = rest.length === 0 ? conversion.values(data) : leafValues(data, rest, conversion);
+  return parent.nullCount > 0 ? values.map((value, row) => (parent.getValid(row) ? value : null)) : values;
+}
+
+function load(job: Job, file: LocalFile, leaves: Leaf[], columns: SourceColumn[], limit = Infinity): Promise<FileRows> {
+  return withTables(job, async (tables) => {
+    const table = tables.kept("rows");
+    await job.run(`CREATE TABLE ${table} (${leaves.map(({ conversion }, at) => `c${at} ${conversion.staged}`).join(", ")})`);
+    let stored = 0;
+    async function* convert(batches: AsyncIterable<RecordBatch>): AsyncGenerator<Appended[][]> {
+      for await (const { data, numRows } of batches) {
+        const wanted = Math.min(numRows, limit + 1 - stored);
+        yield leaves.map(({ position, conversion }) => leafValues(data, position, conversion).slice(0, wanted));
+        stored += wanted;
+        job.advance(null, stored);
+        if (stored > limit) return;
+      }
+    }
+    await withReader(file, (_fields, batches) => appendBatches(job, table, convert(batches)));
+    const select = leaves.map(({ conversion }, at) => `${conversion.sql(`c${at}`)} AS ${quoteName(columns[at]?.name ?? "")}`);
+    return loadedRows(table, select.join(", "), columns, stored, limit);
+  });
+}
+
+async function withReader<T>(
+  file: LocalFile,
+  work: (fields: Field<DataType>[], batches: AsyncIterable<RecordBatch>) => Promise<T>,
+): Promise<T> {
+  compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (bytes) => lz4.decompress(bytes) });
+  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => decompressZstd(bytes) });
+  let handle: FileHandle | undefined;
+  try {
+    handle = await open(file.path);
+    if ((await hasMark(handle, 0)) !== (await hasMark(handle, file.bytes - FILE_MARK.length))) {
+      throw new Error("The file ends before its footer.");
+    }
+    const reader = await (await RecordBatchReader.from(handle)).open();
+    return await work(reader.schema.fields, reader);
+  } catch (error) {
+    throw damaged(file.name, "Arrow", error);
+  } finally {
+    await handle?.close();
+  }
+}
+
+async function hasMark(handle: FileHandle, position: number): Promise<boolean> {
+  const { buffer } = await handle.read(Buffer.alloc(FILE_MARK.length), 0, FILE_MARK.length, Math.max(position, 0));
+  return buffer.toString("latin1") === FILE_MARK;
+}

@@ -1,0 +1,90 @@
+import type { Database } from "../db/database.ts";
+import { Job } from "../db/job.ts";
+import { quoteName, quotePath, quoteText } from "../db/sql.ts";
+import { namedPart } from "./choose-part.ts";
+import { flattenStructs } from "./flatten-structs.ts";
+import type { Format, LocalFile } from "./format.ts";
+import { FORMATS } from "./formats.ts";
+import { limitClause, loadedRows, withTables } from "./loaded-rows.ts";
+import { badSource, damaged, firstLine } from "./source-errors.ts";
+
+interface StoredTable {
+  name: string;
+  schema: string;
+  table: string;
+  hasRows: boolean;
+}
+
+export const duckdbFormat: Format = {
+  id: "duckdb",
+  extensions: FORMATS.duckdb.extensions,
+  inspect: (job, file, options) =>
+    withAttached(job, file, async (catalog) => {
+      const tables = await listTables(job, catalog);
+      const usual = tables.find(({ hasRows }) => hasRows) ?? tables[0];
+      if (usual === undefined) throw badSource(`${file.name} holds no tables. Save a view as a table to check it.`);
+      const chosen = options.table === undefined ? usual : namedPart(file.name, "table", tables, options.table);
+      const table = `${quoteName(chosen.schema)}.${quoteName(chosen.table)}`;
+      const stored = (await job.describe(`${catalog}.${table}`)).map((column) => ({
+        ...column,
+        sql: quoteName(column.name),
+      }));
+      const { columns, repeatedNames, select } = await flattenStructs(job, file.name, stored);
+      const { rowCount } = await job.one<{ rowCount: number }>(
+        `SELECT count(*) AS "rowCount" FROM ${catalog}.${table}`,
+      );
+      const where = `schema_name = ${quoteText(chosen.schema)}, table_name = ${quoteText(chosen.table)}`;
+      // The copy's columns go by position, since one called rowid would hide the rows' order.
+      const positions = columns.map((_, index) => `c${index}`).join(", ");
+      const renamed = columns.map(({ name }, index) => `c${index} AS ${quoteName(name)}`).join(", ");
+      return {
+        read: { format: "duckdb", table: chosen.name, tables: tables.map(({ name }) => name), notes: [] },
+        columns,
+        repeatedNames,
+        rowCount,
+        portableSql: `(SELECT ${select} FROM read_duckdb(${quotePath(file.path)}, ${where}, hive_partitioning = false))`,
+        rows: (readJob, limit) =>
+          withTables(readJob, async (names) => {
+            const copy = names.kept("rows");
+            const count = await withAttached(readJob, file, (attached) =>
+              readJob.runWatched(
+                `CREATE TABLE ${copy} AS
+                 FROM (SELECT ${select} FROM ${attached}.${table} ${limitClause(limit)}) AS stored(${positions})`,
+                rowCount,
+              ),
+            );
+            return loadedRows(copy, renamed, columns, count, limit);
+          }),
+      };
+    }),
+};
+
+function listTables(job: Job, catalog: string): Promise<StoredTable[]> {
+  return job.all<StoredTable>(`
+    SELECT if(schema_name = 'main', '', schema_name || '.') || table_name AS name,
+      schema_name AS schema, table_name AS "table", estimated_size > 0 AS "hasRows"
+    FROM duckdb_tables()
+    WHERE database_name = ${quoteText(catalog)}
+    ORDER BY schema_name <> 'main', name`);
+}
+
+const lastUse = new WeakMap<Database, Promise<unknown>>();
+
+/** An attached file is locked against writers and cannot be attached twice, so each use is brief and waits its turn. */
+function withAttached<T>(job: Job, file: LocalFile, work: (catalog: string) => Promise<T>): Promise<T> {
+  const use = async (): Promise<T> => {
+    const catalog = job.database.newName("attached");
+    try {
+      await job.run(`ATTACH ${quoteText(file.path)} AS ${catalog} (TYPE duckdb, READ_ONLY)`);
+      return await work(catalog);
+    } catch (error) {
+      if (!/\block\b|being used by another process/i.test(firstLine(error))) throw damaged(file.name, "a DuckDB database", error);
+      throw badSource(`${file.name} is open for writing in another program. Close it there, and try again.`, error);
+    } finally {
+      await new Job(job.database).run(`DETACH DATABASE IF EXISTS ${catalog}`);
+    }
+  };
+  const result = (lastUse.get(job.database) ?? Promise.resolve()).then(use, use);
+  lastUse.set(job.database, result);
+  return result;
+}

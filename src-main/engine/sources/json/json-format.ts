@@ -1,0 +1,35 @@
+import { chooseEncoding } from "../delimited/decode-text.ts";
+import type { Format } from "../format.ts";
+import { FORMATS } from "../formats.ts";
+import { findWrapped } from "./find-records.ts";
+import { inspectText } from "./json-text.ts";
+import { loadRecords } from "./load-records.ts";
+
+const FIRST_RECORDS = 1000;
+
+export const jsonFormat: Format = {
+  id: "json",
+  extensions: FORMATS.json.extensions,
+  async inspect(job, file, options) {
+    const encoding = await chooseEncoding(job, file, options.encoding);
+    const text = await inspectText(job, file, encoding);
+    const wrapped = await findWrapped(job, text, options.table);
+    const records = { text, path: wrapped?.chosen.path ?? null, options };
+    const head = await loadRecords(job, records, FIRST_RECORDS);
+    await job.drop(head.tables);
+    return {
+      read: {
+        format: "json",
+        ...(file.compression && { compression: file.compression }),
+        encoding,
+        ...(wrapped && { table: wrapped.chosen.name, tables: wrapped.lists.map(({ name }) => name) }),
+        notes: [],
+      },
+      columns: head.columns,
+      repeatedNames: head.repeatedNames ?? [],
+      rowCount: null,
+      portableSql: null,
+      rows: (rowsJob, limit) => loadRecords(rowsJob, records, limit),
+    };
+  },
+};

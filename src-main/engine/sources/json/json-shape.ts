@@ -1,0 +1,86 @@
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import { checkColumnCount, LIMITS } from "../limits.ts";
+import type { ValueKind } from "../value-kinds.ts";
+
+/** What DuckDB's json_structure says of a value: a type's name, an array of one shape, or an object's keys in order. */
+export type Shape = string | Shape[] | Map<string, Shape>;
+
+export function parseShape(structure: string): Shape {
+  // JSON.parse moves keys such as "2020" to the front, so each key is marked first.
+  const marked = structure.replace(/"((?:[^"\\]|\\.)*)"(:?)/g, (all, key: string, colon: string) =>
+    colon ? `"_${key}":` : all,
+  );
+  return JSON.parse(marked, (_key, value: Shape | Record<string, Shape>): Shape => {
+    if (typeof value === "string" || Array.isArray(value)) return value;
+    return new Map(Object.entries(value as Record<string, Shape>).map(([key, shape]) => [key.slice(1), shape]));
+  }) as Shape;
+}
+
+export function tooDeep(fileName: string): AssayError {
+  return new AssayError(
+    "over-limit",
+    `${fileName} nests more than ${LIMITS.jsonDepth} levels deep, which is the limit. Flatten its records.`,
+  );
+}
+
+export function depthOf(shape: Shape): number {
+  if (typeof shape === "string") return 0;
+  return 1 + [...shape.values()].reduce((most, inner) => Math.max(most, depthOf(inner)), 0);
+}
+
+export function jsonPointer(path: string[]): string {
+  return path.map((key) => `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+}
+
+export interface JsonField {
+  path: string[];
+  kinds: Set<ValueKind>;
+}
+
+interface KeyNode {
+  kinds: Set<ValueKind>;
+  keys: Map<string, KeyNode>;
+}
+
+// DuckDB gives "JSON" for an empty object.
+const KINDS: Record<string, ValueKind | undefined> = { VARCHAR: "text", BOOLEAN: "boolean", JSON: "object" };
+
+/** The keys of every record, in order of first appearance, with the kinds of value that each holds. */
+export class RecordKeys {
+  private readonly root: KeyNode = { kinds: new Set(), keys: new Map() };
+  private leaves = 1;
+
+  constructor(private readonly fileName: string) {}
+
+  add(record: Shape): void {
+    if (depthOf(record) > LIMITS.jsonDepth) throw tooDeep(this.fileName);
+    this.merge(this.root, record);
+  }
+
+  /** A key that only ever holds objects gives way to their keys. */
+  fields(node: KeyNode = this.root, above: string[] = []): JsonField[] {
+    return [...node.keys].flatMap(([key, child]) => {
+      const path = [...above, key];
+      return child.kinds.size === 1 && child.keys.size > 0 ? this.fields(child, path) : { path, kinds: child.kinds };
+    });
+  }
+
+  private merge(node: KeyNode, shape: Shape): void {
+    if (Array.isArray(shape)) node.kinds.add("list");
+    else if (typeof shape !== "string") this.mergeObject(node, shape);
+    else if (shape !== "NULL") node.kinds.add(KINDS[shape] ?? "number");
+  }
+
+  private mergeObject(node: KeyNode, shape: Map<string, Shape>): void {
+    node.kinds.add("object");
+    for (const [key, inner] of shape) {
+      let child = node.keys.get(key);
+      if (child === undefined) {
+        if (node.keys.size > 0) checkColumnCount(this.fileName, ++this.leaves);
+        child = { kinds: new Set(), keys: new Map() };
+        node.keys.set(key, child);
+      }
+      this.merge(child, inner);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
+import type { Job } from "../../db/job.ts";
+import { quotePath } from "../../db/sql.ts";
+import { decodeText, UTF8, withScratchFile, withUtf8File } from "../delimited/decode-text.ts";
+import { fileBytes } from "../delimited/file-bytes.ts";
+import type { LocalFile } from "../format.ts";
+import { LIMITS } from "../limits.ts";
+import { badSource, damaged, firstLine } from "../source-errors.ts";
+import { tooDeep } from "./json-shape.ts";
+
+const HEAD_CHARACTERS = 64 * 1024;
+const LINES_TRIED = 20;
+
+/** As DuckDB names them: one array, a value a line, or values one after another in any layout. */
+export type JsonLayout = "array" | "newline_delimited" | "unstructured";
+
+export interface JsonText {
+  file: LocalFile;
+  encoding: string;
+  layout: JsonLayout;
+  /** DuckDB takes no byte order mark. */
+  hasMark: boolean;
+}
+
+export async function inspectText(job: Job, file: LocalFile, encoding: string): Promise<JsonText> {
+  let head = "";
+  for await (const piece of decodeText(job, file, encoding)) {
+    head = (head + piece).trimStart();
+    if (head.length > HEAD_CHARACTERS) break;
+  }
+  if (head === "") throw badSource(`${file.name} is empty. Check the export that wrote it.`);
+  let hasMark = false;
+  for await (const bytes of fileBytes(job, file)) {
+    hasMark = bytes[0] === 0xef;
+    break;
+  }
+  return { file, encoding, hasMark, layout: layoutOf(file, head) };
+}
+
+function layoutOf(file: LocalFile, head: string): JsonLayout {
+  const lines = head.split(/\n\s*?(?=^.*\S)/m, LINES_TRIED).map((line) => line.trimEnd());
+  const [first = ""] = lines;
+  const namedAsLines = /\.(jsonl|ndjson)(\.\w+)?$/i.test(file.name);
+  const opensBlock = /[[{,]$/.test(first) && (head.startsWith("[") || /^(\s|")/.test(lines[1] ?? ""));
+  if (!opensBlock && (lines.length > 1 || namedAsLines) && lines.some(isRecord)) return "newline_delimited";
+  if (head.startsWith("[")) return "array";
+  if (head.startsWith("{")) return "unstructured";
+  throw badSource(`${file.name} is not a JSON table: it starts with no array or object. Check its format.`);
+}
+
+function isRecord(line: string): boolean {
+  try {
+    return line.startsWith("{") && Boolean(JSON.parse(line));
+  } catch {
+    return false;
+  }
+}
+
+/** Runs `use` on a relation of the file's values as `json`, NULL for a line that does not parse. */
+export async function withValues<T>(
+  job: Job,
+  text: JsonText,
+  use: (values: string, path: string) => Promise<T>,
+): Promise<T> {
+  const { file, encoding, layout } = text;
+  const mayBeLarge = layout === "unstructured" && (file.compression || file.bytes > LIMITS.fieldBytes / 4);
+  const mostBytes = mayBeLarge ? LIMITS.jsonWrapperBytes : LIMITS.fieldBytes;
+  const read = (path: string): Promise<T> =>
+    use(
+      `read_json_objects(${quotePath(path)}, format = '${layout}', ignore_errors = ${layout === "newline_delimited"},
+        maximum_object_size = ${mostBytes}, compression = 'uncompressed', hive_partitioning = false)`,
+      path,
+    );
+  try {
+    if (encoding === UTF8 && text.hasMark) return await withScratchFile(job, decodeText(job, file, UTF8), read);
+    return await withUtf8File(job, file, encoding, read);
+  } catch (error) {
+    throw jsonError(file, error, mostBytes);
+  }
+}
+
+export function jsonError(file: LocalFile, error: unknown, mostBytes: number = LIMITS.fieldBytes): AssayError {
+  if (error instanceof AssayError) return error;
+  const message = firstLine(error);
+  if (message.includes("recursion depth")) return tooDeep(file.name);
+  if (message.includes("maximum_object_size")) return objectTooLarge(file, mostBytes);
+  const cause = /Malformed JSON.* in (?:record\/value|line) \d+: ([^.]+)/.exec(message)?.[1];
+  if (cause === undefined) return damaged(file.name, "JSON", error);
+  return badSource(`${file.name} is cut short or is not valid JSON (${cause}). Export it again.`, error);
+}
+
+export function objectTooLarge(file: LocalFile, mostBytes: number): AssayError {
+  return new AssayError(
+    "over-limit",
+    `${file.name} holds a JSON object larger than ${formatBytes(mostBytes)}, which is the limit. Save it as JSON Lines, with smaller records.`,
+  );
+}

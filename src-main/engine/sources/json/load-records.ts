@@ -1,0 +1,101 @@
+import { open } from "node:fs/promises";
+import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import type { Job } from "../../db/job.ts";
+import { quoteText } from "../../db/sql.ts";
+import type { FileRows } from "../format.ts";
+import { LIMITS } from "../limits.ts";
+import { limitClause, withTables } from "../loaded-rows.ts";
+import { badSource } from "../source-errors.ts";
+import { ROW_NUMBER } from "../source.ts";
+import { uniqueNames } from "../unique-names.ts";
+import { typeByKinds } from "../value-kinds.ts";
+import { notATable } from "./find-records.ts";
+import { jsonPointer, parseShape, RecordKeys, type JsonField } from "./json-shape.ts";
+import { jsonError, objectTooLarge, withValues, type JsonText } from "./json-text.ts";
+import { findMalformed } from "./malformed-records.ts";
+
+const TAIL_BYTES = 4096;
+
+export interface JsonRecords {
+  text: JsonText;
+  /** The keys that lead to the array of records, in a file that wraps one. */
+  path: string[] | null;
+  options: ReadOptions;
+}
+
+/** Loads the records as text, finds the keys of every one, and only then makes columns of them. */
+export function loadRecords(job: Job, { text, path, options }: JsonRecords, limit?: number): Promise<FileRows> {
+  return withTables(job, async (tables) => {
+    const records = tables.temporary("records");
+    const stored = await storeRecords(job, text, path, records, limit);
+    const rowCount = Math.min(stored, limit ?? Infinity);
+    const { fields, hasFaults } = await findFields(job, text, records);
+    if (fields.length === 0) throw notATable(text.file.name);
+
+    const staged = tables.temporary("values");
+    const pointers = fields.map((field) => quoteText(jsonPointer(field.path)));
+    await job.runWatched(`
+      CREATE TABLE ${staged} AS
+      SELECT ${fields.map((_, index) => `found[${index + 1}] AS c${index}`).join(", ")}, ${ROW_NUMBER}
+      FROM (
+        SELECT json_extract_string(if(starts_with(json, '{'), json, NULL), [${pointers.join(", ")}]) AS found,
+          rowid + 1 AS ${ROW_NUMBER}
+        FROM ${records}
+        WHERE rowid < ${rowCount})`);
+
+    const { names, repeatedNames } = uniqueNames(fields.map((field) => field.path.join(".")));
+    const kinded = fields.map(({ kinds }, index) => ({ name: names[index] ?? "", kinds }));
+    const { columns, select } = await typeByKinds(job, staged, kinded, options, "none");
+    const relation = tables.kept("rows");
+    await job.run(`CREATE TABLE ${relation} AS SELECT ${select} FROM ${staged}`);
+    const malformed = hasFaults ? tables.kept("malformed") : null;
+    if (malformed !== null) await findMalformed(job, text, records, rowCount, malformed);
+    const complete = rowCount === stored;
+    return { relation, columns, repeatedNames, rowCount, complete, loaded: true, malformed, totals: null, notes: [] };
+  }).catch((error: unknown) => {
+    throw jsonError(text.file, error);
+  });
+}
+
+function storeRecords(job: Job, text: JsonText, path: string[] | null, table: string, limit?: number): Promise<number> {
+  const record = path ? `unnest(json_extract(json_extract(json, ${quoteText(jsonPointer(path))}), '$[*]'))` : "json";
+  return withValues(job, text, async (values, plainPath) => {
+    // DuckDB lets an array end after any comma.
+    if (text.layout === "array" && (await lastCharacter(plainPath)) === ",") {
+      throw badSource(`${text.file.name} is cut short: its array never closes. Export or download it again.`);
+    }
+    return job.runWatched(`CREATE TABLE ${table} AS SELECT ${record} AS json FROM ${values} ${limitClause(limit)}`);
+  });
+}
+
+async function lastCharacter(path: string): Promise<string | undefined> {
+  const handle = await open(path);
+  try {
+    const start = Math.max(0, (await handle.stat()).size - TAIL_BYTES);
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(TAIL_BYTES), 0, TAIL_BYTES, start);
+    return buffer.toString("latin1", 0, bytesRead).trimEnd().at(-1);
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Records with one structure are looked at once. */
+async function findFields(job: Job, text: JsonText, records: string): Promise<{ fields: JsonField[]; hasFaults: boolean }> {
+  const keys = new RecordKeys(text.file.name);
+  let hasFaults = false;
+  await job.stream(
+    `SELECT json_structure(json)::VARCHAR, max(len(json_keys(json))), max(strlen(json)), bool_and(starts_with(json, '{'))
+     FROM ${records}
+     GROUP BY 1
+     ORDER BY min(rowid)`,
+    ([structures = [], keyCounts = [], sizes = [], areObjects = []]) => {
+      structures.forEach((structure, at) => {
+        if (Number(sizes[at]) > LIMITS.fieldBytes) throw objectTooLarge(text.file, LIMITS.fieldBytes);
+        const shape = parseShape(String(structure ?? '"NULL"'));
+        if (shape instanceof Map) keys.add(shape);
+        if (areObjects[at] !== true || (shape instanceof Map && shape.size < Number(keyCounts[at]))) hasFaults = true;
+      });
+    },
+  );
+  return { fields: keys.fields(), hasFaults };
+}

@@ -1,0 +1,53 @@
+import { appendBatches, type Appended } from "../../db/append-batches.ts";
+import type { Job } from "../../db/job.ts";
+import { decodeText } from "../delimited/decode-text.ts";
+import { ROW_NUMBER } from "../source.ts";
+import type { JsonText } from "./json-text.ts";
+
+/** Fills `table` with those of the first `rowCount` records that are no object, or that repeat a key. */
+export async function findMalformed(job: Job, text: JsonText, records: string, rowCount: number, table: string): Promise<void> {
+  const faults = `
+    FROM (
+      SELECT rowid + 1 AS ${ROW_NUMBER}, NULL::BIGINT AS line, json::VARCHAR AS text,
+        CASE
+          WHEN json IS NULL THEN 'Not valid JSON'
+          WHEN json_type(json) <> 'OBJECT' THEN 'Not a JSON object'
+          WHEN len(json_keys(json)) > list_unique(json_keys(json)) THEN 'A key is repeated, and its first value was read'
+        END AS problem
+      FROM ${records}
+      WHERE rowid < ${rowCount})
+    WHERE problem IS NOT NULL`;
+  if (text.layout !== "newline_delimited") {
+    await job.run(`CREATE TABLE ${table} AS ${faults}`);
+    return;
+  }
+  const problems = new Map<number, string>();
+  await job.stream(`SELECT ${ROW_NUMBER}, problem ${faults}`, ([rows = [], texts = []]) => {
+    rows.forEach((row, at) => problems.set(Number(row), String(texts[at])));
+  });
+  await job.run(`CREATE TABLE ${table} (${ROW_NUMBER} BIGINT, line BIGINT, text VARCHAR, problem VARCHAR)`);
+  await appendBatches(job, table, linesOf(job, text, problems));
+}
+
+/** DuckDB keeps neither the number nor the text of a line that does not parse, so the file is gone through again. */
+async function* linesOf(job: Job, text: JsonText, problems: Map<number, string>): AsyncGenerator<Appended[][]> {
+  let [row, line, rest] = [0, 0, ""];
+  function pick(lines: string[]): Appended[][] {
+    const picked: Appended[][] = [];
+    for (const content of lines) {
+      line++;
+      const problem = /[^ \t\r\f\v]/.test(content) ? problems.get(++row) : undefined;
+      if (problem === undefined) continue;
+      problems.delete(row);
+      picked.push([BigInt(row), BigInt(line), content.replace(/\r$/, ""), problem]);
+    }
+    return [0, 1, 2, 3].map((column) => picked.map((values) => values[column] ?? null));
+  }
+  for await (const piece of decodeText(job, text.file, text.encoding)) {
+    const lines = (rest + piece).split("\n");
+    rest = lines.pop() ?? "";
+    yield pick(lines);
+    if (problems.size === 0) return;
+  }
+  yield pick([rest]);
+}

@@ -1,0 +1,130 @@
+import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import { counted, listed } from "../../../../src-shared/wording/numbers.ts";
+import type { Job } from "../../db/job.ts";
+import { quotePath } from "../../db/sql.ts";
+import { withScratchFile } from "../delimited/decode-text.ts";
+import { setAsideTotals } from "../delimited/totals-row.ts";
+import type { FileRows } from "../format.ts";
+import { withTables } from "../loaded-rows.ts";
+import { ROW_NUMBER } from "../source.ts";
+import { uniqueNames } from "../unique-names.ts";
+import { typeByKinds, type KindedColumn, type ValueKind } from "../value-kinds.ts";
+import { columnLetters, type SheetLayout } from "./sheet-layout.ts";
+import type { SheetPiece, SheetRow } from "./sheet-rows.ts";
+
+/** Turns a sheet's rows into lines of JSON arrays, and notes the kinds of cell in each column. */
+class SheetLines {
+  rowCount = 0;
+  complete = true;
+  emptyRows = 0;
+  uncalculated = 0;
+  /** For each column, the first row in which it holds each kind. */
+  readonly kinds: (Map<ValueKind, number> | undefined)[] = [];
+  private lastRow: number;
+
+  constructor(
+    private readonly layout: SheetLayout,
+    private readonly limit: number,
+  ) {
+    this.lastRow = layout.skipLines + layout.headerLines;
+  }
+
+  async *of(job: Job, pieces: AsyncIterable<SheetPiece> | SheetPiece[]): AsyncGenerator<string> {
+    for await (const { rows, fraction, uncalculated } of pieces) {
+      yield rows.map((row) => this.lines(row)).join("");
+      this.uncalculated = uncalculated;
+      if (!this.complete) return;
+      job.advance(fraction, this.rowCount);
+    }
+  }
+
+  private lines({ number, cells }: SheetRow): string {
+    if (number <= this.layout.skipLines + this.layout.headerLines) return "";
+    const gap = Math.max(0, number - this.lastRow - 1);
+    this.lastRow = number;
+    // With one column, an empty row is how a missing value is written.
+    const missing = this.layout.names.length === 1 ? Math.min(gap, this.limit - this.rowCount) : 0;
+    this.rowCount += missing;
+    if (this.rowCount >= this.limit) {
+      this.complete = false;
+      return "[]\n".repeat(missing);
+    }
+    this.emptyRows += gap - missing;
+    const row = ++this.rowCount;
+    const texts = cells.map((cell, column) => {
+      if (cell === undefined) return null;
+      const kinds = (this.kinds[column] ??= new Map<ValueKind, number>());
+      if (!kinds.has(cell.kind)) kinds.set(cell.kind, row);
+      return cell.text;
+    });
+    return `${"[]\n".repeat(missing)}${JSON.stringify(texts)}\n`;
+  }
+}
+
+export function loadSheet(
+  job: Job,
+  pieces: AsyncIterable<SheetPiece> | SheetPiece[],
+  layout: SheetLayout,
+  options: ReadOptions,
+  limit: number = Infinity,
+): Promise<FileRows> {
+  return withTables(job, async (tables) => {
+    const sheet = new SheetLines(layout, limit);
+    const staged = tables.temporary("cells");
+    const positions = await withScratchFile(job, sheet.of(job, pieces), async (path) => {
+      const used = usedColumns(layout, sheet);
+      await job.run(`
+        CREATE TABLE ${staged} AS
+        SELECT ${used.map((position, index) => `cells[${position + 1}] AS c${index}`).join(", ")},
+          row_number() OVER () AS ${ROW_NUMBER}
+        FROM read_json(${quotePath(path)}, format = 'newline_delimited', records = false,
+          columns = {cells: 'VARCHAR[]'}, hive_partitioning = false)`);
+      return used;
+    });
+
+    const { rowCount, complete } = sheet;
+    const common = { rowCount, complete, loaded: true, malformed: null, totals: null, notes: [] };
+    const asText = positions.map((_, index) => ({ name: `c${index}`, type: "VARCHAR", typing: "any" as const }));
+    const split = await setAsideTotals(job, { ...common, relation: staged, columns: asText, tables: [] });
+    tables.adopt(split.tables);
+
+    const { names, repeatedNames } = uniqueNames(positions.map((at) => layout.names[at - layout.firstColumn] ?? ""));
+    const kinded = positions.map((position, index): KindedColumn => {
+      const found = [...(sheet.kinds[position] ?? [])];
+      const kinds = new Set(found.filter(([, row]) => row <= split.rowCount).map(([kind]) => kind));
+      const headers = layout.headers?.[position - layout.firstColumn];
+      // The word "Total" under numbers mixes no kinds, but its row has to be stored beside theirs.
+      return { name: names[index] ?? "", kinds, keepsText: found.length > kinds.size, ...(headers && { headers }) };
+    });
+    const { columns, select } = await typeByKinds(job, staged, kinded, options, "any");
+    const relation = tables.kept("rows");
+    await job.run(`CREATE TABLE ${relation} AS SELECT ${select} FROM ${split.relation}`);
+    const totals = split.totals === null ? null : tables.kept("totals");
+    if (totals !== null) await job.run(`CREATE TABLE ${totals} AS SELECT ${select} FROM ${split.totals ?? ""}`);
+    const notes = notesOn(sheet, positions);
+    return { ...common, relation, columns, repeatedNames, rowCount: split.rowCount, totals, notes };
+  });
+}
+
+/** The positions of the columns that have a name or a value. */
+function usedColumns({ names, firstColumn }: SheetLayout, sheet: SheetLines): number[] {
+  const width = Math.max(firstColumn + names.length, sheet.kinds.length);
+  const used = [...Array(width).keys()].filter((at) => sheet.kinds[at] !== undefined || names[at - firstColumn]);
+  return used.length > 0 ? used : [firstColumn];
+}
+
+function notesOn(sheet: SheetLines, positions: number[]): string[] {
+  const used = new Set(positions);
+  const gaps = [...Array(positions.at(-1)).keys()].slice(positions[0]).filter((position) => !used.has(position));
+  const notes: string[] = [];
+  if (sheet.emptyRows > 0) notes.push(`Passed over ${counted(sheet.emptyRows, "empty row")}.`);
+  if (gaps.length > 0) {
+    notes.push(`Passed over ${counted(gaps.length, "column")} with no name and no value: ${listed(gaps.map(columnLetters))}.`);
+  }
+  if (sheet.uncalculated > 0) {
+    notes.push(
+      `Read ${counted(sheet.uncalculated, "formula")} with no saved result as missing. Open and save the workbook in Excel to calculate them.`,
+    );
+  }
+  return notes;
+}
