@@ -22,6 +22,7 @@ test.each([
   ["version: 1\nread:\n\tsheet: A\n", "line 3: this is not valid YAML."],
   ["version: 1\nversion: 1\n", "line 2: this is not valid YAML."],
   ["version: 1\n---\nversion: 1\n", "line 2: a setup file holds one document."],
+  ["# Old Mac\rversion: '1'\r", 'line 2: version must be 1. It is the text "1".'],
   ["a,b\n1,2\n", "line 1: the file must be a group of"],
 ])("names the line of the fault in %j", async (text, message) => {
   await expect(loadSetup(setupFile(text))).rejects.toThrow(message);

@@ -20,7 +20,9 @@ export function describeProblem(issues: readonly Issue[]): { path: PropertyKey[]
   const issue = all.find(({ code }) => code === "unrecognized_keys") ?? all[0];
   const path = issue?.path ?? [];
   if (issue?.code !== "unrecognized_keys") {
-    return { path, message: `${path.length > 0 ? pathName(path) : "the file"} ${requirement(issue, path)}.` };
+    if (path.length === 0) return { path, message: `the file ${requirement(issue, path)}.` };
+    const given = typeof issue?.input === "string" ? ` It is the text ${JSON.stringify(issue.input)}.` : "";
+    return { path, message: `${pathName(path)} ${requirement(issue, path)}.${given}` };
   }
   const key = issue.keys[0] ?? "";
   const place = path.length > 0 ? ` in ${pathName(path)}` : "";

@@ -1,8 +1,11 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document, type Scalar } from "yaml";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { setupSchema, type Setup } from "../../../src-shared/schema/setup.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
 import { describeProblem } from "./setup-problem.ts";
 import { typesAt } from "./setup-shape.ts";
+
+const MOST_SHOWN = 60;
 
 export interface SetupYaml {
   name: string;
@@ -10,7 +13,9 @@ export interface SetupYaml {
   lines: LineCounter;
 }
 
-export function parseSetupYaml(name: string, text: string): SetupYaml {
+export function parseSetupYaml(name: string, written: string): SetupYaml {
+  // YAML allows a lone CR as a line end, and the parser does not.
+  const text = written.replace(/\r\n?/g, "\n");
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, stringKeys: true });
   const yaml = { name, document, lines };
@@ -18,13 +23,17 @@ export function parseSetupYaml(name: string, text: string): SetupYaml {
   if (undecoded >= 0) throw refusal(yaml, undecoded, "this is not UTF-8 text. Save the file as UTF-8.");
   const fault = document.errors[0] ?? document.warnings[0];
   if (fault?.code === "MULTIPLE_DOCS") throw refusal(yaml, fault.pos[0], "a setup file holds one document. Remove this ---.");
-  if (fault) throw refusal(yaml, fault.pos[0], `this is not valid YAML. ${fault.message}.`);
+  if (fault) {
+    const line = text.split("\n")[lines.linePos(fault.pos[0]).line - 1] ?? "";
+    const shown = visibleText(line.replace(/^ +/, "").slice(0, MOST_SHOWN));
+    throw refusal(yaml, fault.pos[0], `this is not valid YAML. ${fault.message}${shown ? `: ${shown}` : "."}`);
+  }
   keepAsWritten(document.contents, []);
   return yaml;
 }
 
 export function toSetup(yaml: SetupYaml): Setup {
-  const result = setupSchema.safeParse(plainValue(yaml) ?? {});
+  const result = setupSchema.safeParse(plainValue(yaml) ?? {}, { reportInput: true });
   if (result.success) return result.data;
   const { path, message } = describeProblem(result.error.issues);
   throw refusal(yaml, offsetOf(yaml.document.contents, path) ?? 0, message);
