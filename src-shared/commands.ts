@@ -38,7 +38,14 @@ export const COMMANDS = {
   openFolder: { label: "Open Folder…", accelerator: "CmdOrCtrl+Shift+O", menu: "File", ...EVERYWHERE },
   openSetup: { label: "Open Setup…", menu: "File", separated: true },
   saveSetup: { label: "Save Setup…", accelerator: "CmdOrCtrl+S", menu: "File", ...EVERYWHERE },
-  export: { label: "Export…", key: "x", accelerator: "CmdOrCtrl+E", menu: "File", separated: true, ...REPORT },
+  export: {
+    label: "Export…",
+    key: "x",
+    accelerator: "CmdOrCtrl+E",
+    menu: "File",
+    separated: true,
+    ...REPORT,
+  },
 
   setup: { label: "Setup", key: "e", ...PAGE },
   rows: { label: "Rows", key: "v", ...PAGE },
@@ -89,7 +96,10 @@ export function commandOf(id: CommandId): Command {
 }
 
 /** Gathers the commands that have the same words in this field, leaving out those that have none. */
-export function commandsBy(field: "label" | "short" | "group", ids: readonly CommandId[]): [string, CommandId[]][] {
+export function commandsBy(
+  field: "label" | "short" | "group",
+  ids: readonly CommandId[],
+): [string, CommandId[]][] {
   const gathered = new Map<string, CommandId[]>();
   for (const id of ids) {
     const words = commandOf(id)[field];

@@ -9,7 +9,11 @@ const TYPING = "input:not([type=checkbox], [type=radio]), textarea";
 const KEYS_WHILE_TYPING = ["Enter", "Escape", "ArrowUp", "ArrowDown"];
 
 /** Whether the focused control needs this key for itself. */
-function belongsToControl({ key, ctrlKey, metaKey }: KeyboardEvent, target: Element, clicked: Element | null): boolean {
+function belongsToControl(
+  { key, ctrlKey, metaKey }: KeyboardEvent,
+  target: Element,
+  clicked: Element | null,
+): boolean {
   if (target.closest("[role=menu]")) return true;
   if (target.matches(TYPING)) return !KEYS_WHILE_TYPING.includes(key);
   if (target.matches("select, input[type=radio]")) return key !== "Enter" && key !== "Escape";

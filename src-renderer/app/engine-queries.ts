@@ -32,7 +32,11 @@ export function useKeptRows(enabled: boolean): KeptRows | null {
   return kept.isSuccess ? kept.data : null;
 }
 
-export function usePreview(dataset: OpenDataset, read: ReadOptions | undefined, enabled: boolean): UseQueryResult<Preview> {
+export function usePreview(
+  dataset: OpenDataset,
+  read: ReadOptions | undefined,
+  enabled: boolean,
+): UseQueryResult<Preview> {
   return useQuery({
     queryKey: ["preview", dataset.id, read],
     queryFn: ({ signal }) => call("dataset.preview", { read }, { signal }),

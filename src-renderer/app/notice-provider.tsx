@@ -11,7 +11,10 @@ export function NoticeProvider({ children }: { children: ReactNode }): ReactElem
 
   useEffect(() => {
     if (!notice) return;
-    const timer = setTimeout(() => setNotice(undefined), SHOWN_MS + notice.message.length * READING_MS_PER_CHARACTER);
+    const timer = setTimeout(
+      () => setNotice(undefined),
+      SHOWN_MS + notice.message.length * READING_MS_PER_CHARACTER,
+    );
     return () => clearTimeout(timer);
   }, [notice]);
 

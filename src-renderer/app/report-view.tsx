@@ -6,7 +6,7 @@ import { CommandButton } from "../ui/command-button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { usePlan } from "./engine-queries.ts";
 import type { ReportPageProps } from "./pages.ts";
-import { drawsAtRandom, EVERY_ROW, withNewSeed } from "./setup-changes.ts";
+import { canResample, EVERY_ROW, withNewSeed } from "./setup-changes.ts";
 import type { Analysis } from "./use-analysis.ts";
 import { useCommands } from "./use-commands.ts";
 import { useNotice } from "./use-notice.ts";
@@ -25,7 +25,7 @@ export function ReportView({ View, report, analysis }: ReportViewProps): ReactEl
   const idle = !analysis.job;
   const everyRowPlan = usePlan(analysis.amended(EVERY_ROW), idle && precision !== "exact");
   const everyRow = idle && precision !== "exact" ? () => analysis.rerun(EVERY_ROW) : undefined;
-  const redraws = idle && precision === "sampled" && drawsAtRandom(report.setup);
+  const redraws = idle && canResample(report);
   useCommands({ everyRow, resample: redraws ? () => analysis.rerun(withNewSeed(report.setup)) : undefined });
 
   return (

@@ -1,4 +1,5 @@
 import { DEFAULT_SAMPLE, fullSample } from "../../src-shared/sampling.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 
 export const STARTING_SETUP: Setup = { sample: DEFAULT_SAMPLE };
@@ -6,7 +7,9 @@ export const STARTING_SETUP: Setup = { sample: DEFAULT_SAMPLE };
 export const EVERY_ROW: Setup = { sample: { method: "all" }, values: undefined };
 
 function isEmpty(value: unknown): boolean {
-  return value === undefined || (typeof value === "object" && value !== null && Object.keys(value).length === 0);
+  return (
+    value === undefined || (typeof value === "object" && value !== null && Object.keys(value).length === 0)
+  );
 }
 
 /** Drops what was cleared, so that a setting put back leaves no trace in the file or in a cache key. */
@@ -22,4 +25,8 @@ export function withNewSeed({ sample }: Setup): Setup {
 
 export function drawsAtRandom({ sample }: Setup): boolean {
   return ["random", "equal-per-value"].includes(fullSample(sample).method);
+}
+
+export function canResample({ run, setup }: Report): boolean {
+  return run.precision === "sampled" && drawsAtRandom(setup);
 }

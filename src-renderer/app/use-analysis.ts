@@ -59,7 +59,11 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
         return outcomes.onProblems();
       }
       if (plan.asksFirst && !confirmed) {
-        return setQuestion({ plan, confirm: () => start(base, change, true), dismiss: () => setQuestion(undefined) });
+        return setQuestion({
+          plan,
+          confirm: () => start(base, change, true),
+          dismiss: () => setQuestion(undefined),
+        });
       }
       const report = await call("dataset.run", { setup: wanted }, options).finally(
         () => void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" }),

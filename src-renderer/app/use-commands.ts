@@ -22,7 +22,7 @@ export function useCommands(handlers: CommandHandlers, { modal = false }: { moda
   // Taken while rendering, because effects run children first.
   const [order] = useState(stack.nextOrder);
   const run = useEffectEvent((id: CommandId) => handlers[id]?.());
-  const declared = Object.entries(handlers)
+  const declared = Object.entries<(() => void) | undefined>(handlers)
     .flatMap(([id, handler]) => (handler ? [id] : []))
     .join(" ");
 

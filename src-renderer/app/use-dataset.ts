@@ -47,7 +47,8 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
 
   const onShellEvent = useEffectEvent((event: ShellEvent) => {
     if (event.type === "open") opener.open(event.locations);
-    if (event.type === "engine-stopped") jobs.setFailure({ title: "The engine stopped", message: event.message });
+    if (event.type === "engine-stopped")
+      jobs.setFailure({ title: "The engine stopped", message: event.message });
   });
   useEffect(() => {
     const stopListening = window.assay.onEvent((event) => onShellEvent(event));

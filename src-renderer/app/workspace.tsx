@@ -89,7 +89,9 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
       {dialog === "sample" && <SampleForm analysis={analysis} onClose={closeDialog} />}
       {dialog === "plan" && <ReadPlanDialog setup={analysis.setup} onClose={closeDialog} />}
       {dialog === "export" && report && <ExportDialog report={report} onClose={closeDialog} />}
-      {question && <EveryRowDialog plan={question.plan} onConfirm={question.confirm} onClose={question.dismiss} />}
+      {question && (
+        <EveryRowDialog plan={question.plan} onConfirm={question.confirm} onClose={question.dismiss} />
+      )}
       {saveSetupDialog}
     </div>
   );

@@ -9,7 +9,13 @@ interface ButtonProps extends ComponentProps<"button"> {
   shortcut?: CommandId;
 }
 
-export function Button({ variant = "plain", shortcut, className = "", children, ...rest }: ButtonProps): ReactElement {
+export function Button({
+  variant = "plain",
+  shortcut,
+  className = "",
+  children,
+  ...rest
+}: ButtonProps): ReactElement {
   return (
     <button type="button" className={`button ${className}`} data-variant={variant} {...rest}>
       {children}

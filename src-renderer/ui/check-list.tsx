@@ -41,7 +41,11 @@ export function CheckList({ label, options, chosen, onChange }: CheckListProps):
       <div className="check-list">
         {matches.slice(0, MOST_SHOWN).map((option) => (
           <label key={option} title={option}>
-            <input type="checkbox" checked={ticked.has(option)} onChange={(event) => tick([option], event.target.checked)} />
+            <input
+              type="checkbox"
+              checked={ticked.has(option)}
+              onChange={(event) => tick([option], event.target.checked)}
+            />
             <span className="truncated">{option}</span>
           </label>
         ))}

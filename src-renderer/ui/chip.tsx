@@ -22,7 +22,12 @@ export function Chip({ children, tone = "accent", onClick, onRemove, removeLabel
         <span className="truncated">{children}</span>
       )}
       {onRemove && (
-        <button type="button" className="chip-remove" aria-label={removeLabel ?? `Remove ${text ?? ""}`} onClick={onRemove}>
+        <button
+          type="button"
+          className="chip-remove"
+          aria-label={removeLabel ?? `Remove ${text ?? ""}`}
+          onClick={onRemove}
+        >
           <X size={12} />
         </button>
       )}

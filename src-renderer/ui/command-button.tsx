@@ -14,7 +14,12 @@ export function CommandButton({ command, showsKey, children, ...rest }: CommandB
   const applies = useActiveCommands().some(({ id }) => id === command);
   // Not `disabled`, which would drop the focus that a dialog gives back to the button that opened it.
   return (
-    <Button shortcut={showsKey ? command : undefined} aria-disabled={!applies} onClick={() => stack.run(command)} {...rest}>
+    <Button
+      shortcut={showsKey ? command : undefined}
+      aria-disabled={!applies}
+      onClick={() => stack.run(command)}
+      {...rest}
+    >
       {children ?? commandOf(command).label}
     </Button>
   );

@@ -16,7 +16,15 @@ interface DialogProps {
 }
 
 /** Open while it is mounted. It blocks the commands of everything but its own children. */
-export function Dialog({ title, description, onClose, confirm, closeLabel, wide, children }: DialogProps): ReactElement {
+export function Dialog({
+  title,
+  description,
+  onClose,
+  confirm,
+  closeLabel,
+  wide,
+  children,
+}: DialogProps): ReactElement {
   const body = useRef<HTMLDivElement>(null);
   const [opener] = useState(document.activeElement);
   useCommands(
@@ -56,7 +64,12 @@ export function Dialog({ title, description, onClose, confirm, closeLabel, wide,
             <div className="dialog-actions">
               <Button onClick={onClose}>{closeLabel ?? (confirm ? "Cancel" : "Close")}</Button>
               {confirm && (
-                <Button variant="primary" shortcut="confirm" disabled={confirm.disabled} onClick={confirm.onConfirm}>
+                <Button
+                  variant="primary"
+                  shortcut="confirm"
+                  disabled={confirm.disabled}
+                  onClick={confirm.onConfirm}
+                >
                   {confirm.label}
                 </Button>
               )}

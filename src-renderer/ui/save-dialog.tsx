@@ -23,7 +23,16 @@ interface SaveDialogProps {
 const EXTENSION = /\.[^./\\]*$/;
 
 export function SaveDialog(props: SaveDialogProps): ReactElement {
-  const { title, description, suggestedName, initialPath, confirmLabel = "Save", write, onClose, children } = props;
+  const {
+    title,
+    description,
+    suggestedName,
+    initialPath,
+    confirmLabel = "Save",
+    write,
+    onClose,
+    children,
+  } = props;
   const [path, setPath] = useState(initialPath);
   const [name, setName] = useState(suggestedName);
   const [failure, setFailure] = useState<string>();

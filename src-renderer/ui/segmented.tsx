@@ -11,7 +11,13 @@ interface SegmentedProps<T extends string> {
 }
 
 /** A few choices side by side. They are native radio buttons, so the arrow keys work. */
-export function Segmented<T extends string>({ label, value, options, onChange, focused }: SegmentedProps<T>): ReactElement {
+export function Segmented<T extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  focused,
+}: SegmentedProps<T>): ReactElement {
   const name = useId();
   return (
     <div className="segmented" role="radiogroup" aria-label={label}>

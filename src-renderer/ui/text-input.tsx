@@ -10,7 +10,14 @@ interface TextInputProps {
   focused?: boolean;
 }
 
-export function TextInput({ label, value, onChange, placeholder, invalid, focused }: TextInputProps): ReactElement {
+export function TextInput({
+  label,
+  value,
+  onChange,
+  placeholder,
+  invalid,
+  focused,
+}: TextInputProps): ReactElement {
   return (
     <input
       className="input"

@@ -22,7 +22,9 @@ export function ExportDialog({ report, onClose }: { report: Report; onClose: () 
 
   async function write(target: { path: string; replace: boolean }): Promise<void> {
     // A typed `.json` says more plainly what is wanted than a choice that was left alone.
-    const named = OPTIONS.find(({ value }) => target.path.toLowerCase().endsWith(`.${FORMATS[value].extension}`));
+    const named = OPTIONS.find(({ value }) =>
+      target.path.toLowerCase().endsWith(`.${FORMATS[value].extension}`),
+    );
     await call("report.export", { report, format: named?.value ?? format, ...target });
     notice(`Exported ${target.path}`);
   }

@@ -6,7 +6,12 @@ import "./dialogs.css";
 
 export function KeysSheet({ onClose }: { onClose: () => void }): ReactElement {
   return (
-    <Dialog title="Keyboard shortcuts" description="Single-letter keys are off while you type." wide onClose={onClose}>
+    <Dialog
+      title="Keyboard shortcuts"
+      description="Single-letter keys are off while you type."
+      wide
+      onClose={onClose}
+    >
       <div className="keys-sheet">
         {commandsBy("group", COMMAND_IDS).map(([group, members]) => (
           <section key={group}>

@@ -5,13 +5,19 @@ import { counted, formatBytes, formatCount, formatDuration } from "../../../src-
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import "./dialogs.css";
 
-const RESULT_WORDS: Record<Precision, string> = { exact: "Exact", sampled: "Sampled", metadata: "From metadata" };
+const RESULT_WORDS: Record<Precision, string> = {
+  exact: "Exact",
+  sampled: "Sampled",
+  metadata: "From metadata",
+};
 
 export function PlanDetails({ plan }: { plan: ReadPlan }): ReactElement {
   const figures = {
     Result: RESULT_WORDS[plan.precision],
-    Rows: plan.estimatedRows === null ? "Not known yet" : `About ${formatCount(Math.round(plan.estimatedRows))}`,
-    Time: plan.estimatedSeconds < 1 ? "Under 1 s" : `About ${formatDuration(Math.round(plan.estimatedSeconds))}`,
+    Rows:
+      plan.estimatedRows === null ? "Not known yet" : `About ${formatCount(Math.round(plan.estimatedRows))}`,
+    Time:
+      plan.estimatedSeconds < 1 ? "Under 1 s" : `About ${formatDuration(Math.round(plan.estimatedSeconds))}`,
   };
   return (
     <>

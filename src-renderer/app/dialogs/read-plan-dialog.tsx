@@ -8,7 +8,11 @@ import { PlanDetails } from "./plan-details.tsx";
 export function ReadPlanDialog({ setup, onClose }: { setup: Setup; onClose: () => void }): ReactElement {
   const { data, error } = usePlan(setup);
   return (
-    <Dialog title="Read plan" description={data?.summary ?? "What a run of this setup would read."} onClose={onClose}>
+    <Dialog
+      title="Read plan"
+      description={data?.summary ?? "What a run of this setup would read."}
+      onClose={onClose}
+    >
       {error ? <FieldProblem>{error.message}</FieldProblem> : data && <PlanDetails plan={data} />}
     </Dialog>
   );

@@ -22,7 +22,11 @@ export function DropTarget(): ReactElement | null {
     }
 
     window.addEventListener("dragover", onDragOver, options);
-    window.addEventListener("dragleave", (event) => setHovering((was) => was && event.relatedTarget !== null), options);
+    window.addEventListener(
+      "dragleave",
+      (event) => setHovering((was) => was && event.relatedTarget !== null),
+      options,
+    );
     window.addEventListener("drop", onDrop, options);
     return () => listening.abort();
   }, []);

@@ -15,7 +15,12 @@ export function Footer({ hidden = [], children }: FooterProps): ReactElement {
 
   // The keys are a reminder for the keyboard, so Tab passes over them and a click leaves the focus alone.
   const entry = ([word, ids]: [string, CommandId[]]): ReactElement => (
-    <span key={word} className="footer-key" onMouseDown={(event) => event.preventDefault()} onClick={() => stack.run(ids.at(-1) ?? "keys")}>
+    <span
+      key={word}
+      className="footer-key"
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => stack.run(ids.at(-1) ?? "keys")}
+    >
       {ids.map((id) => (
         <KeyCap key={id} command={id} />
       ))}

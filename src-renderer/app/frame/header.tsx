@@ -6,6 +6,7 @@ import { describeFilter } from "../../pages/rows/describe-filter.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import type { Page } from "../pages.ts";
+import { canResample } from "../setup-changes.ts";
 import type { Analysis } from "../use-analysis.ts";
 import { useCommandStack } from "../use-commands.ts";
 
@@ -49,7 +50,9 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
       </p>
       {report && (
         <span className="header-badge">
-          <Chip tone={report.run.precision === "exact" ? "clean" : "accent"}>{PRECISION_WORDS[report.run.precision]}</Chip>
+          <Chip tone={report.run.precision === "exact" ? "clean" : "accent"}>
+            {PRECISION_WORDS[report.run.precision]}
+          </Chip>
         </span>
       )}
       {filters.length > 0 && !scope?.unfiltered && (
@@ -63,7 +66,10 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
       <div className="header-actions">
         {children ??
           (report ? (
-            <CommandButton command="export">Export</CommandButton>
+            <>
+              {canResample(report) && <CommandButton command="resample">Sample again</CommandButton>}
+              <CommandButton command="export">Export</CommandButton>
+            </>
           ) : (
             <>
               <CommandButton command="openSetup">Open setup</CommandButton>

@@ -16,7 +16,8 @@ interface FilterDialogProps {
 }
 
 export function FilterDialog({ columns, initial, onApply, onClose }: FilterDialogProps): ReactElement {
-  const categoryOf = (column: string): Category => columns.find(({ name }) => name === column)?.category ?? "text";
+  const categoryOf = (column: string): Category =>
+    columns.find(({ name }) => name === column)?.category ?? "text";
   const [form, setForm] = useState(() => filterValuesOf(initial, categoryOf(initial.column)));
   const set = (change: Partial<FilterValues>): void => setForm({ ...form, ...change });
   const { column, condition, value } = form;
@@ -64,16 +65,31 @@ export function FilterDialog({ columns, initial, onApply, onClose }: FilterDialo
                 onChange={(chosen) => set({ value: chosen })}
               />
             ) : (
-              <TextInput label="Value" value={value} placeholder={placeholder} onChange={(text) => set({ value: text })} />
+              <TextInput
+                label="Value"
+                value={value}
+                placeholder={placeholder}
+                onChange={(text) => set({ value: text })}
+              />
             )}
           </FormLine>
         )}
         {condition === "range" && (
           <FormLine label="From" hint="Both ends are included. Leave one empty for no bound.">
             <div className="field-row">
-              <TextInput label="From" value={form.min} placeholder={placeholder} onChange={(min) => set({ min })} />
+              <TextInput
+                label="From"
+                value={form.min}
+                placeholder={placeholder}
+                onChange={(min) => set({ min })}
+              />
               to
-              <TextInput label="To" value={form.max} placeholder={placeholder} onChange={(max) => set({ max })} />
+              <TextInput
+                label="To"
+                value={form.max}
+                placeholder={placeholder}
+                onChange={(max) => set({ max })}
+              />
             </div>
           </FormLine>
         )}

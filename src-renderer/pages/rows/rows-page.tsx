@@ -44,7 +44,11 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
           {count?.of === browsed ? counted(count.rows, filters ? "matching row" : "row") : "Rows"}
         </strong>
         {chips.map((filter, position) => (
-          <Chip key={position} onClick={() => setEditing({ position, filter })} onRemove={() => remove(position)}>
+          <Chip
+            key={position}
+            onClick={() => setEditing({ position, filter })}
+            onRemove={() => remove(position)}
+          >
             {describeFilter(filter)}
           </Chip>
         ))}

@@ -35,7 +35,13 @@ export function ChoiceMenu({ label, choices, editor, onClose, returnFocus }: Cho
     <Menu.Root open onOpenChange={onClose}>
       <Menu.Trigger className="setting-anchor" tabIndex={-1} aria-label={label} aria-hidden />
       <Menu.Portal>
-        <Menu.Content className="choice-menu" align="start" sideOffset={4} collisionPadding={8} onCloseAutoFocus={afterClosing}>
+        <Menu.Content
+          className="choice-menu"
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={afterClosing}
+        >
           <Menu.RadioGroup value={String(choices.findIndex((choice) => choice.chosen))}>
             {choices.map((choice, position) => (
               <Menu.RadioItem key={position} value={String(position)} onSelect={choice.choose}>

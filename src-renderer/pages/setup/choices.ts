@@ -7,7 +7,11 @@ export function choicesOf<T>(
   label: (value: T) => string,
   choose: (value: T) => void,
 ): Choice[] {
-  return values.map((value) => ({ label: label(value), chosen: value === current, choose: () => choose(value) }));
+  return values.map((value) => ({
+    label: label(value),
+    chosen: value === current,
+    choose: () => choose(value),
+  }));
 }
 
 export function keysOf<K extends string>(table: Record<K, unknown>): K[] {

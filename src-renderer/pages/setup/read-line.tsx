@@ -12,7 +12,13 @@ function summaryOf(plan: UseQueryResult<ReadPlan>, job: Job | undefined): string
 }
 
 /** What Enter will read, beside the button that does it. */
-export function ReadLine({ plan, job }: { plan: UseQueryResult<ReadPlan>; job: Job | undefined }): ReactElement {
+export function ReadLine({
+  plan,
+  job,
+}: {
+  plan: UseQueryResult<ReadPlan>;
+  job: Job | undefined;
+}): ReactElement {
   const problem = plan.error?.message ?? plan.data?.problems[0]?.message;
   return (
     <section className="read-line" aria-label="Read" aria-busy={plan.isFetching}>

@@ -84,7 +84,13 @@ export function SettingLine(props: SettingLineProps): ReactElement {
         <ChevronDown size={13} />
       </div>
       {onReset && (
-        <button type="button" className="setting-reset" tabIndex={-1} aria-label={`Reset ${label}`} onClick={reset}>
+        <button
+          type="button"
+          className="setting-reset"
+          tabIndex={-1}
+          aria-label={`Reset ${label}`}
+          onClick={reset}
+        >
           <RotateCcw size={12} />
         </button>
       )}

@@ -18,7 +18,9 @@ const LINES_IN_A_SCREEN = 10;
 function FirstRows({ analysis }: { analysis: Analysis }): ReactElement {
   const { preview, previewProblem, previewPending, setup, change } = analysis;
   if (previewProblem !== undefined) {
-    const reset = setup.read && <Button onClick={() => change({ read: undefined })}>Reset how it is read</Button>;
+    const reset = setup.read && (
+      <Button onClick={() => change({ read: undefined })}>Reset how it is read</Button>
+    );
     return (
       <EmptyState title="It cannot be read this way" action={reset}>
         {previewProblem}
@@ -43,14 +45,14 @@ function FirstRows({ analysis }: { analysis: Analysis }): ReactElement {
 export function SetupPage({ analysis }: { analysis: Analysis }): ReactElement {
   const settings = useRef<HTMLDivElement>(null);
   const plan = usePlan(analysis.setup, !analysis.job);
-  const move = (step: number) => (): void => moveFocus(settings.current, SETTING_SELECTOR, step);
+  const move = (step: number): void => moveFocus(settings.current, SETTING_SELECTOR, step);
   useCommands({
-    moveUp: move(-1),
-    moveDown: move(1),
-    pageUp: move(-LINES_IN_A_SCREEN),
-    pageDown: move(LINES_IN_A_SCREEN),
-    moveFirst: move(-Infinity),
-    moveLast: move(Infinity),
+    moveUp: () => move(-1),
+    moveDown: () => move(1),
+    pageUp: () => move(-LINES_IN_A_SCREEN),
+    pageDown: () => move(LINES_IN_A_SCREEN),
+    moveFirst: () => move(-Infinity),
+    moveLast: () => move(Infinity),
   });
   useEffect(() => {
     if (!document.activeElement?.closest("[role=dialog]")) moveFocus(settings.current, SETTING_SELECTOR, 0);

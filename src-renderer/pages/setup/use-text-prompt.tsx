@@ -28,7 +28,13 @@ function TextPrompt({ prompt, onClose }: { prompt: Prompt; onClose: () => void }
       onClose={onClose}
     >
       <div className="field">
-        <TextInput label={prompt.title} value={text} onChange={setText} invalid={problem !== undefined} focused />
+        <TextInput
+          label={prompt.title}
+          value={text}
+          onChange={setText}
+          invalid={problem !== undefined}
+          focused
+        />
         {problem && <FieldProblem>{problem}</FieldProblem>}
       </div>
     </Dialog>

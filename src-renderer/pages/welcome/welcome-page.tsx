@@ -13,8 +13,14 @@ const MOST_RECENTS = 5;
 
 export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
   const page = useRef<HTMLDivElement>(null);
-  const { data: recents = [] } = useQuery({ queryKey: ["recents"], queryFn: () => call("recents.list", undefined) });
-  const { data: examples = [] } = useQuery({ queryKey: ["examples"], queryFn: () => call("examples.list", undefined) });
+  const { data: recents = [] } = useQuery({
+    queryKey: ["recents"],
+    queryFn: () => call("recents.list", undefined),
+  });
+  const { data: examples = [] } = useQuery({
+    queryKey: ["examples"],
+    queryFn: () => call("examples.list", undefined),
+  });
   useCommands({
     moveUp: () => moveFocus(page.current, "button", -1),
     moveDown: () => moveFocus(page.current, "button", 1),
@@ -41,11 +47,18 @@ export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
         <section aria-label="Recent">
           <h2 className="section-title">Recent</h2>
           {recents.slice(0, MOST_RECENTS).map(({ name, locations, openedAt }) => (
-            <button key={locations.join("\n")} type="button" className="welcome-recent" onClick={() => opener.open(locations)}>
+            <button
+              key={locations.join("\n")}
+              type="button"
+              className="welcome-recent"
+              onClick={() => opener.open(locations)}
+            >
               <FileSpreadsheet size={15} />
               <strong className="truncated">{name}</strong>
               <span className="muted truncated">{locations.join(", ")}</span>
-              <time className="muted">{new Date(openedAt).toLocaleDateString("en-US", { dateStyle: "medium" })}</time>
+              <time className="muted">
+                {new Date(openedAt).toLocaleDateString("en-US", { dateStyle: "medium" })}
+              </time>
             </button>
           ))}
         </section>

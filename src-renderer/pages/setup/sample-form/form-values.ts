@@ -29,7 +29,10 @@ export interface FormFieldsProps {
   problemAt: (...paths: string[]) => string | undefined;
 }
 
-export function formValuesOf({ sample: given, scope = {}, values = "read" }: Setup, preview: Preview): FormValues {
+export function formValuesOf(
+  { sample: given, scope = {}, values = "read" }: Setup,
+  preview: Preview,
+): FormValues {
   const sample = fullSample(given);
   return {
     method: sample.method,
@@ -53,12 +56,14 @@ export function isTime(column: string, preview: Preview): boolean {
 /** What is wrong with the typing. Whatever depends on the source is the read plan's to say. */
 export function typingProblems(form: FormValues): SetupProblem[] {
   const { method, range } = form;
-  const noneChosen = (chosen: string[] | undefined): string | false => chosen?.length === 0 && "Tick at least one.";
+  const noneChosen = (chosen: string[] | undefined): string | false =>
+    chosen?.length === 0 && "Tick at least one.";
   const messages = {
     "sample.rows": method !== "all" && wholeNumberProblem(form.size, 1),
     "sample.seed": method !== "all" && method !== "first" && wholeNumberProblem(form.seed, 0),
     "scope.rows":
-      range && (wholeNumberProblem(range.from, 1) ?? wholeNumberProblem(range.to, wholeNumber(range.from, 1) ?? 1)),
+      range &&
+      (wholeNumberProblem(range.from, 1) ?? wholeNumberProblem(range.to, wholeNumber(range.from, 1) ?? 1)),
     "scope.files": noneChosen(form.files),
     "scope.partitions": noneChosen(Object.values(form.partitions ?? {}).find((kept) => kept.length === 0)),
     "scope.columns": noneChosen(form.columns),

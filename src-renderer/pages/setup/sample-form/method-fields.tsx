@@ -53,12 +53,22 @@ export function MethodFields({ form, preview, set, problemAt }: FormFieldsProps)
       )}
       {form.method !== "all" && (
         <FormLine label="Size" problem={sizeProblem}>
-          <TextInput label="Size" value={form.size} invalid={!!sizeProblem} onChange={(size) => set({ size })} />
+          <TextInput
+            label="Size"
+            value={form.size}
+            invalid={!!sizeProblem}
+            onChange={(size) => set({ size })}
+          />
         </FormLine>
       )}
       {(perValue || form.method === "random") && (
         <FormLine label="Seed" problem={seedProblem}>
-          <TextInput label="Seed" value={form.seed} invalid={!!seedProblem} onChange={(seed) => set({ seed })} />
+          <TextInput
+            label="Seed"
+            value={form.seed}
+            invalid={!!seedProblem}
+            onChange={(seed) => set({ seed })}
+          />
         </FormLine>
       )}
     </>

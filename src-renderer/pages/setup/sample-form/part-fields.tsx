@@ -11,7 +11,10 @@ type Part = "whole" | "files" | "partitions" | "range";
 
 function partitionValues(files: SourceFile[]): [string, string[]][] {
   const columns = new Set(files.flatMap(({ partition }) => Object.keys(partition)));
-  return [...columns].map((column) => [column, [...new Set(files.flatMap((file) => file.partition[column] ?? []))]]);
+  return [...columns].map((column) => [
+    column,
+    [...new Set(files.flatMap((file) => file.partition[column] ?? []))],
+  ]);
 }
 
 /** The part of the source that the rows come from. */
@@ -43,7 +46,14 @@ export function PartFields({ form, preview, set, problemAt }: FormFieldsProps): 
         options={options.filter(({ value, offered }) => offered || value === part)}
         onChange={choose}
       />
-      {files && <CheckList label="Files" options={names} chosen={files} onChange={(chosen) => set({ files: chosen })} />}
+      {files && (
+        <CheckList
+          label="Files"
+          options={names}
+          chosen={files}
+          onChange={(chosen) => set({ files: chosen })}
+        />
+      )}
       {partitions &&
         partitioned.map(([column, values]) => (
           <div key={column} className="field">
@@ -58,7 +68,11 @@ export function PartFields({ form, preview, set, problemAt }: FormFieldsProps): 
         ))}
       {range && (
         <div className="field-row">
-          <TextInput label="First row" value={range.from} onChange={(from) => set({ range: { ...range, from } })} />
+          <TextInput
+            label="First row"
+            value={range.from}
+            onChange={(from) => set({ range: { ...range, from } })}
+          />
           to
           <TextInput label="Last row" value={range.to} onChange={(to) => set({ range: { ...range, to } })} />
         </div>

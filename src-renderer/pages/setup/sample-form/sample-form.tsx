@@ -61,12 +61,21 @@ export function SampleForm({ analysis, onClose }: { analysis: Analysis; onClose:
             onChange={(which) => set({ columns: which === "all" ? undefined : names })}
           />
           {form.columns && (
-            <CheckList label="Columns" options={names} chosen={form.columns} onChange={(columns) => set({ columns })} />
+            <CheckList
+              label="Columns"
+              options={names}
+              chosen={form.columns}
+              onChange={(columns) => set({ columns })}
+            />
           )}
         </FormLine>
         <FormLine
           label="Values"
-          hint={preview.hasFooters ? "Metadata gives rows, nulls and ranges from the footers." : "Only Parquet has metadata to read."}
+          hint={
+            preview.hasFooters
+              ? "Metadata gives rows, nulls and ranges from the footers."
+              : "Only Parquet has metadata to read."
+          }
           problem={problemAt("values")}
         >
           <Segmented

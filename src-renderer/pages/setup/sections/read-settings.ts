@@ -36,7 +36,11 @@ function encodingName(encoding: string): string {
 }
 
 function typedCount(description: string): ReadSetting<"skipLines">["typed"] {
-  return { description, parse: (text) => wholeNumber(text, 0), problemOf: (text) => wholeNumberProblem(text, 0) };
+  return {
+    description,
+    parse: (text) => wholeNumber(text, 0),
+    problemOf: (text) => wholeNumberProblem(text, 0),
+  };
 }
 
 /** A line of Setup for each read option, in the order of the page. */
@@ -67,7 +71,10 @@ export const READ_SETTINGS: { [K in ReadKey]: ReadSetting<K> } = {
     found: (read) => read.encoding,
     offered: () => ["utf-8", "utf-16le", "utf-16be", "windows-1252"],
     name: encodingName,
-    typed: { description: "Its standard name, such as iso-8859-2.", parse: (text) => text.trim() || undefined },
+    typed: {
+      description: "Its standard name, such as iso-8859-2.",
+      parse: (text) => text.trim() || undefined,
+    },
   },
   delimiter: {
     label: "Separator",

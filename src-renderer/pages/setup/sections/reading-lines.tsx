@@ -7,9 +7,14 @@ import { useTextPrompt } from "../use-text-prompt.tsx";
 import { READ_SETTINGS, type ReadKey, type ReadValue } from "./read-settings.ts";
 import type { SectionProps } from "./section.ts";
 
-function ReadingLine<K extends ReadKey>(props: SectionProps & { option: K }): ReactElement | null {
+interface ReadingLineProps<K extends ReadKey> extends SectionProps {
+  option: K;
+  setting: (typeof READ_SETTINGS)[K];
+}
+
+function ReadingLine<K extends ReadKey>(props: ReadingLineProps<K>): ReactElement | null {
   const { analysis, problems, option } = props;
-  const { label, formats, found, offered, name, typed } = READ_SETTINGS[option];
+  const { label, formats, found, offered, name, typed } = props.setting;
   const [ask, prompt] = useTextPrompt();
   const { read } = analysis.preview.source;
   const own = analysis.setup.read?.[option] as ReadValue<K> | undefined;
@@ -24,7 +29,13 @@ function ReadingLine<K extends ReadKey>(props: SectionProps & { option: K }): Re
 
   const editor = typed && {
     label: "Other…",
-    open: () => ask({ ...typed, title: label, initial: String(current ?? ""), apply: (text) => set(typed.parse(text)) }),
+    open: () =>
+      ask({
+        ...typed,
+        title: label,
+        initial: String(current ?? ""),
+        apply: (text) => set(typed.parse(text)),
+      }),
   };
   return (
     <>
@@ -46,7 +57,7 @@ export function ReadingLines(props: SectionProps): ReactElement {
   return (
     <>
       {keysOf(READ_SETTINGS).map((option) => (
-        <ReadingLine key={option} option={option} {...props} />
+        <ReadingLine key={option} option={option} setting={READ_SETTINGS[option]} {...props} />
       ))}
       {props.analysis.preview.source.read.notes.map((note) => (
         <p key={note} className="setup-note">

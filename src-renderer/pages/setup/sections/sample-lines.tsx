@@ -38,7 +38,11 @@ export function SampleLines({ analysis, problems }: SectionProps): ReactElement 
       <SettingLine
         label="Method"
         value={METHOD_NAMES[sample.method]}
-        detail={perValue ? `of ${sample.column ?? "no column"}${sample.window ? `, by ${sample.window}` : ""}` : undefined}
+        detail={
+          perValue
+            ? `of ${sample.column ?? "no column"}${sample.window ? `, by ${sample.window}` : ""}`
+            : undefined
+        }
         choices={choicesOf(keysOf(METHOD_NAMES), sample.method, (method) => METHOD_NAMES[method], setMethod)}
         editor={editor}
         problems={problemsAt(problems, "sample.method", "sample.column", "sample.window")}

@@ -29,8 +29,11 @@ export function ScopeLines({ analysis, problems }: SectionProps): ReactElement {
         label="Rows from"
         value={part || viewName(unfiltered)}
         detail={part && filters.length > 0 ? (unfiltered ? "unfiltered" : "filtered") : undefined}
-        choices={choicesOf(filters.length > 0 ? [false, true] : [unfiltered], part || unfiltered, viewName, (ignores) =>
-          setScope({ ...WHOLE, unfiltered: ignores || undefined }),
+        choices={choicesOf(
+          filters.length > 0 ? [false, true] : [unfiltered],
+          part || unfiltered,
+          viewName,
+          (ignores) => setScope({ ...WHOLE, unfiltered: ignores || undefined }),
         )}
         editor={editor}
         problems={problemsAt(problems, "scope.files", "scope.partitions", "scope.rows", "scope.unfiltered")}

@@ -60,7 +60,8 @@ export function TypeLine({ analysis, problems, name, column }: TypeLineProps): R
   function askFormat(): void {
     ask({
       title: `Date format of ${name}`,
-      description: "%Y year, %m month, %d day, %H hour, %M minute, %S second. For 31/12/2024, write %d/%m/%Y.",
+      description:
+        "%Y year, %m month, %d day, %H hour, %M minute, %S second. For 31/12/2024, write %d/%m/%Y.",
       initial: format?.includes("%") ? format : "%d/%m/%Y",
       problemOf: (text) => (text.includes("%") ? undefined : "Name at least one part, such as %Y."),
       apply: (text) => set({ type: /%-?[HIMSTXc]/.test(text) ? "datetime" : "date", format: text }),
@@ -74,10 +75,14 @@ export function TypeLine({ analysis, problems, name, column }: TypeLineProps): R
         icon={column && <CategoryBadge category={changed?.category ?? column.category} />}
         value={family ? TYPE_NAMES[family] : type}
         detail={[format, markers.length > 0 && `${listed(markers)} as missing`].filter(Boolean).join(" · ")}
-        remark={changed && `The run changed this from ${typeName(changed.from).toLowerCase()}, to fit later rows.`}
+        remark={
+          changed && `The run changed this from ${typeName(changed.from).toLowerCase()}, to fit later rows.`
+        }
         choices={choicesOf(keysOf(TYPE_NAMES), family, (choice) => TYPE_NAMES[choice], set)}
         editor={{ label: "Date with a format…", open: askFormat }}
-        problems={problems.filter(({ field }) => field === `read.types.${name}`).map(({ message }) => message)}
+        problems={problems
+          .filter(({ field }) => field === `read.types.${name}`)
+          .map(({ message }) => message)}
         onReset={own && (() => set(undefined))}
       />
       {prompt}

@@ -10,7 +10,10 @@ export function TypeLines(props: SectionProps): ReactElement {
   const { preview, setup, typeChanges, report } = props.analysis;
   const [search, setSearch] = useState("");
   const columns = new Map(preview.columns.map((column) => [column.name, column]));
-  const notable = new Set([...Object.keys(setup.read?.types ?? {}), ...typeChanges.map(({ column }) => column)]);
+  const notable = new Set([
+    ...Object.keys(setup.read?.types ?? {}),
+    ...typeChanges.map(({ column }) => column),
+  ]);
   const names = [...new Set([...columns.keys(), ...notable])];
   const matches = names.filter((name) => name.toLowerCase().includes(search.toLowerCase()));
   const shown = matches.filter((name, position) => position < MOST_SHOWN || notable.has(name));
@@ -29,7 +32,9 @@ export function TypeLines(props: SectionProps): ReactElement {
         <TypeLine key={name} name={name} column={columns.get(name)} {...props} />
       ))}
       {shown.length < matches.length && (
-        <p className="setup-note">{counted(matches.length - shown.length, "more column")}. Find them by name.</p>
+        <p className="setup-note">
+          {counted(matches.length - shown.length, "more column")}. Find them by name.
+        </p>
       )}
     </>
   );
