@@ -1,12 +1,11 @@
 import { app, Menu, type MenuItemConstructorOptions as Item } from "electron";
-import { COMMANDS, type Command } from "../../src-shared/commands.ts";
+import { COMMAND_IDS, commandOf, type Command } from "../../src-shared/commands.ts";
 import type { Recent } from "../../src-shared/ipc/contract.ts";
 import { EXAMPLES, locateExample } from "../engine/examples/examples.ts";
 import { BUILT } from "./built-files.ts";
 
 const IS_MAC = process.platform === "darwin";
 const SEPARATOR: Item = { type: "separator" };
-const COMMAND_TABLE: [string, Command][] = Object.entries(COMMANDS);
 
 interface MenuActions {
   command: (id: string) => void;
@@ -16,7 +15,7 @@ interface MenuActions {
 
 /** The native menu. An item's id is its command's, or `example:ID`, or `recent:POSITION`. */
 export class AppMenu {
-  private enabled: ReadonlySet<string> = new Set(Object.keys(COMMANDS));
+  private enabled: ReadonlySet<string> = new Set(COMMAND_IDS);
 
   constructor(private readonly actions: MenuActions) {
     this.showRecents([]);
@@ -24,7 +23,7 @@ export class AppMenu {
 
   enable(commands: readonly string[]): void {
     this.enabled = new Set(commands);
-    for (const [id] of COMMAND_TABLE) {
+    for (const id of COMMAND_IDS) {
       const item = Menu.getApplicationMenu()?.getMenuItemById(id);
       if (item) item.enabled = this.enabled.has(id);
     }
@@ -82,13 +81,14 @@ export class AppMenu {
   }
 
   private commandItems(menu: Command["menu"]): Item[] {
-    return COMMAND_TABLE.filter(([, command]) => command.menu === menu).flatMap(([id, command]) => {
+    return COMMAND_IDS.filter((id) => commandOf(id).menu === menu).flatMap((id) => {
+      const command = commandOf(id);
       const isPlainKey = command.accelerator === undefined;
       const item: Item = {
         id,
         label: command.label,
         enabled: this.enabled.has(id),
-        accelerator: command.accelerator ?? command.key?.replace(/^Arrow/, "").replace(/^ $/, "Space"),
+        accelerator: command.accelerator ?? shownKey(command),
         // The page handles plain keys, since it knows when the user is typing. macOS registers them regardless.
         registerAccelerator: !isPlainKey,
         click: (_item, _window, event) => {
@@ -98,6 +98,11 @@ export class AppMenu {
       return command.separated ? [SEPARATOR, item] : [item];
     });
   }
+}
+
+function shownKey({ key, withControl }: Command): string | undefined {
+  const name = key?.replace(/^Arrow/, "").replace(/^ $/, "Space");
+  return name && withControl ? `CmdOrCtrl+${name}` : name;
 }
 
 function viewItems(): Item[] {

@@ -1,4 +1,5 @@
-import { app, BrowserWindow, nativeTheme } from "electron";
+import { app, BrowserWindow, nativeImage, nativeTheme } from "electron";
+import icon from "../../assets/icon.png?inline";
 import type { ShellEvent } from "../../src-shared/ipc/contract.ts";
 import { clearRecents, listRecents } from "../engine/store/recents.ts";
 import { AppMenu } from "./app-menu.ts";
@@ -28,6 +29,10 @@ export class AppWindow {
     const handlers = windowHandlers({ window, engine, menu, paths, onReady: () => this.sendHeld() });
     serveWindow(this.page, handlers, (dropped) => this.open(dropped));
     this.page.on("did-navigate", () => (this.held ??= []));
+    this.page.on("render-process-gone", (_event, { reason }) => {
+      // A page that dies before it is ready would do so again, without end.
+      if (reason !== "clean-exit" && !this.held) setImmediate(() => this.reload());
+    });
     void window.loadURL(`${APP_ORIGIN}/index.html`).catch(console.error);
     void listRecents().then((recents) => menu.showRecents(recents));
   }
@@ -38,7 +43,7 @@ export class AppWindow {
   }
 
   reload(): void {
-    this.page.reload();
+    if (!this.page.isDestroyed()) this.page.reload();
   }
 
   private send(event: ShellEvent): void {
@@ -56,11 +61,13 @@ export class AppWindow {
 function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
     title: "Assay",
+    // Windows and macOS take the icon from the packaged app.
+    icon: process.platform === "linux" ? nativeImage.createFromDataURL(icon) : undefined,
     width: 1280,
     height: 820,
     minWidth: 900,
     minHeight: 600,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? "#14161a" : "#ffffff",
+    backgroundColor: nativeTheme.shouldUseDarkColors ? "#16181d" : "#ffffff",
     webPreferences: {
       preload: BUILT.preload,
       sandbox: true,

@@ -43,20 +43,14 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
       paths.saveTo(params.path, (path) => engine.call("rows.export", { ...params, path }, job)),
     "report.export": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.export", { ...params, path }, job)),
-    "setup.load"(params, job) {
-      paths.requireChosen([params.path]);
-      return engine.call("setup.load", params, job);
-    },
-    "setup.save"(params, job) {
-      // The window names a setup that it saved earlier as the user typed it.
-      const from = params.from === undefined ? undefined : paths.resolveTyped(params.from);
-      if (from !== undefined) paths.requireChosen([from]);
-      return paths.saveTo(params.path, async (path) => {
+    "setup.load": ({ path }, job) => engine.call("setup.load", { path: paths.requireSetup(path) }, job),
+    "setup.save": (params, job) =>
+      paths.saveTo(params.path, async (path) => {
+        const from = params.from === undefined ? undefined : paths.requireSetup(params.from);
         await engine.call("setup.save", { ...params, path, from }, job);
-        paths.choose([path]);
+        paths.rememberSetup(params.path, path);
         return null;
-      });
-    },
+      }),
 
     async "recents.list"() {
       const recents = await listRecents();

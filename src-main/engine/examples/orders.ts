@@ -1,8 +1,7 @@
 import { plantFaults } from "./order-faults.ts";
+import { DAY, MINUTE, timeText, type Order } from "./order.ts";
 import { SeededRandom } from "./seeded-random.ts";
 
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
 const FIRST_DAY = Date.UTC(2024, 0, 1);
 const DAYS = 121;
 
@@ -21,13 +20,6 @@ const STATUSES = ["delivered", "delivered", "shipped", "paid", "returned", "canc
 const PAYMENTS = ["card", "wallet", "transfer", "invoice"];
 const CARRIERS = ["post", "courier", "locker"];
 const GIFT_NOTES = ["Happy birthday", "Thank you", "Congratulations", "Get well soon"];
-
-/** A row as it is written to the file. Null is an empty cell. */
-export type Order = Record<keyof ReturnType<typeof soundOrder>, string | null>;
-
-export function timeText(milliseconds: number): string {
-  return new Date(milliseconds).toISOString().slice(0, 19).replace("T", " ");
-}
 
 /** About 20,000 made-up orders from January to April 2024, with the faults of order-faults.ts. */
 export function ordersCsv(seed = 1): string {
@@ -54,7 +46,7 @@ function orderTimes(random: SeededRandom): number[] {
   });
 }
 
-function soundOrder(random: SeededRandom, position: number, placed: number) {
+function soundOrder(random: SeededRandom, position: number, placed: number): Order {
   const { sku, category, cents } = random.favouring(PRODUCTS);
   const quantity = random.favouring([1, 2, 3, 4, 5]);
   return {
