@@ -45,7 +45,9 @@ export async function chooseTime(values: ColumnValues, notations: readonly TimeN
   const fit = await firstFit(values, notations);
   const order = fit?.notation.order;
   if (!fit || !order) return fit;
-  const rivals = notations.slice(notations.indexOf(fit.notation)).filter((one) => one.order && one.order !== order);
+  const rivals = notations
+    .slice(notations.indexOf(fit.notation))
+    .filter((one) => one.order && one.order !== order);
   const rival = (await firstFit(values, rivals))?.notation.order;
   return rival ? { ambiguous: eitherDateOrder([order, rival]) } : fit;
 }

@@ -38,14 +38,21 @@ export class ColumnValues {
     };
     const first = await fetch("true");
     let seen = first.filter((value) => !isMissingMarker(value));
-    if (seen.length === 0 && first.length === FIRST_VALUES) seen = await fetch(`NOT ${missingMarkerSql("value")}`);
+    if (seen.length === 0 && first.length === FIRST_VALUES)
+      seen = await fetch(`NOT ${missingMarkerSql("value")}`);
     const markers =
       missing.length === 0
         ? []
         : await job.all<Markers[number]>(
             `SELECT value, n AS count FROM ${frequencies} WHERE ${declared} ORDER BY n DESC, value`,
           );
-    return new ColumnValues(job, relation, seen, first.some((value) => hasShape(value, "nan")), markers);
+    return new ColumnValues(
+      job,
+      relation,
+      seen,
+      first.some((value) => hasShape(value, "nan")),
+      markers,
+    );
   }
 
   allSeenHave(shape: string): boolean {

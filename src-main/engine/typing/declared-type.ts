@@ -25,7 +25,11 @@ export interface Declaration {
 }
 
 /** The notation for a type that the user declared. A value that does not fit it is an error. */
-export async function fitDeclaredType(job: Job, values: ColumnValues, declaration: Declaration): Promise<Fit> {
+export async function fitDeclaredType(
+  job: Job,
+  values: ColumnValues,
+  declaration: Declaration,
+): Promise<Fit> {
   const { column, declared } = declaration;
   const kind = typeof declared === "string" ? declared : declared.type;
   let notations: readonly Notation[];
@@ -42,14 +46,17 @@ export async function fitDeclaredType(job: Job, values: ColumnValues, declaratio
     notations = numbers;
     choice = await chooseNumber(values, numbers, declaration.delimiter);
   } else {
-    const times = [...values.seen.slice(0, 1), "2000-01-01"].flatMap(timeNotationsOf).flatMap((one) => asKind(one, declared));
+    const times = [...values.seen.slice(0, 1), "2000-01-01"]
+      .flatMap(timeNotationsOf)
+      .flatMap((one) => asKind(one, declared));
     notations = times;
     choice = await chooseTime(values, times);
   }
   if (choice && "notation" in choice) return choice;
 
   const start = `Column "${column}" is declared as ${kind}, but`;
-  if (choice) throw new AssayError("bad-setup", `${start} ${choice.ambiguous.cause}. ${choice.ambiguous.advice}`);
+  if (choice)
+    throw new AssayError("bad-setup", `${start} ${choice.ambiguous.cause}. ${choice.ambiguous.advice}`);
   const counts = await values.countRows(notations.map((notation) => notation.fits("value")));
   const nearest = notations[counts.indexOf(Math.max(...counts))];
   const [misfit] = nearest ? await values.misfits(nearest) : [];
@@ -65,16 +72,25 @@ function allowingLeadingZeros(notation: NumberNotation): NumberNotation {
   const bare = (text: string): string => `regexp_replace(${text}, '^ *(?:\\+|(-))?0*(\\d)', '\\1\\2')`;
   // Writers of floats put .0 after a whole number.
   const isPlainWhole = notation.type === "BIGINT" && notation.format === null;
-  const tidy = (text: string): string => (isPlainWhole ? `regexp_replace(${bare(text)}, '\\.0{1,2} *$', '')` : bare(text));
+  const tidy = (text: string): string =>
+    isPlainWhole ? `regexp_replace(${bare(text)}, '\\.0{1,2} *$', '')` : bare(text);
   return { ...notation, shape: ".*", fits: (text) => notation.fits(tidy(text)) };
 }
 
 function asKind(notation: TimeNotation, kind: "date" | "datetime"): TimeNotation[] {
   if (notation.type !== "DATE") return kind === "datetime" && notation.type !== "TIME" ? [notation] : [];
-  return [kind === "date" ? notation : { ...notation, type: "TIMESTAMP", sql: (text) => `${notation.sql(text)}::TIMESTAMP` }];
+  return [
+    kind === "date"
+      ? notation
+      : { ...notation, type: "TIMESTAMP", sql: (text) => `${notation.sql(text)}::TIMESTAMP` },
+  ];
 }
 
-async function inFormat(job: Job, column: string, declared: Exclude<DeclaredType, string>): Promise<Notation> {
+async function inFormat(
+  job: Job,
+  column: string,
+  declared: Exclude<DeclaredType, string>,
+): Promise<Notation> {
   const { format } = declared;
   try {
     await job.all(`SELECT try_strptime('', ${quoteText(format)})`);
@@ -83,7 +99,11 @@ async function inFormat(job: Job, column: string, declared: Exclude<DeclaredType
     const message = `The format ${format} of column "${column}" is not a time format. Write one such as %d/%m/%Y %H:%M.`;
     throw new AssayError("bad-setup", message, { cause: error });
   }
-  const instant = /%z/i.test(format) ? "TIMESTAMP WITH TIME ZONE" : format.includes("%n") ? "TIMESTAMP_NS" : "TIMESTAMP";
+  const instant = /%z/i.test(format)
+    ? "TIMESTAMP WITH TIME ZONE"
+    : format.includes("%n")
+      ? "TIMESTAMP_NS"
+      : "TIMESTAMP";
   const type = declared.type === "date" ? "DATE" : instant;
   const sql = (text: string): string => parseSql(text, format, type);
   return {

@@ -42,11 +42,20 @@ export async function inferReading(
   });
 
   const { decimal, types = {} } = options;
-  const numbers = NUMBER_NOTATIONS.filter((one) => !decimal || one.decimal === null || one.decimal === decimal);
+  const numbers = NUMBER_NOTATIONS.filter(
+    (one) => !decimal || one.decimal === null || one.decimal === decimal,
+  );
   const declared = Object.hasOwn(types, column.name) ? types[column.name] : undefined;
   if (declared === "text") return asText(null);
   if (declared) {
-    return typed(await fitDeclaredType(job, values, { column: column.name, declared, numbers, delimiter: read.delimiter }));
+    return typed(
+      await fitDeclaredType(job, values, {
+        column: column.name,
+        declared,
+        numbers,
+        delimiter: read.delimiter,
+      }),
+    );
   }
   if (column.typing === "none") return asText(null);
 

@@ -1,7 +1,29 @@
 import { quoteText } from "../db/sql.ts";
 
 // Lower case. Where a column is numbers, NaN is read as a number before this list is asked.
-const MARKERS = ["", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "null", "(null)", "\\n", "none", "nil", "nan", "nat", "-", "--", "–", "—", ".", "..", "?"];
+const MARKERS = [
+  "",
+  "na",
+  "n/a",
+  "n.a.",
+  "#n/a",
+  "#na",
+  "<na>",
+  "null",
+  "(null)",
+  "\\n",
+  "none",
+  "nil",
+  "nan",
+  "nat",
+  "-",
+  "--",
+  "–",
+  "—",
+  ".",
+  "..",
+  "?",
+];
 
 /** Whether text stands for a missing value, were its column otherwise numbers, times or booleans. */
 export function isMissingMarker(text: string): boolean {

@@ -58,8 +58,13 @@ function doubleHolds(plain: string): string {
 
 /** SQL that rewrites a number with no group marks, a decimal point and an ASCII minus. */
 function toPlain(decimal: DecimalMark | null, groupMarks: string): (text: string) => string {
-  const swaps = [...Array.from(groupMarks, (mark) => [mark, ""]), ["−", "-"], ...(decimal === "," ? [[",", "."]] : [])];
-  return (text) => swaps.reduce((sql, [from = "", to = ""]) => `replace(${sql}, ${quoteText(from)}, '${to}')`, text);
+  const swaps = [
+    ...Array.from(groupMarks, (mark) => [mark, ""]),
+    ["−", "-"],
+    ...(decimal === "," ? [[",", "."]] : []),
+  ];
+  return (text) =>
+    swaps.reduce((sql, [from = "", to = ""]) => `replace(${sql}, ${quoteText(from)}, '${to}')`, text);
 }
 
 function whole(decimal: DecimalMark | null, groupMarks: string): NumberNotation {

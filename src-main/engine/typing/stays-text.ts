@@ -8,11 +8,13 @@ import { ANY_DATE, ANY_DATE_TIME, timeNotationsOf } from "./time-notations.ts";
 
 type StaysText = NonNullable<TextReading["staysText"]>;
 
-const AS_CODE = "If these are codes, text is right. If they are amounts, correct them where the file is made.";
+const AS_CODE =
+  "If these are codes, text is right. If they are amounts, correct them where the file is made.";
 
 export const EITHER_DECIMAL_MARK: StaysText = {
   as: "number",
-  cause: "every value reads both with a decimal comma and with a decimal point, the other mark grouping thousands",
+  cause:
+    "every value reads both with a decimal comma and with a decimal point, the other mark grouping thousands",
   advice: "Say which is the decimal mark, with the reading option `decimal`.",
   sql: (text) => `(${readsAsNumber(text)} AND regexp_matches(${text}, '[.,]'))`,
 };
@@ -31,12 +33,20 @@ function readsAsTime(text: string): string {
 }
 
 /** Why no notation fits a column whose values are all numbers. Null when some are not numbers. */
-export async function whyNotNumbers(values: ColumnValues, notations: readonly Notation[]): Promise<StaysText | null> {
+export async function whyNotNumbers(
+  values: ColumnValues,
+  notations: readonly Notation[],
+): Promise<StaysText | null> {
   if (!values.allSeenHave(ANY_NUMBER)) return null;
   const written: StaysText[] = [
     { cause: "some values have a leading zero, which a number would lose", shape: "[-+−]?0\\d.*" },
     { cause: "some values start with a plus sign, as telephone numbers do", shape: "\\+\\d[\\d ]{6,}" },
-  ].map(({ cause, shape }) => ({ as: "number", cause, advice: AS_CODE, sql: (text) => hasShapeSql(text, shape) }));
+  ].map(({ cause, shape }) => ({
+    as: "number",
+    cause,
+    advice: AS_CODE,
+    sql: (text) => hasShapeSql(text, shape),
+  }));
   const [others, ...counts] = await values.countRows([
     `CASE WHEN ${isDigits("value")} THEN false ELSE NOT ${readsAsNumber("value")} END`,
     ...written.map((reason) => reason.sql("value")),
@@ -49,7 +59,12 @@ export async function whyNotNumbers(values: ColumnValues, notations: readonly No
   // Of two notations with the right shape, the one that holds more values marks fewer rows as at fault.
   if (shaped.length > 0) {
     const sql = await misfitsOfBest(values, shaped.slice(0, 4));
-    return { as: "number", cause: "some values have more digits than a number type holds", advice: AS_CODE, sql };
+    return {
+      as: "number",
+      cause: "some values have more digits than a number type holds",
+      advice: AS_CODE,
+      sql,
+    };
   }
   return {
     as: "number",
@@ -63,7 +78,10 @@ export async function whyNotNumbers(values: ColumnValues, notations: readonly No
 export async function whyNotTimes(values: ColumnValues): Promise<StaysText | null> {
   if (!values.allSeenHave(`${ANY_DATE}|${ANY_DATE_TIME}`)) return null;
   const tooFine = ".*:\\d\\d\\.\\d{6}0*[1-9].*";
-  const [others, fine] = await values.countRows([`NOT ${readsAsTime("value")}`, hasShapeSql("value", tooFine)]);
+  const [others, fine] = await values.countRows([
+    `NOT ${readsAsTime("value")}`,
+    hasShapeSql("value", tooFine),
+  ]);
   if (others !== 0) return null;
   if (fine !== 0) {
     return {
@@ -73,21 +91,28 @@ export async function whyNotTimes(values: ColumnValues): Promise<StaysText | nul
       sql: (text) => hasShapeSql(text, tooFine),
     };
   }
-  const byShape = new Map(values.seen.flatMap(timeNotationsOf).map((one) => [`${one.format} ${one.shape}`, one]));
+  const byShape = new Map(
+    values.seen.flatMap(timeNotationsOf).map((one) => [`${one.format} ${one.shape}`, one]),
+  );
   const notations = [...byShape].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, notation]) => notation);
   if (notations.length === 0) return null;
   const isZoned = (value: string): boolean => hasShape(value, ".*:\\d\\d.*(?:Z|UTC|GMT|[+-]\\d\\d:?\\d*)");
   const mixesZones = values.seen.some(isZoned) && !values.seen.every(isZoned);
   return {
     as: "time",
-    cause: mixesZones ? "some times have a zone and some have none" : "its dates are written in more than one format",
+    cause: mixesZones
+      ? "some times have a zone and some have none"
+      : "its dates are written in more than one format",
     advice: "Write them in one format where the file is made.",
     sql: await misfitsOfBest(values, notations),
   };
 }
 
 /** A condition for the values that do not fit the notation that most rows do. */
-async function misfitsOfBest(values: ColumnValues, notations: readonly Notation[]): Promise<StaysText["sql"]> {
+async function misfitsOfBest(
+  values: ColumnValues,
+  notations: readonly Notation[],
+): Promise<StaysText["sql"]> {
   const counts = await values.countRows(notations.map((notation) => notation.fits("value")));
   const best = notations[counts.indexOf(Math.max(...counts))];
   return (text) => (best ? `(${misfitSql(best, text)} AND NOT ${missingMarkerSql(text)})` : "false");

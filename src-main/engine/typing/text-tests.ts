@@ -44,5 +44,10 @@ export function readsAsDate(text: string): string {
 }
 
 export function readsAsDateTime(text: string): string {
-  return readsAsTime(text, 11, ANY_DATE_TIME, `regexp_replace(${text}, ${quoteText(`${ANY_CLOCK} *$`)}, '', 'i')`);
+  return readsAsTime(
+    text,
+    11,
+    ANY_DATE_TIME,
+    `regexp_replace(${text}, ${quoteText(`${ANY_CLOCK} *$`)}, '', 'i')`,
+  );
 }

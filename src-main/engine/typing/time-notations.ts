@@ -36,10 +36,28 @@ const DATE_FORMATS = [
   ...["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"],
   ...["%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y"],
   ...["%d/%m/%y", "%m/%d/%y", "%d-%m-%y", "%m-%d-%y", "%y-%m-%d", "%d.%m.%y"],
-  ...["%d %b %Y", "%d-%b-%Y", "%d/%b/%Y", "%d%b%Y", "%d-%b-%y", "%d %b %y", "%Y-%b-%d", "%b %d %Y", "%b %d, %Y"],
+  ...[
+    "%d %b %Y",
+    "%d-%b-%Y",
+    "%d/%b/%Y",
+    "%d%b%Y",
+    "%d-%b-%y",
+    "%d %b %y",
+    "%Y-%b-%d",
+    "%b %d %Y",
+    "%b %d, %Y",
+  ],
   ...["%d %B %Y", "%B %d %Y", "%B %d, %Y", "%a, %d %b %Y", "%a %b %d %Y", "%A, %B %d, %Y", "%A, %d %B %Y"],
 ];
-const CLOCK_FORMATS = ["%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M %p", "%I:%M:%S %p", "%I:%M%p", "%I:%M:%S%p"];
+const CLOCK_FORMATS = [
+  "%H:%M",
+  "%H:%M:%S",
+  "%H:%M:%S.%f",
+  "%I:%M %p",
+  "%I:%M:%S %p",
+  "%I:%M%p",
+  "%I:%M:%S%p",
+];
 const ZONE_FORMATS = ["", "%z", " %z", " UTC", " GMT", "Z"];
 
 function shapeOf(format: string): string {

@@ -114,7 +114,8 @@ class TidyCopy {
       // With one column, an empty line is how a missing value is written, unless only empty lines follow.
       if (reason === "blank" && layout.width === 1) this.blankLines++;
       if (reason !== null) continue;
-      for (; this.blankLines > 0 && this.admitRow(); this.blankLines--) lines.push(`${UNIT_SEPARATOR.repeat(3)}\n`);
+      for (; this.blankLines > 0 && this.admitRow(); this.blankLines--)
+        lines.push(`${UNIT_SEPARATOR.repeat(3)}\n`);
       if (!this.admitRow()) break;
       lines.push(this.lineOf(record));
     }
@@ -138,7 +139,9 @@ class TidyCopy {
     const hasQuotes = text.includes('"');
     // DuckDB would take a U+FEFF at the very start for a byte order mark.
     const needsQuotes = hasQuotes || text.includes(UNIT_SEPARATOR) || this.found.rowCount === 1;
-    const line = (needsQuotes ? fields.map((field) => `"${field.replaceAll('"', '""')}"`) : fields).join(UNIT_SEPARATOR);
+    const line = (needsQuotes ? fields.map((field) => `"${field.replaceAll('"', '""')}"`) : fields).join(
+      UNIT_SEPARATOR,
+    );
     this.hasMalformed ||= problem !== null;
     this.hasLineBreaks ||= hasQuotes && /[\r\n]/.test(text);
     this.longestLine = Math.max(this.longestLine, line.length);

@@ -2,7 +2,10 @@ import type { Layout } from "./find-layout.ts";
 import type { TextRecord } from "./split-records.ts";
 
 /** Why a record is no row of the table; null when it is one. */
-export function reasonToPassOver(record: TextRecord, layout: Layout): "blank" | "separators" | "comment" | null {
+export function reasonToPassOver(
+  record: TextRecord,
+  layout: Layout,
+): "blank" | "separators" | "comment" | null {
   const { fields, text } = record;
   if (text.startsWith("#") && layout.comments !== "none") {
     const isProse = /^#(\s|$)/.test(text);
@@ -18,7 +21,8 @@ export function reasonToPassOver(record: TextRecord, layout: Layout): "blank" | 
 export function problemOf({ fields, badQuote }: TextRecord, layout: Layout): string | null {
   const { width, spareFields } = layout;
   if (badQuote === "unclosed") return "A quote is opened and not closed";
-  const isSpare = fields.length <= width + spareFields && fields.slice(width).every((field) => field.trim() === "");
+  const isSpare =
+    fields.length <= width + spareFields && fields.slice(width).every((field) => field.trim() === "");
   if (fields.length < width || !isSpare) {
     const expected = layout.header.headerLines > 0 ? "the header has" : "the other rows have";
     return `${fields.length} ${fields.length === 1 ? "field" : "fields"} where ${expected} ${width}`;

@@ -19,7 +19,9 @@ export const delimitedFormat: Format = {
     const encoding = await chooseEncoding(job, file, options.encoding);
     const layout = findLayout(await readHead(job, file, encoding, options.skipLines ?? 0), options);
     if (layout.width === 0) {
-      const advice = options.skipLines ? `after line ${options.skipLines}. Skip fewer lines` : "in it. Choose another file";
+      const advice = options.skipLines
+        ? `after line ${options.skipLines}. Skip fewer lines`
+        : "in it. Choose another file";
       throw new AssayError("bad-source", `${file.name} has no table ${advice}.`);
     }
     checkColumnCount(file.name, layout.width);
@@ -30,7 +32,8 @@ export const delimitedFormat: Format = {
       return { name, type: "VARCHAR", typing: "any", ...(headers && { headers }) };
     });
     const text = { file, encoding, isEncodingNamed: options.encoding !== undefined, layout, columns };
-    const shape = encoding === UTF8 && layout.spareFields === 0 ? strictShape(layout, names) : null;
+    const isPortable = encoding === UTF8 && layout.spareFields === 0 && !layout.dialect.spaced;
+    const shape = isPortable ? strictShape(layout, names) : null;
     return {
       read: describeReading(file, encoding, layout),
       columns,
@@ -42,7 +45,11 @@ export const delimitedFormat: Format = {
   },
 };
 
-function describeReading(file: LocalFile, encoding: string, { dialect, header, spareFields }: Layout): Reading {
+function describeReading(
+  file: LocalFile,
+  encoding: string,
+  { dialect, header, spareFields }: Layout,
+): Reading {
   const notes: string[] = [];
   if (header.headerLines === 0) notes.push("There is no header, so the columns are named by position.");
   if (dialect.spaced) notes.push("The space after each separator is not part of the values.");

@@ -20,7 +20,8 @@ export async function* fileBytes(
   });
   let chunks: AsyncIterable<Buffer> = stored;
   // A failure reaches the loop below, so the pipeline's own callback has nothing to do.
-  if (file.compression === "gzip") chunks = pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => null);
+  if (file.compression === "gzip")
+    chunks = pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => null);
   if (file.compression === "zstd") chunks = unpackZstd(stored);
   try {
     for await (const chunk of chunks) {

@@ -1,10 +1,7 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
-import { isMissingMarker } from "../../typing/missing-markers.ts";
+import { isData, kindOf, namesColumns, type Cells } from "./cell-kinds.ts";
 
 const MOST_TITLE_ROWS = 30;
-const ROWS_COMPARED = 50;
-
-type Cells = readonly string[];
 
 export interface Header {
   /** Rows above the header, or above the first row of data where there is no header. */
@@ -18,14 +15,19 @@ export interface Header {
 }
 
 /** Finds the header among a table's first rows of cell text, in which an empty cell is "". */
-export function findHeader(rows: readonly Cells[], options: Pick<ReadOptions, "skipLines" | "headerLines">): Header {
+export function findHeader(
+  rows: readonly Cells[],
+  options: Pick<ReadOptions, "skipLines" | "headerLines">,
+): Header {
   const skipLines = options.skipLines ?? countTitleRows(rows, options.headerLines ?? 1);
   const table = rows.slice(skipLines);
   const [first = [], ...below] = table;
   const headerLines = options.headerLines ?? (isData(first, below) ? 0 : 1);
   const lines = table.slice(0, headerLines);
   const width = headerLines === 0 ? usualLength(table) : Math.max(0, ...lines.map((line) => line.length));
-  const headers = Array.from({ length: width }, (_, column) => lines.map((line) => line[column]?.trim() ?? ""));
+  const headers = Array.from({ length: width }, (_, column) =>
+    lines.map((line) => line[column]?.trim() ?? ""),
+  );
   // A heading that spans columns is written over the first of them alone.
   headers.forEach((parts, column) => {
     const ownFrom = parts.findIndex((part) => part !== "");
@@ -46,7 +48,8 @@ export function isEmptyRow(row: Cells): boolean {
 /** The commonest length among rows that hold anything; of two as common, the one met first. */
 function usualLength(rows: readonly Cells[], lengthOf = (row: Cells): number => row.length): number {
   const counts = new Map<number, number>();
-  for (const row of rows) if (!isEmptyRow(row)) counts.set(lengthOf(row), (counts.get(lengthOf(row)) ?? 0) + 1);
+  for (const row of rows)
+    if (!isEmptyRow(row)) counts.set(lengthOf(row), (counts.get(lengthOf(row)) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
 }
 
@@ -61,20 +64,14 @@ function filledCells(row: Cells): number {
 
 function countTitleRows(rows: readonly Cells[], headerLines: number): number {
   const start = countLeadingComments(rows);
-  const width = usualLength(rows.slice(start).slice(-ROWS_COMPARED), reach);
-  let widest = 0;
-  for (let index = start; index < Math.min(rows.length, start + MOST_TITLE_ROWS); index++) {
-    const row = rows[index] ?? [];
-    if (isEmptyRow(row)) continue;
+  // Taken from the lower half, which the titles of even a short table seldom reach.
+  const filledRows = rows.slice(start).filter((row) => !isEmptyRow(row));
+  const width = usualLength(filledRows.slice(Math.floor((filledRows.length - 1) / 2)), reach);
+  for (let index = start + 1; index < Math.min(rows.length, start + MOST_TITLE_ROWS); index++) {
     const above = rows.slice(start, index);
-    if (index > start && startsTable(row, above, rows.slice(index + 1), widest, width)) {
-      // The upper lines of a tall header have gaps, and so look like titles.
-      const gap = above.findLastIndex(isEmptyRow);
-      return Math.max(start + gap + 1, index - Math.max(0, headerLines - 1));
-    }
-    widest = Math.max(widest, filledCells(row));
-    const isSetApart = isEmptyRow(rows[index + 1] ?? []);
-    if (reach(row) >= width && !isSetApart && (filledCells(row) > 2 || width > 2 || index > start + 5)) break;
+    if (!startsTable(rows[index] ?? [], above, rows.slice(index + 1), width)) continue;
+    // The upper lines of a tall header have gaps, and so look like titles.
+    return Math.max(start + above.findLastIndex(isEmptyRow) + 1, index - Math.max(0, headerLines - 1));
   }
   return start;
 }
@@ -96,64 +93,28 @@ function countLeadingComments(rows: readonly Cells[]): number {
 }
 
 /** Whether the rows `above` are titles over a table that starts at `row`. In doubt they are not. */
-function startsTable(row: Cells, above: Cells[], below: Cells[], widestAbove: number, width: number): boolean {
+function startsTable(row: Cells, above: Cells[], below: Cells[], width: number): boolean {
+  if (isEmptyRow(row) || reach(row) < width) return false;
   const afterGap = isEmptyRow(above.at(-1) ?? []);
   const filled = filledCells(row);
-  if (reach(row) < width) return false;
-  if (filled <= widestAbove) {
+  const widestAbove = Math.max(...above.map(filledCells));
+  if (
+    filled <= widestAbove ||
+    (width > 1 && above.some((title) => reach(title) >= width && filledCells(title) >= width - 1))
+  ) {
     // Notes as wide as the table, such as `Exported,2024-01-31`: only a gap and a plain header set them apart.
     const isProse = above.some((title) => /\s|:$/.test(title[0]?.trim() ?? ""));
     return afterGap && isProse && namesColumns(row, below) && !namesColumns(above[0] ?? [], [row, ...below]);
   }
   if (namesColumns(row, below)) return true;
+  if (width === 1) return false;
   if (afterGap) return widestAbove === 1 || !isData(row, below);
-  if (widestAbove > 1 || row.some((cell) => kindOf(cell) === "number") || below.every(isEmptyRow)) return false;
+  if (widestAbove > 1 || row.some((cell) => kindOf(cell) === "number") || below.every(isEmptyRow))
+    return false;
   // All is text. One word over lines with a separator in them is more likely the name of a single column.
   const titles = above.flat().filter((cell) => cell.trim() !== "");
-  return titles.every((title) => /\S\s+\S/.test(title)) && (filled > 2 || !row[1]?.startsWith(" "));
-}
-
-type Kind = "empty" | "number" | "time" | "boolean" | "text";
-
-function kindOf(cell: string): Kind {
-  const text = cell.trim();
-  if (/^[+-]?(\d[\d.,' ]*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return "number";
-  if (/^\d{1,4}[-/]\d{1,2}[-/]\d{1,4}([T ]\d.*)?$|^\d\d?:\d\d(:\d\d)?$/.test(text)) return "time";
-  if (/^(true|false)$/i.test(text)) return "boolean";
-  return isMissingMarker(text) ? "empty" : "text";
-}
-
-/** Each cell's kind, beside the kind of most cells under it. */
-function compareKinds(row: Cells, below: readonly Cells[]): { own: Kind; under: Kind; isLabel: boolean }[] {
-  const compared = below.slice(0, ROWS_COMPARED);
-  const isYear = (cell: string): boolean => /^\s*(19|20)\d\d\s*$/.test(cell);
-  return row.map((cell, column) => {
-    const cells = compared.map((other) => other[column] ?? "");
-    const kinds = cells.map(kindOf).filter((kind) => kind !== "empty");
-    const isMost = (kind: Kind): boolean => kinds.filter((other) => other === kind).length > kinds.length / 2;
-    const under = kinds.length === 0 ? "empty" : ((["number", "time", "boolean"] as const).find(isMost) ?? "text");
-    const isLabel = isYear(cell) && kinds.length > 0 && !cells.some(isYear);
-    return { own: kindOf(cell), under, isLabel };
-  });
-}
-
-/** Whether a row is all text, and some of it stands over numbers, times or booleans. */
-function namesColumns(row: Cells, below: readonly Cells[]): boolean {
-  const columns = compareKinds(row, below);
-  return (
-    columns.every(({ own, isLabel }) => own === "text" || own === "empty" || isLabel) &&
-    columns.some(({ own, under }) => own !== "empty" && under !== "text" && under !== "empty")
-  );
-}
-
-/** Whether a first row is data: it holds numbers or times, and no cell differs in kind from those under it. */
-function isData(row: Cells, below: readonly Cells[]): boolean {
-  const columns = compareKinds(row, below);
-  const differs = columns.some(
-    ({ own, under, isLabel }) => isLabel || (own !== under && own !== "empty" && under !== "empty" && under !== "text"),
-  );
-  const agrees = columns.some(
-    ({ own, under }) => own !== "text" && own !== "empty" && (own === under || under === "empty"),
-  );
-  return agrees && !differs;
+  const isSentence = row[1]?.startsWith(" ") === true;
+  return titles.every((title) => /\S\s+\S/.test(title))
+    ? filled > 2 || !isSentence
+    : filled > 2 && !isSentence;
 }

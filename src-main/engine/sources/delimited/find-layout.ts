@@ -47,20 +47,32 @@ export function findLayout(head: Head, options: ReadOptions): Layout {
 function checkedDelimiter(written: string): string {
   if (/^(\\t|tab)$/i.test(written)) return "\t";
   if (!/["\r\n]/.test(written)) return written;
-  throw new AssayError("bad-setup", "A separator cannot hold a quote or a line break. Choose another, such as , or ;");
+  throw new AssayError(
+    "bad-setup",
+    "A separator cannot hold a quote or a line break. Choose another, such as , or ;",
+  );
 }
 
 function layoutIn(dialect: Dialect, head: Head, skipLines: number, options: ReadOptions): Layout {
-  const splitter = new RecordSplitter(dialect, skipLines, head.whole ? LIMITS.fieldBytes : head.text.length / 2);
+  const splitter = new RecordSplitter(
+    dialect,
+    skipLines,
+    head.whole ? LIMITS.fieldBytes : head.text.length / 2,
+  );
   const records = splitter.push(head.text, head.whole, RECORDS_READ);
   // A long run of comments must not use up the records in which the header is sought.
-  while (records.slice(-RECORDS_READ / 2).some(({ text }) => text.startsWith("# ") || text.startsWith("##"))) {
+  while (
+    records.slice(-RECORDS_READ / 2).some(({ text }) => text.startsWith("# ") || text.startsWith("##"))
+  ) {
     const more = splitter.push("", head.whole, RECORDS_READ);
     if (more.length === 0) break;
     records.push(...more);
   }
   const rows = records.map((record) => record.fields);
-  const firstFilled = Math.max(0, rows.findIndex((row) => !isEmptyRow(row)));
+  const firstFilled = Math.max(
+    0,
+    rows.findIndex((row) => !isEmptyRow(row)),
+  );
   const header = findHeader(rows, {
     skipLines: options.skipLines === undefined ? undefined : firstFilled,
     headerLines: options.headerLines,
@@ -72,7 +84,8 @@ function layoutIn(dialect: Dialect, head: Head, skipLines: number, options: Read
   let width = header.names.length;
   const isUnused = (column: number): boolean => filled.every(({ fields }) => !fields[column]?.trim());
   while (width > 1 && header.names[width - 1] === "" && isUnused(width - 1)) width--;
-  const allEndInSeparator = filled.length > 1 && filled.every(({ fields }) => fields.length === width + 1) && isUnused(width);
+  const allEndInSeparator =
+    filled.length > 1 && filled.every(({ fields }) => fields.length === width + 1) && isUnused(width);
 
   const marked = firstRecords.filter(({ fields, text }) => text.startsWith("#") && fields.length >= width);
   const commentsAbove = records.slice(0, header.skipLines).some(({ text }) => text.startsWith("#"));
@@ -89,8 +102,10 @@ function layoutIn(dialect: Dialect, head: Head, skipLines: number, options: Read
 
 /** The right separator gives rows as wide as the header, and leaves no other separator inside the names. */
 function byScore(layouts: Layout[]): Layout[] {
-  const share = <T>(items: T[], test: (item: T) => boolean): number => items.filter(test).length / (items.length || 1);
-  const isClean = (cell: string): boolean => !/[,\t;|"]/.test(cell) || /^[\s\d.,+-]+$/.test(cell.replace("\t", "x"));
+  const share = <T>(items: T[], test: (item: T) => boolean): number =>
+    items.filter(test).length / (items.length || 1);
+  const isClean = (cell: string): boolean =>
+    !/[,\t;|"]/.test(cell) || /^[\s\d.,+-]+$/.test(cell.replace("\t", "x"));
   const score = ({ firstRecords, header, width, spareFields }: Layout): number => {
     const rows = firstRecords.filter(({ fields, text }) => !isEmptyRow(fields) && !text.startsWith("#"));
     const fits = ({ fields, badQuote }: TextRecord): boolean =>
@@ -120,7 +135,14 @@ function isSpaced({ dialect: { delimiter }, header, firstRecords }: Layout, head
   if (delimiter === null || delimiter.endsWith(" ")) return false;
   const headerLine = head.text.split(/\r{0,2}\n|\r/, header.skipLines + 1).at(-1) ?? "";
   const isSpacedLine = (line: string): boolean =>
-    line.replace(/"[^"]*"/g, "x").split(delimiter).slice(1).every((field) => field === "" || field.startsWith(" "));
+    line
+      .replace(/"[^"]*"/g, "x")
+      .split(delimiter)
+      .slice(1)
+      .every((field) => field === "" || field.startsWith(" "));
   const lines = firstRecords.map(({ text }) => text).filter((text) => !text.startsWith("#"));
-  return [headerLine, ...lines].every(isSpacedLine) && [headerLine, ...lines].some((line) => line.includes(`${delimiter} `));
+  return (
+    [headerLine, ...lines].every(isSpacedLine) &&
+    [headerLine, ...lines].some((line) => line.includes(`${delimiter} `))
+  );
 }

@@ -71,7 +71,10 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
   const read = await withUtf8File(job, file, encoding, (path) => strictLoad(job, path, layout, shape, table));
   if (read === null) return null;
 
-  const isEmpty = joinConditions(names.map((name) => `${quoteName(name)} IS NULL`), "AND");
+  const isEmpty = joinConditions(
+    names.map((name) => `${quoteName(name)} IS NULL`),
+    "AND",
+  );
   const { empty } = await job.one<{ empty: number }>(
     layout.width > 1
       ? `SELECT count(*) AS empty FROM ${table} WHERE ${isEmpty}`

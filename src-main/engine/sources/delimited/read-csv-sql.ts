@@ -12,7 +12,10 @@ export interface CsvShape {
 }
 
 /** A call of DuckDB's reader that guesses nothing, and gives every column as text. */
-export function readCsvSql(path: string, { names, delimiter, escape = '"', settings = [] }: CsvShape): string {
+export function readCsvSql(
+  path: string,
+  { names, delimiter, escape = '"', settings = [] }: CsvShape,
+): string {
   const all = [
     quotePath(path),
     "auto_detect = false",

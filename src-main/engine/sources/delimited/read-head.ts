@@ -17,19 +17,30 @@ export interface Head {
 }
 
 /** Enough of a file's first lines to find its layout. Refuses a file that is empty or not text. */
-export async function readHead(job: Job, file: LocalFile, encoding: string, skipLines: number): Promise<Head> {
+export async function readHead(
+  job: Job,
+  file: LocalFile,
+  encoding: string,
+  skipLines: number,
+): Promise<Head> {
   let text = "";
   let lines = -skipLines;
   for await (const piece of decodeText(job, file, encoding)) {
     if (text === "") refuseBinary(file, piece.slice(0, 8192));
     text += piece;
     lines += piece.match(/\r\n?|\n/g)?.length ?? 0;
-    if (lines >= ENOUGH_LINES ? text.length > ENOUGH_CHARACTERS * 4 : lines >= 3 && text.length > MOST_CHARACTERS) {
+    if (
+      lines >= ENOUGH_LINES
+        ? text.length > ENOUGH_CHARACTERS * 4
+        : lines >= 3 && text.length > MOST_CHARACTERS
+    ) {
       return { text, whole: false };
     }
-    if (text.length > LIMITS.fieldBytes * (Math.max(0, lines + skipLines) + 1)) throw lineTooLong(file, lines + skipLines + 1);
+    if (text.length > LIMITS.fieldBytes * (Math.max(0, lines + skipLines) + 1))
+      throw lineTooLong(file, lines + skipLines + 1);
   }
-  if (text.trim() === "") throw new AssayError("bad-source", `${file.name} is empty. Choose a file that holds a table.`);
+  if (text.trim() === "")
+    throw new AssayError("bad-source", `${file.name} is empty. Choose a file that holds a table.`);
   return { text, whole: true };
 }
 
@@ -44,7 +55,8 @@ function refuseBinary(file: LocalFile, start: string): void {
   // A few control characters among the values are a finding, not a reason to refuse the file.
   const controls = start.match(CONTROL)?.length ?? 0;
   const inFirstLine = (start.split(/[\r\n]/, 1)[0] ?? "").search(CONTROL) >= 0;
-  if (!BINARY_START.test(start) && !(controls > start.length * 0.05 && (inFirstLine || controls > 32))) return;
+  if (!BINARY_START.test(start) && !(controls > start.length * 0.05 && (inFirstLine || controls > 32)))
+    return;
   throw new AssayError(
     "bad-source",
     `${file.name} is binary, not delimited text. If it is a table in another format, give it that format's extension; if it is UTF-16 with no byte order mark, name its encoding.`,

@@ -123,13 +123,17 @@ export class RecordSplitter {
       else break;
     }
     if (closing < 0) return mayGrow ? UNFINISHED : null;
-    const separatorAt = (at: number): boolean => dialect.delimiter !== null && text.startsWith(dialect.delimiter, at);
+    const separatorAt = (at: number): boolean =>
+      dialect.delimiter !== null && text.startsWith(dialect.delimiter, at);
     let end = closing + 1;
     while (text[end] === " " && !separatorAt(end)) end++;
     if (!this.ended && end + (dialect.delimiter?.length ?? 1) > text.length) return UNFINISHED;
     if (end < text.length && text[end] !== "\n" && text[end] !== "\r" && !separatorAt(end)) return null;
     const inner = text.slice(opening + 1, closing);
-    return { value: dialect.escape === '"' ? inner.replaceAll('""', '"') : inner.replace(/\\(["\\])/g, "$1"), end };
+    return {
+      value: dialect.escape === '"' ? inner.replaceAll('""', '"') : inner.replace(/\\(["\\])/g, "$1"),
+      end,
+    };
   }
 
   private lineEnd(from: number): LineEnd | typeof UNFINISHED {

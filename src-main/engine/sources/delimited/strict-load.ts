@@ -1,8 +1,8 @@
-import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
 import { joinConditions, quoteName } from "../../db/sql.ts";
 import { problemOf, reasonToPassOver } from "./classify-record.ts";
 import type { Layout } from "./find-layout.ts";
+import { hasMisreadHazard } from "./misread-hazards.ts";
 import { readCsvSql, UNIT_SEPARATOR, type CsvShape } from "./read-csv-sql.ts";
 
 const ROWS_COMPARED = 3;
@@ -10,7 +10,7 @@ const ROWS_COMPARED = 3;
 /** How DuckDB would read the file by itself. Null when the first lines already show that it could not. */
 export function strictShape(layout: Layout, names: readonly string[]): CsvShape | null {
   const { dialect, firstRecords } = layout;
-  const delimiter = (dialect.delimiter ?? UNIT_SEPARATOR) + (dialect.spaced ? " " : "");
+  const delimiter = dialect.delimiter ?? UNIT_SEPARATOR;
   const rows = firstRecords.filter((record) => reasonToPassOver(record, layout) !== "blank");
   const length = rows[0]?.fields.length ?? 0;
   const isPlain = rows.every(
@@ -20,7 +20,11 @@ export function strictShape(layout: Layout, names: readonly string[]): CsvShape 
       reasonToPassOver(record, layout) !== "comment" &&
       problemOf(record, layout) === null,
   );
-  if (rows.length === 0 || !isPlain || Buffer.byteLength(delimiter) > 4 || dialect.escape !== '"') return null;
+  // DuckDB misreads quotes beside a separator of several bytes, or beside a space that separates.
+  const isUsual = Buffer.byteLength(delimiter) === 1 && delimiter !== " " && dialect.escape === '"';
+  // A separator that one column does not need would keep its empty lines from being read as missing.
+  if (rows.length === 0 || !isPlain || !isUsual || (layout.width === 1 && dialect.delimiter !== null))
+    return null;
   const spare = Array.from({ length: length - names.length }, (_, index) => `#spare ${index}`);
   return { names: [...names, ...spare], delimiter, settings: [`skip = ${layout.linesAbove}`] };
 }
@@ -36,27 +40,40 @@ export async function strictLoad(
   shape: CsvShape,
   table: string,
 ): Promise<number | null> {
-  const fields = shape.names.map(quoteName);
-  const columns = fields.slice(0, layout.width);
-  const irregular = fields.slice(layout.width).map((spare) => `${spare} <> ''`);
-  if (layout.comments === "prose") irregular.push(`starts_with(${columns[0]}, '#')`);
-  const guard = `CASE WHEN ${joinConditions(irregular, "OR")} THEN error('CSV row needs care') ELSE true END`;
-  // DuckDB drops surplus fields that it takes for null. No unquoted field is a line break, so none is null.
-  const settings = ["strict_mode = true", "compression = 'none'", "nullstr = chr(10)", "allow_quoted_nulls = false"];
-  let rowCount: number;
-  try {
-    rowCount = await job.runWatched(`
-      CREATE TABLE ${table} AS
-      SELECT ${columns.map((column) => `nullif(${column}, '') AS ${column}`).join(", ")}
-      FROM ${readCsvSql(path, { ...shape, settings: [...(shape.settings ?? []), ...settings] })}
-      ${irregular.length > 0 ? `WHERE ${guard}` : ""}`);
-  } catch (error) {
-    if (error instanceof AssayError || /^Out of Memory/.test(String((error as Error).message))) throw error;
-    return null;
-  }
-  if (await startsAsExpected(job, table, layout)) return rowCount;
+  const [load, hazard] = await Promise.allSettled([
+    job.runWatched(`CREATE TABLE ${table} AS ${selectRows(path, layout, shape)}`),
+    hasMisreadHazard(job, path, layout.dialect),
+  ]);
+  job.stopIfCancelled();
+  // Whatever stopped DuckDB, the careful reader either reads past it or names it.
+  if (load.status === "rejected") return null;
+  if (hazard.status === "fulfilled" && !hazard.value && (await startsAsExpected(job, table, layout)))
+    return load.value;
   await job.drop([table]);
   return null;
+}
+
+function selectRows(path: string, layout: Layout, shape: CsvShape): string {
+  const settings = [...(shape.settings ?? []), "strict_mode = true", "compression = 'none'"];
+  // DuckDB drops surplus fields that it takes for null. No unquoted field is a line break, so none is null.
+  // A file of one column has no surplus fields, and needs its empty lines to be null.
+  if (layout.dialect.delimiter !== null) settings.push("nullstr = chr(10)", "allow_quoted_nulls = false");
+
+  const fields = shape.names.map(quoteName).map((field, index) => {
+    return layout.dialect.spaced && index > 0
+      ? `if(starts_with(${field}, ' '), ${field}[2:], ${field})`
+      : field;
+  });
+  const columns = shape.names
+    .slice(0, layout.width)
+    .map((name, index) => `nullif(${fields[index]}, '') AS ${quoteName(name)}`);
+  const irregular = fields.slice(layout.width).map((spare) => `${spare} <> ''`);
+  if (layout.comments === "prose") irregular.push(`starts_with(${fields[0]}, '#')`);
+  const guard = `CASE WHEN ${joinConditions(irregular, "OR")} THEN error('Not a plain row') ELSE true END`;
+  return `
+    SELECT ${columns.join(", ")}
+    FROM ${readCsvSql(path, { ...shape, settings })}
+    WHERE ${guard}`;
 }
 
 /** DuckDB counts the lines to skip in its own way, so its first rows are checked against the file's head. */
@@ -70,6 +87,8 @@ async function startsAsExpected(job: Job, table: string, layout: Layout): Promis
   );
   return (
     loaded.length === expected.length &&
-    expected.every(({ fields }, row) => aliases.every((alias, column) => (loaded[row]?.[alias] ?? "") === fields[column]))
+    expected.every(({ fields }, row) =>
+      aliases.every((alias, column) => (loaded[row]?.[alias] ?? "") === fields[column]),
+    )
   );
 }

@@ -19,7 +19,9 @@ export async function setAsideTotals(job: Job, rows: FileRows): Promise<FileRows
   if (!cells.some((cell) => WORD_FOR_TOTAL.test(cell?.trim() ?? ""))) return rows;
 
   const others = `(FROM ${rows.relation} WHERE ${ROW_NUMBER} < ${rows.rowCount})`;
-  const tests = names.flatMap((name, index) => [".", ","].flatMap((mark) => sumTest(name, cells[index], mark)));
+  const tests = names.flatMap((name, index) =>
+    [".", ","].flatMap((mark) => sumTest(name, cells[index], mark)),
+  );
   if (tests.length === 0) return rows;
   const { isSum } = await job.one<{ isSum: boolean | null }>(
     `SELECT list_bool_or([${tests.join(", ")}]) AS "isSum" FROM ${others}`,

@@ -1,0 +1,52 @@
+import { isMissingMarker } from "../../typing/missing-markers.ts";
+
+const ROWS_COMPARED = 50;
+
+export type Cells = readonly string[];
+
+type Kind = "empty" | "number" | "time" | "boolean" | "text";
+
+export function kindOf(cell: string): Kind {
+  const text = cell.trim();
+  if (/^[+-]?(\d[\d.,' ]*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return "number";
+  if (/^\d{1,4}[-/]\d{1,2}[-/]\d{1,4}([T ]\d.*)?$|^\d\d?:\d\d(:\d\d)?$/.test(text)) return "time";
+  if (/^(true|false)$/i.test(text)) return "boolean";
+  return isMissingMarker(text) ? "empty" : "text";
+}
+
+/** Each cell's kind, beside the kind of most cells under it. */
+function compareKinds(row: Cells, below: readonly Cells[]): { own: Kind; under: Kind; isLabel: boolean }[] {
+  const compared = below.slice(0, ROWS_COMPARED);
+  const isYear = (cell: string): boolean => /^\s*(19|20)\d\d\s*$/.test(cell);
+  return row.map((cell, column) => {
+    const cells = compared.map((other) => other[column] ?? "");
+    const kinds = cells.map(kindOf).filter((kind) => kind !== "empty");
+    const isMost = (kind: Kind): boolean => kinds.filter((other) => other === kind).length > kinds.length / 2;
+    const under =
+      kinds.length === 0 ? "empty" : ((["number", "time", "boolean"] as const).find(isMost) ?? "text");
+    const isLabel = isYear(cell) && kinds.length > 0 && !cells.some(isYear);
+    return { own: kindOf(cell), under, isLabel };
+  });
+}
+
+/** Whether a row is all text, and some of it stands over numbers, times or booleans. */
+export function namesColumns(row: Cells, below: readonly Cells[]): boolean {
+  const columns = compareKinds(row, below);
+  return (
+    columns.every(({ own, isLabel }) => own === "text" || own === "empty" || isLabel) &&
+    columns.some(({ own, under }) => own !== "empty" && under !== "text" && under !== "empty")
+  );
+}
+
+/** Whether a first row is data: it holds numbers or times, and no cell differs in kind from those under it. */
+export function isData(row: Cells, below: readonly Cells[]): boolean {
+  const columns = compareKinds(row, below);
+  const differs = columns.some(
+    ({ own, under, isLabel }) =>
+      isLabel || (own !== under && own !== "empty" && under !== "empty" && under !== "text"),
+  );
+  const agrees = columns.some(
+    ({ own, under }) => own !== "text" && own !== "empty" && (own === under || under === "empty"),
+  );
+  return agrees && !differs;
+}

@@ -1,0 +1,43 @@
+import { open } from "node:fs/promises";
+import type { Job } from "../../db/job.ts";
+import { UNIT_SEPARATOR } from "./read-csv-sql.ts";
+import type { Dialect } from "./split-records.ts";
+
+const CHUNK_BYTES = 1024 ** 2;
+const OVERLAP_BYTES = 256;
+const QUOTE = 0x22;
+
+/** Whether a UTF-8 file holds bytes that DuckDB's strict reader would change without a word. */
+export async function hasMisreadHazard(job: Job, path: string, dialect: Dialect): Promise<boolean> {
+  const file = await open(path);
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  try {
+    for (let position = 0; ; position += CHUNK_BYTES - OVERLAP_BYTES) {
+      job.stopIfCancelled();
+      const { bytesRead } = await file.read(buffer, 0, CHUNK_BYTES, position);
+      if (isHazard(buffer.subarray(0, bytesRead), dialect)) return true;
+      if (bytesRead < CHUNK_BYTES) return false;
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+function isHazard(bytes: Buffer, { delimiter, spaced }: Dialect): boolean {
+  if (delimiter === null && bytes.includes(UNIT_SEPARATOR)) return true;
+  // Among CRLF line ends, a space after a lone CR is dropped.
+  if (bytes.includes("\r ")) return true;
+  if (!bytes.includes(QUOTE)) return false;
+  // Once quotes are gone, a value's own first space looks like the one after the separator.
+  if (spaced) return true;
+
+  // "a" "b" is joined into one value, while a field of quoted spaces is read rightly.
+  const isEdge = (byte: number | undefined): boolean =>
+    byte === 0x0a || byte === 0x0d || byte === delimiter?.charCodeAt(0);
+  for (let at = bytes.indexOf('" '); at >= 0; at = bytes.indexOf('" ', at + 1)) {
+    let next = at + 1;
+    while (bytes[next] === 0x20) next++;
+    if (bytes[next] === QUOTE && !(isEdge(bytes[at - 1]) && isEdge(bytes[next + 1]))) return true;
+  }
+  return false;
+}
