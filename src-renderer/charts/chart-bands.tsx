@@ -43,7 +43,7 @@ export function ChartBands({ label, bands, onPoint, onPick }: ChartBandsProps): 
             setCurrent(index);
             onPoint(index);
           }}
-          onPointerEnter={() => onPoint(index)}
+          onPointerMove={() => onPoint(index)}
           onClick={() => onPick(index)}
         />
       ))}

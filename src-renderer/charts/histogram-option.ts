@@ -3,12 +3,14 @@ import { PLOT } from "./chart-bands.tsx";
 import type { ChartOption } from "./chart.tsx";
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
-const LABEL_CHARACTERS_ACROSS = 64;
+const LABEL_CHARACTERS_ACROSS = 72;
+const ROUND_STEPS = [1, 2, 4, 5, 10, 20];
 
 /** `edges` names the start of each bin, then the end of the last. */
 export function histogramOption(bins: readonly Bin[], edges: readonly string[]): ChartOption {
   const longest = Math.max(...edges.map((edge) => edge.length));
-  const every = Math.ceil((bins.length * (longest + 3)) / LABEL_CHARACTERS_ACROSS);
+  const least = (bins.length * (longest + 3)) / LABEL_CHARACTERS_ACROSS;
+  const every = ROUND_STEPS.find((step) => step >= least) ?? bins.length;
   const isLong = longest > 8;
   return {
     grid: { ...PLOT, outerBoundsMode: "none" },

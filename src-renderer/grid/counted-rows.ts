@@ -1,3 +1,4 @@
+import type { Severity } from "../../src-shared/schema/finding.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Selection } from "../../src-shared/schema/selection.ts";
@@ -23,4 +24,10 @@ export function rowsInWords(count: number, { run }: Pick<Report, "run">): string
 /** Whether these rows were left out of the ones measured, and so are no share of them. */
 export function isSetAside({ type }: Selection): boolean {
   return type === "malformed" || type === "totals-row";
+}
+
+/** The severity of the finding that counted these rows, if one did. Other rows are at no fault. */
+export function severityOf(selection: Selection, { findings }: Report): Severity | undefined {
+  const counts = (counter: { selection: Selection }): boolean => counter.selection === selection;
+  return findings.find((finding) => counts(finding) || finding.evidence.items.some(counts))?.severity;
 }

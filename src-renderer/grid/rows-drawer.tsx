@@ -8,7 +8,7 @@ import { call } from "../app/call.ts";
 import { useCommands } from "../app/use-commands.ts";
 import { Button } from "../ui/button.tsx";
 import { Chip } from "../ui/chip.tsx";
-import { isSetAside, rowsInWords, rowsRequest, type CountedRows } from "./counted-rows.ts";
+import { isSetAside, rowsInWords, rowsRequest, severityOf, type CountedRows } from "./counted-rows.ts";
 import { DrawerHandle } from "./drawer-handle.tsx";
 import { ExportRowsDialog } from "./export-rows-dialog.tsx";
 import { RowsGrid } from "./rows-grid.tsx";
@@ -26,7 +26,12 @@ interface RowsDrawerProps extends CountedRows {
 export function RowsDrawer(props: RowsDrawerProps): ReactElement {
   const [size, setSize] = useState(FIRST_SIZE);
   return (
-    <section className="rows-drawer" aria-label="Counted rows" style={{ flexBasis: `${size}vh` }}>
+    <section
+      className="rows-drawer"
+      aria-label="Counted rows"
+      data-standing={severityOf(props.selection, props.report)}
+      style={{ flexBasis: `${size}vh` }}
+    >
       <DrawerHandle size={size} onResize={setSize} />
       <DrawerRows key={JSON.stringify(rowsRequest(props.report, props.selection))} {...props} />
     </section>

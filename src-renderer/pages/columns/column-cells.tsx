@@ -39,21 +39,20 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
   const { column, report, onOpenRows } = props;
   const { missing, distinct } = column;
   const rows = rowsMeasured(report);
+  // There is room for two lines.
+  const shown = findings.length > 2 ? findings.slice(0, 1) : findings;
   return (
     <>
-      <div role="gridcell" className="columns-type" title={column.type}>
-        <span className="truncated">{column.type}</span>
-      </div>
       <div role="gridcell">
         <ColumnSpark {...props} />
       </div>
-      <div role="gridcell" className="columns-figure" data-quiet={!missing}>
+      <div role="gridcell" className="columns-figure columns-count" data-quiet={!missing}>
         <RowsLink rows={missing ? missingRows(column) : null} onOpenRows={onOpenRows}>
           {missing === null ? "–" : formatCount(missing)}
         </RowsLink>
         <small>{missing !== null && missing > 0 && formatShare(missing, rows)}</small>
       </div>
-      <div role="gridcell" className="columns-figure" data-quiet={!distinct}>
+      <div role="gridcell" className="columns-figure columns-count" data-quiet={!distinct}>
         {distinct === null ? "–" : formatCount(distinct)}
         <small>{distinct !== null && distinct > 0 && formatShare(distinct, rows)}</small>
       </div>
@@ -72,12 +71,12 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
         </div>
       )}
       <div role="gridcell" className="columns-findings">
-        {findings.slice(0, 1).map((finding) => (
+        {shown.map((finding) => (
           <RowsLink key={finding.id} rows={finding.rows > 0 ? findingRows(finding) : null} onOpenRows={onOpenRows}>
             <span data-standing={finding.severity}>{FINDING_KINDS[finding.kind].title}</span>
           </RowsLink>
         ))}
-        {findings.length > 1 && <small>+{findings.length - 1}</small>}
+        {findings.length > shown.length && <small>and {findings.length - shown.length} more</small>}
       </div>
     </>
   );

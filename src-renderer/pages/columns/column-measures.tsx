@@ -3,12 +3,15 @@ import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
 import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
-import { formatValue, visibleText } from "../../../src-shared/wording/values.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
 import { CellValue } from "../../ui/cell-value.tsx";
 import { RowsLink } from "./column-cells.tsx";
-import { valueRows } from "./column-rows.ts";
+import { exactWords, valueRows } from "./column-rows.ts";
 import type { ColumnPartProps } from "./column-spark.tsx";
-import { STATISTIC_IDS, statisticOf, statisticRows, STATISTICS, statisticWords } from "./statistics.ts";
+import { statisticOf, statisticRows, STATISTICS, statisticWords, type Statistic } from "./statistics.ts";
+
+/** In the order that sets each statistic beside its opposite. */
+const PAIRED: Statistic[] = ["min", "max", "p5", "p95", "p25", "p75", "p50", "iqr", "mean", "sd"];
 
 function ValueLink({ value, column, onOpenRows }: Omit<ColumnPartProps, "report"> & { value: Scalar }): ReactElement {
   return (
@@ -21,15 +24,16 @@ function ValueLink({ value, column, onOpenRows }: Omit<ColumnPartProps, "report"
 /** Every statistic that was measured. The extremes are exact, and a rounded figure has its digits in a tooltip. */
 export function ColumnMeasures({ column, report, onOpenRows }: ColumnPartProps): ReactElement | null {
   const { distinct, length } = column;
-  const extremes = (["min", "max"] as const).filter((id) => column[id] !== null);
-  const figures = STATISTIC_IDS.filter(
-    (id) => statisticOf(column, id) !== null && (length !== null || (id !== "min" && id !== "max")),
-  );
+  const extremes = length ? (["min", "max"] as const).filter((id) => column[id] !== null) : [];
+  const figures = PAIRED.filter((id) => statisticOf(column, id) !== null);
   if (distinct === null && extremes.length + figures.length === 0) return null;
 
+  const wordsOf = (id: Statistic): string =>
+    !length && (id === "min" || id === "max") ? exactWords(column[id], column) : statisticWords(column, id);
+  const isShort = figures.every((id) => wordsOf(id).length <= 10);
   const extreme = (id: "min" | "max"): ReactElement => (
     <div key={id}>
-      <dt>{STATISTICS[id]}</dt>
+      <dt>{id === "min" ? "First" : "Last"} in order</dt>
       <dd>
         <ValueLink value={column[id]} column={column} onOpenRows={onOpenRows} />
       </dd>
@@ -50,11 +54,11 @@ export function ColumnMeasures({ column, report, onOpenRows }: ColumnPartProps):
         )}
         {extremes.map(extreme)}
         {figures.map((id) => (
-          <div key={id}>
+          <div key={id} data-half={isShort}>
             <dt>{length ? `${STATISTICS[id]} length` : STATISTICS[id]}</dt>
-            <dd title={formatValue(statisticOf(column, id), column)}>
+            <dd title={exactWords(statisticOf(column, id), column)}>
               <RowsLink rows={statisticRows(column, id)} onOpenRows={onOpenRows} tabbable>
-                {statisticWords(column, id)}
+                <span className="truncated">{wordsOf(id)}</span>
               </RowsLink>
             </dd>
           </div>

@@ -2,7 +2,7 @@ import type { Bin, ColumnProfile } from "../../../src-shared/schema/column-profi
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
 import { formatCount } from "../../../src-shared/wording/numbers.ts";
-import { formatValue } from "../../../src-shared/wording/values.ts";
+import { formatValue, visibleText } from "../../../src-shared/wording/values.ts";
 import type { CountedRows } from "../../grid/counted-rows.ts";
 
 const LONGEST_QUOTE = 80;
@@ -29,6 +29,13 @@ export function lengthRows({ name }: ColumnProfile, length: number): CountedRows
     label: `${name}: length ${formatCount(length)}`,
     selection: { type: "range", column: name, of: "length", from: length, to: length, includesTo: true },
   };
+}
+
+/** A figure with every digit, its thousands grouped. */
+export function exactWords(value: Scalar, column: ColumnProfile): string {
+  const text = formatValue(value, column);
+  if (typeof value !== "number" && column.category !== "number") return visibleText(text);
+  return text.replace(/(?<=^-?)\d{4,}/, (whole) => formatCount(BigInt(whole)));
 }
 
 export interface Distribution {
@@ -63,9 +70,7 @@ export function distributionOf(column: ColumnProfile): Distribution | null {
 
 /** Edges are exact, never rounded: they say which rows a bar holds. */
 function edgeWords(edges: readonly Scalar[], column: ColumnProfile): string[] {
-  const words = edges.map((edge) =>
-    typeof edge === "number" && Number.isSafeInteger(edge) ? formatCount(edge) : formatValue(edge, column),
-  );
+  const words = edges.map((edge) => exactWords(edge, column));
   const midnight = / 00:00:00$/;
   return words.every((word) => midnight.test(word)) ? words.map((word) => word.replace(midnight, "")) : words;
 }

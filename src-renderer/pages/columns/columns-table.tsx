@@ -13,7 +13,7 @@ import { ColumnCells } from "./column-cells.tsx";
 import type { FEATURES } from "./table-fields.ts";
 import "./columns-table.css";
 
-const LINE_HEIGHT = 36;
+const LINE_HEIGHT = 40;
 const HEAD_HEIGHT = 32;
 const SORT_WORDS = { asc: "ascending", desc: "descending" } as const;
 
@@ -95,9 +95,14 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
               <div role="rowheader" title={visibleText(column.name)}>
                 <SeverityMark severity={standing} />
                 <CategoryBadge category={column.category} />
-                <span className="truncated">
-                  <VisibleText text={column.name} />
-                </span>
+                <div className="columns-name">
+                  <span className="truncated">
+                    <VisibleText text={column.name} />
+                  </span>
+                  <small className="truncated" title={column.type}>
+                    {column.type}
+                  </small>
+                </div>
               </div>
               {!namesOnly && <ColumnCells column={column} findings={findings} report={report} onOpenRows={onOpenRows} />}
             </div>

@@ -9,9 +9,9 @@ import {
   sortFn_basic,
   tableFeatures,
 } from "@tanstack/react-table";
+import { formatCount } from "../../../src-shared/wording/numbers.ts";
 import type { ColumnStanding } from "../overview/standings.ts";
 import { hasFigures, STATISTIC_IDS, statisticOf, STATISTICS, statisticWords, type Statistic } from "./statistics.ts";
-import { formatCount } from "../../../src-shared/wording/numbers.ts";
 
 export const FEATURES = tableFeatures({
   columnFilteringFeature,
@@ -38,7 +38,6 @@ export const FIELDS = helper.columns([
     filterFn: filterFn_includesString,
     ...BY_WORDS,
   }),
-  helper.accessor(({ column }) => column.type, { id: "type", header: "Type", ...BY_WORDS }),
   helper.display({ id: "chart", header: "Distribution" }),
   helper.accessor(({ column }) => column.missing ?? undefined, { id: "missing", header: "Missing", ...BY_FIGURE }),
   helper.accessor(({ column }) => column.distinct ?? undefined, { id: "distinct", header: "Distinct", ...BY_FIGURE }),
@@ -59,20 +58,19 @@ export function fieldTracks(lines: readonly ColumnStanding[]): string {
   const within = (least: number, width: number, most: number = Infinity): string =>
     `${Math.ceil(Math.max(least, Math.min(width, most)))}px`;
   const count = (id: "missing" | "distinct"): string =>
-    within(80, longest(({ column }) => formatCount(column[id] ?? 0)) * DIGIT + 62);
+    within(66, longest(({ column }) => formatCount(column[id] ?? 0)) * DIGIT + 14);
   const statistic = (id: Statistic): string => {
     const digits = longest(({ column }) => (hasFigures(column) ? statisticWords(column, id) : ""));
     // Min has room for the word that marks lengths.
-    const tag = id === "min" && lines.some(({ column }) => column.length) ? 92 : 0;
+    const tag = id === "min" && lines.some(({ column }) => column.length) ? 84 : 0;
     return `minmax(${within(Math.max(tag, STATISTICS[id].length * 7 + 20), digits * DIGIT + 14)}, 1fr)`;
   };
   return [
-    within(170, longest(({ column }) => column.name) * 7.4 + 88, 300),
-    within(64, longest(({ column }) => column.type) * 6.7 + 16, 130),
+    within(160, longest(({ column }) => column.name.padEnd(column.type.length)) * 7.2 + 84, 280),
     "136px",
     count("missing"),
     count("distinct"),
     ...STATISTIC_IDS.map(statistic),
-    "minmax(170px, 2fr)",
+    "minmax(136px, 2fr)",
   ].join(" ");
 }

@@ -44,10 +44,12 @@ export function FindingList({ report, entries, selected, byRate, onSelect, onOpe
     getScrollElement: () => scroller.current,
     estimateSize: (index) => LINE_HEIGHT + (headings[index] ? HEADING_HEIGHT : 0),
     paddingEnd: 8,
-    overscan: 8,
+    overscan: 2,
   });
   useEffect(() => virtualizer.measure(), [virtualizer, headings]);
-  useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected, headings]);
+  // The height is here because opening the rows shortens the list.
+  const height = virtualizer.scrollRect?.height;
+  useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected, headings, height]);
   useEffect(() => scroller.current?.focus(), []);
 
   return (

@@ -71,12 +71,10 @@ export function OverviewPage(props: OverviewPageProps): ReactElement {
   );
   const actions = withRows && (
     <>
-      <Button variant="quiet" onClick={copySql}>
-        Copy SQL
-      </Button>
       <Button variant="primary" onClick={showRows}>
         Show {rowsInWords(withRows.rows, report)}
       </Button>
+      <Button onClick={copySql}>Copy SQL</Button>
     </>
   );
 
