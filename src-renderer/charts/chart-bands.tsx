@@ -16,7 +16,9 @@ export function ChartBands({ label, bands, onPoint, onPick }: ChartBandsProps): 
   const [current, setCurrent] = useState(0);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    const next = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: bands.length - 1 }[event.key];
+    const next = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: bands.length - 1 }[
+      event.key
+    ];
     if (next === undefined) return;
     event.preventDefault();
     event.stopPropagation();

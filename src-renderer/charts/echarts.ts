@@ -14,7 +14,13 @@ const AXIS = {
   splitLine: { lineStyle: { color: "var(--border)" } },
 };
 
-const THEME = { color: ["var(--series)"], animation: false, categoryAxis: AXIS, valueAxis: AXIS, timeAxis: AXIS };
+const THEME = {
+  color: ["var(--series)"],
+  animation: false,
+  categoryAxis: AXIS,
+  valueAxis: AXIS,
+  timeAxis: AXIS,
+};
 
 export function createChart(element: HTMLElement): echarts.EChartsType {
   const textStyle = { fontFamily: getComputedStyle(element).fontFamily };

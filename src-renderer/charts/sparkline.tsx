@@ -34,10 +34,21 @@ export function SparkBars({ label, bars, onPick }: SparklineProps): ReactElement
 }
 
 /** The commonest values side by side, as shares of `whole`. What is left over stays grey. */
-export function SparkShares({ label, bars, whole, onPick }: SparklineProps & { whole: number }): ReactElement {
+export function SparkShares({
+  label,
+  bars,
+  whole,
+  onPick,
+}: SparklineProps & { whole: number }): ReactElement {
   const widths = bars.map((bar) => (WIDTH * bar.count) / Math.max(1, whole));
   return (
-    <svg className="sparkline sparkline-shares" width={WIDTH} height={STRIP_HEIGHT} role="img" aria-label={label}>
+    <svg
+      className="sparkline sparkline-shares"
+      width={WIDTH}
+      height={STRIP_HEIGHT}
+      role="img"
+      aria-label={label}
+    >
       <rect className="sparkline-rest" width={WIDTH} height={STRIP_HEIGHT} />
       {widths.map((width, index) => (
         <rect

@@ -18,7 +18,9 @@ export function fittingWidths(columns: readonly TypedColumn[], rows: readonly Ro
   return columns.map((column, index) => {
     const longest = Math.max(0, ...rows.map((row) => formatValue(row.cells[index] ?? null, column).length));
     const isFigure = column.category === "number" || column.category === "time";
-    const cells = isFigure ? longest * DIGIT + PADDING : Math.min(longest * LETTER + PADDING + 8, WIDEST_TEXT);
+    const cells = isFigure
+      ? longest * DIGIT + PADDING
+      : Math.min(longest * LETTER + PADDING + 8, WIDEST_TEXT);
     return Math.ceil(Math.max(cells, Math.min(column.name.length * 7 + HEADER_EXTRAS, WIDEST_HEADER)));
   });
 }

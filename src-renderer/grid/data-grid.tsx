@@ -1,4 +1,12 @@
-import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+} from "react";
 import type { Row, RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
 import { useCommands } from "../app/use-commands.ts";
@@ -34,7 +42,17 @@ interface DataGridProps {
 
 /** Rows and columns of any number, of which only those in view are drawn. It fetches no rows itself. */
 export function DataGrid(props: DataGridProps): ReactElement {
-  const { columns, total, rowAt, ordering, startColumn = 0, sort, onSort, onFilterColumn, onRowsInView } = props;
+  const {
+    columns,
+    total,
+    rowAt,
+    ordering,
+    startColumn = 0,
+    sort,
+    onSort,
+    onFilterColumn,
+    onRowsInView,
+  } = props;
   const id = useId();
   const copyText = useCopy();
   const scroller = useRef<HTMLDivElement>(null);
@@ -136,8 +154,14 @@ export function DataGrid(props: DataGridProps): ReactElement {
       onFocus={() => setHasFocus(true)}
       onBlur={() => setHasFocus(false)}
     >
-      <div className="grid-track" style={{ width: across.totalWidth, height: down.trackHeight + HEADER_HEIGHT }}>
-        <div className="grid-view" style={{ height: Math.min(down.viewHeight, down.trackHeight) + HEADER_HEIGHT }}>
+      <div
+        className="grid-track"
+        style={{ width: across.totalWidth, height: down.trackHeight + HEADER_HEIGHT }}
+      >
+        <div
+          className="grid-view"
+          style={{ height: Math.min(down.viewHeight, down.trackHeight) + HEADER_HEIGHT }}
+        >
           <div className="grid-row grid-head" role="row" aria-rowindex={1}>
             <div {...placeOf(MARGIN, MARGIN)} className="grid-cell grid-number" role="columnheader">
               Row
@@ -147,7 +171,9 @@ export function DataGrid(props: DataGridProps): ReactElement {
                 key={position}
                 column={column}
                 place={placeOf(MARGIN, position)}
-                sorted={sort?.column !== column.name ? undefined : sort.descending ? "descending" : "ascending"}
+                sorted={
+                  sort?.column !== column.name ? undefined : sort.descending ? "descending" : "ascending"
+                }
                 onSort={onSort && (() => sortBy(column))}
                 onFilter={onFilterColumn && (() => onFilterColumn(column))}
                 onResize={(width) => across.resize(position, width)}

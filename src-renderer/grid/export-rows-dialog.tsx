@@ -6,7 +6,12 @@ import { call } from "../app/call.ts";
 import { useNotice } from "../app/use-notice.ts";
 import { SaveDialog } from "../ui/save-dialog.tsx";
 
-const FORMAT_NAMES: Record<RowFormat, string> = { csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet", arrow: "Arrow" };
+const FORMAT_NAMES: Record<RowFormat, string> = {
+  csv: "CSV",
+  jsonl: "JSON Lines",
+  parquet: "Parquet",
+  arrow: "Arrow",
+};
 
 interface ExportRowsDialogProps {
   request: RowsRequest;
@@ -22,7 +27,12 @@ function exportedInWords({ rows, guardedCells }: RowsExported): string {
   return `${written} Guarded ${counted(guardedCells, "cell")} with a leading apostrophe, so that a spreadsheet runs no formula.`;
 }
 
-export function ExportRowsDialog({ request, sourceName, description, onClose }: ExportRowsDialogProps): ReactElement {
+export function ExportRowsDialog({
+  request,
+  sourceName,
+  description,
+  onClose,
+}: ExportRowsDialogProps): ReactElement {
   const [format, setFormat] = useState<RowFormat>("csv");
   const [costShown, setCostShown] = useState(false);
   const notify = useNotice();

@@ -23,7 +23,14 @@ interface GridHeaderProps {
 }
 
 /** One column's heading. Its buttons are for the mouse; the keyboard reaches it with the grid's cursor. */
-export function GridHeader({ column, place, sorted, onSort, onFilter, onResize }: GridHeaderProps): ReactElement {
+export function GridHeader({
+  column,
+  place,
+  sorted,
+  onSort,
+  onFilter,
+  onResize,
+}: GridHeaderProps): ReactElement {
   const name = visibleText(column.name);
   const Arrow = sorted === "ascending" ? ArrowUp : ArrowDown;
 
@@ -49,7 +56,13 @@ export function GridHeader({ column, place, sorted, onSort, onFilter, onResize }
         {sorted && <Arrow size={12} strokeWidth={2.5} aria-hidden />}
       </button>
       {onFilter && (
-        <button type="button" className="grid-filter" tabIndex={-1} aria-label={`Filter ${name}`} onClick={onFilter}>
+        <button
+          type="button"
+          className="grid-filter"
+          tabIndex={-1}
+          aria-label={`Filter ${name}`}
+          onClick={onFilter}
+        >
           <ListFilter size={13} aria-hidden />
         </button>
       )}

@@ -26,7 +26,11 @@ export function offsetAt(scrollTop: number, { lastOffset, ratio }: RowScale): nu
 }
 
 /** The rows in view, from `first` up to `end`. */
-export function rowsInView(offset: number, viewHeight: number, total: number): { first: number; end: number } {
+export function rowsInView(
+  offset: number,
+  viewHeight: number,
+  total: number,
+): { first: number; end: number } {
   return {
     first: Math.floor(offset / ROW_HEIGHT),
     end: Math.min(total, Math.ceil((offset + viewHeight) / ROW_HEIGHT)),

@@ -78,7 +78,12 @@ function DrawerRows({ report, label, selection, onClose }: RowsDrawerProps): Rea
         </Button>
         <Button onClick={exportRows}>Export rows</Button>
       </header>
-      <RowsGrid request={request} onSort={setSort} onView={(view) => setTotal(view.total)} onLeave={onClose} />
+      <RowsGrid
+        request={request}
+        onSort={setSort}
+        onView={(view) => setTotal(view.total)}
+        onLeave={onClose}
+      />
       {isExporting && (
         <ExportRowsDialog
           request={request}

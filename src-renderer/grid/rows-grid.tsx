@@ -36,7 +36,9 @@ function SameRows({ request, onSort, onView, onFilterColumn, onLeave }: RowsGrid
   const leave = opened ? () => onSort(opened.request.sort) : onLeave;
   return (
     <div className="rows-grid" aria-busy={isOpening}>
-      {opened && <PagedGrid opened={opened} onSort={onSort} onFilterColumn={onFilterColumn} onFailure={stop} />}
+      {opened && (
+        <PagedGrid opened={opened} onSort={onSort} onFilterColumn={onFilterColumn} onFailure={stop} />
+      )}
       {opened?.view.total === 0 && <p className="rows-none">No rows match.</p>}
       {isOpening && <RowsProgress progress={progress} onCancel={leave ?? (() => stop(CANCELLED))} />}
       {failure && <RowsFailure failure={failure} onRetry={retry} onLeave={leave} />}

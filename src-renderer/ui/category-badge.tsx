@@ -13,7 +13,13 @@ const FACES: Record<Category, ReactElement | string> = {
 
 export function CategoryBadge({ category }: { category: Category }): ReactElement {
   return (
-    <span className="category-badge" data-category={category} role="img" aria-label={category} title={category}>
+    <span
+      className="category-badge"
+      data-category={category}
+      role="img"
+      aria-label={category}
+      title={category}
+    >
       {FACES[category]}
     </span>
   );

@@ -40,7 +40,13 @@ function kindOf(value: Scalar, { category }: CellValueProps["column"]): string {
 }
 
 /** The user's text, with a tinted sign for each character that would not show. */
-export function VisibleText({ text, marked = [] }: { text: string; marked?: readonly Stretch[] }): ReactElement {
+export function VisibleText({
+  text,
+  marked = [],
+}: {
+  text: string;
+  marked?: readonly Stretch[];
+}): ReactElement {
   const shown = text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
   const edges = marked.flatMap(({ start, end }) => [start, end]);
   const pieces = visibleParts(shown).flatMap((part) => {

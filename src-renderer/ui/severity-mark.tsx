@@ -15,7 +15,13 @@ const SHAPES: Record<Standing, ReactElement> = {
 /** Each standing has its own shape, so that colour is never the only sign. */
 export function SeverityMark({ severity }: { severity: Standing }): ReactElement {
   return (
-    <svg className="severity-mark" data-standing={severity} viewBox="0 0 12 12" role="img" aria-label={severity}>
+    <svg
+      className="severity-mark"
+      data-standing={severity}
+      viewBox="0 0 12 12"
+      role="img"
+      aria-label={severity}
+    >
       {SHAPES[severity]}
     </svg>
   );

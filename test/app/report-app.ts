@@ -26,7 +26,10 @@ async function writeTable(folder: string, table: Table): Promise<string> {
 /** The app, showing the report of this table. Closing it fails the test if the page logged an error. */
 export async function launchReport(table: Table): Promise<LaunchedApp> {
   const folder = mkdtempSync(join(tmpdir(), "assay-table-"));
-  const launched = await launchApp({ args: [await writeTable(folder, table)], size: { width: 1320, height: 820 } });
+  const launched = await launchApp({
+    args: [await writeTable(folder, table)],
+    size: { width: 1320, height: 820 },
+  });
   const { page } = launched;
   await page.getByRole("grid", { name: "First rows" }).waitFor();
   await launched.clickMenu("run");

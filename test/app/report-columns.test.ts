@@ -22,7 +22,8 @@ describe("the Columns page", () => {
   });
   afterAll(() => launched.close());
 
-  const lineOf = (name: string): Locator => page.getByRole("row").filter({ has: page.getByTitle(name, { exact: true }) });
+  const lineOf = (name: string): Locator =>
+    page.getByRole("row").filter({ has: page.getByTitle(name, { exact: true }) });
   const names = (): Promise<string[]> => page.getByRole("rowheader").locator("bdi").allTextContents();
 
   it("gives figures for numbers, lengths for text, shares for booleans and a range for times", async () => {
@@ -76,7 +77,9 @@ describe("the Columns page", () => {
     ["word", "Commonest values", "xxx", 20],
   ])("opens the rows of a count: %s, %s, %s", async (name, section, subject, count) => {
     const detail = await openColumn(page, name);
-    const line = detail.getByRole("region", { name: section }).getByRole("button", { name: `${subject} ${count} ` });
+    const line = detail
+      .getByRole("region", { name: section })
+      .getByRole("button", { name: `${subject} ${count} ` });
     await line.click();
     await expectRows(page, `${count} of 60 rows`);
     await closeRows(page);

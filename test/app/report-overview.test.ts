@@ -25,7 +25,9 @@ describe("the Overview page", () => {
   afterAll(() => launched.close());
 
   const expectTitles = (titles: string[]): Promise<void> =>
-    expect.poll(() => page.getByRole("listbox", { name: "Findings" }).locator("strong").allTextContents()).toEqual(titles);
+    expect
+      .poll(() => page.getByRole("listbox", { name: "Findings" }).locator("strong").allTextContents())
+      .toEqual(titles);
   const ALL = ["Mixed spellings", "Mostly missing", "Missing values", "Single value", "1 clean column"];
 
   it("gives the verdict, then problems above notes", async () => {
@@ -54,7 +56,9 @@ describe("the Overview page", () => {
       await page.keyboard.press("ArrowDown");
     }
     const clean = page.getByRole("article", { name: "Clean columns" });
-    expect(await clean.getByRole("listitem").filter({ hasText: "Duplicate rows" }).textContent()).toMatch(/none$/);
+    expect(await clean.getByRole("listitem").filter({ hasText: "Duplicate rows" }).textContent()).toMatch(
+      /none$/,
+    );
   });
 
   it("narrows to a column or a type, says so, and clears with Esc", async () => {
@@ -67,7 +71,10 @@ describe("the Overview page", () => {
     await expectTitles(ALL);
 
     await page.keyboard.press("t");
-    await page.getByRole("dialog").getByRole("option", { name: /Single value/ }).click();
+    await page
+      .getByRole("dialog")
+      .getByRole("option", { name: /Single value/ })
+      .click();
     await expectTitles(["Single value"]);
     await page.getByRole("button", { name: "Remove Single value" }).click();
 
@@ -79,7 +86,13 @@ describe("the Overview page", () => {
 
   it("orders by rows affected, keeping problems first", async () => {
     await page.keyboard.press("o");
-    await expectTitles(["Mixed spellings", "Single value", "Mostly missing", "Missing values", "1 clean column"]);
+    await expectTitles([
+      "Mixed spellings",
+      "Single value",
+      "Mostly missing",
+      "Missing values",
+      "1 clean column",
+    ]);
     await page.keyboard.press("o");
     await page.getByRole("button", { name: "By rate" }).click();
     await expectTitles(ALL);

@@ -72,7 +72,9 @@ describe("the rows drawer", () => {
     await page.mouse.down();
     await page.mouse.move(600, (before?.y ?? 0) - 100);
     await page.mouse.up();
-    await expect.poll(async () => (await drawerOf(page).boundingBox())?.height).toBeCloseTo((before?.height ?? 0) + 100, -1);
+    await expect
+      .poll(async () => (await drawerOf(page).boundingBox())?.height)
+      .toBeCloseTo((before?.height ?? 0) + 100, -1);
   });
 });
 
@@ -81,7 +83,9 @@ describe("the rows of a large table", () => {
   let page: Page;
   beforeAll(async () => {
     // At 28 pixels a row, this is taller than any element may be.
-    launched = await launchReport({ query: "SELECT i * 2 AS even, 'a' AS site FROM range(1500000) AS numbers(i)" });
+    launched = await launchReport({
+      query: "SELECT i * 2 AS even, 'a' AS site FROM range(1500000) AS numbers(i)",
+    });
     page = launched.page;
   });
   afterAll(() => launched.close());

@@ -72,7 +72,11 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
       )}
       <div role="gridcell" className="columns-findings">
         {shown.map((finding) => (
-          <RowsLink key={finding.id} rows={finding.rows > 0 ? findingRows(finding) : null} onOpenRows={onOpenRows}>
+          <RowsLink
+            key={finding.id}
+            rows={finding.rows > 0 ? findingRows(finding) : null}
+            onOpenRows={onOpenRows}
+          >
             <span data-standing={finding.severity}>{FINDING_KINDS[finding.kind].title}</span>
           </RowsLink>
         ))}

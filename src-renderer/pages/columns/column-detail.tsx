@@ -42,7 +42,8 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
       )}
       {report.run.precision === "metadata" && (
         <p className="column-remark">
-          These figures are from the metadata. Check every row to see the distribution and the commonest values.
+          These figures are from the metadata. Check every row to see the distribution and the commonest
+          values.
         </p>
       )}
       {findings.length > 0 && (
@@ -51,7 +52,8 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
             <li key={finding.id}>
               <SeverityMark severity={finding.severity} />
               <p>
-                <strong>{FINDING_KINDS[finding.kind].title}.</strong> <span className="muted">{finding.summary}</span>
+                <strong>{FINDING_KINDS[finding.kind].title}.</strong>{" "}
+                <span className="muted">{finding.summary}</span>
               </p>
               {finding.rows > 0 && (
                 <RowsLink rows={findingRows(finding)} onOpenRows={onOpenRows} tabbable>
@@ -65,12 +67,27 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
       <ColumnHistogram {...props} />
       <div className="column-sections">
         <div>
-          <CountSection title={`Commonest values${sampled}`} counts={topCounts(column)} whole={rows} onOpenRows={onOpenRows} />
+          <CountSection
+            title={`Commonest values${sampled}`}
+            counts={topCounts(column)}
+            whole={rows}
+            onOpenRows={onOpenRows}
+          />
           <ColumnExamples {...props} />
-          <CountSection title={`Values that read as another type${sampled}`} counts={parseCounts(column)} whole={present} onOpenRows={onOpenRows} />
+          <CountSection
+            title={`Values that read as another type${sampled}`}
+            counts={parseCounts(column)}
+            whole={present}
+            onOpenRows={onOpenRows}
+          />
         </div>
         <div>
-          <CountSection title={`Rows${sampled}`} counts={kindCounts(column, rows)} whole={rows} onOpenRows={onOpenRows} />
+          <CountSection
+            title={`Rows${sampled}`}
+            counts={kindCounts(column, rows)}
+            whole={rows}
+            onOpenRows={onOpenRows}
+          />
           <ColumnMeasures {...props} />
         </div>
       </div>
@@ -85,10 +102,14 @@ function ColumnHistogram({ column, report, onOpenRows }: ColumnPartProps): React
   const rows = rowsMeasured(report);
   return (
     <Histogram
-      title={ofLengths ? `Length in ${column.category === "text" ? "characters" : "elements"}` : "Distribution"}
+      title={
+        ofLengths ? `Length in ${column.category === "text" ? "characters" : "elements"}` : "Distribution"
+      }
       bins={bins}
       edges={edges}
-      descriptions={bars.map(({ words, count }) => `${words}: ${rowsInWords(count, report)} (${formatShare(count, rows)})`)}
+      descriptions={bars.map(
+        ({ words, count }) => `${words}: ${rowsInWords(count, report)} (${formatShare(count, rows)})`,
+      )}
       onPick={(index) => {
         const bar = bars[index];
         if (bar) onOpenRows(bar.rows);

@@ -13,7 +13,11 @@ import { statisticOf, statisticRows, STATISTICS, statisticWords, type Statistic 
 /** In the order that sets each statistic beside its opposite. */
 const PAIRED: Statistic[] = ["min", "max", "p5", "p95", "p25", "p75", "p50", "iqr", "mean", "sd"];
 
-function ValueLink({ value, column, onOpenRows }: Omit<ColumnPartProps, "report"> & { value: Scalar }): ReactElement {
+function ValueLink({
+  value,
+  column,
+  onOpenRows,
+}: Omit<ColumnPartProps, "report"> & { value: Scalar }): ReactElement {
   return (
     <RowsLink rows={valueRows(column, value)} onOpenRows={onOpenRows} tabbable>
       <CellValue value={value} column={column} />
@@ -88,9 +92,13 @@ export function ColumnExamples({ column, onOpenRows }: ColumnPartProps): ReactEl
 export function readingWords({ read, type, category }: ColumnProfile): string {
   if (!read) return `Stored as ${type}.`;
   const format = read.format === null ? "" : `, in the format ${read.format}`;
-  const markers = read.missingMarkers.map(({ value, count }) => `“${visibleText(value)}” (${counted(count, "cell")})`);
+  const markers = read.missingMarkers.map(
+    ({ value, count }) => `“${visibleText(value)}” (${counted(count, "cell")})`,
+  );
   return [
-    category === "text" ? "Written as text, and kept as text." : `Written as text, and read as ${type}${format}.`,
+    category === "text"
+      ? "Written as text, and kept as text."
+      : `Written as text, and read as ${type}${format}.`,
     ...(markers.length === 0 ? [] : [`Read as missing: ${markers.join(", ")}.`]),
   ].join(" ");
 }

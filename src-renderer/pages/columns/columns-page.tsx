@@ -28,7 +28,10 @@ export function ColumnsPage({ report, onOpenRows }: { report: Report; onOpenRows
   const columnFilters = useMemo(() => (search ? [{ id: "name", value: search }] : []), [search]);
   const table = useTable({ features: FEATURES, columns: FIELDS, data, state: { columnFilters } });
   const lines = table.getRowModel().rows.map((row) => row.original);
-  const index = Math.max(0, lines.findIndex(({ column }) => column.name === selectedName));
+  const index = Math.max(
+    0,
+    lines.findIndex(({ column }) => column.name === selectedName),
+  );
   const detailed = showsDetail ? lines[index] : undefined;
 
   const focusTable = (): void => scroller.current?.focus();
@@ -99,7 +102,10 @@ export function ColumnsPage({ report, onOpenRows }: { report: Report; onOpenRows
           onOpenRows={onOpenRows}
         />
         {lines.length === 0 && (
-          <EmptyState title="No column has that name" action={<Button onClick={clearSearch}>Show all columns</Button>} />
+          <EmptyState
+            title="No column has that name"
+            action={<Button onClick={clearSearch}>Show all columns</Button>}
+          />
         )}
         {detailed && (
           <div key={detailed.column.name} className="columns-detail">

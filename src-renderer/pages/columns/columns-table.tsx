@@ -67,7 +67,12 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
             const sorted = field.getIsSorted();
             const Arrow = sorted === "asc" ? ArrowUp : ArrowDown;
             return (
-              <div key={field.id} role="columnheader" data-field={field.id} aria-sort={sorted ? SORT_WORDS[sorted] : undefined}>
+              <div
+                key={field.id}
+                role="columnheader"
+                data-field={field.id}
+                aria-sort={sorted ? SORT_WORDS[sorted] : undefined}
+              >
                 <button type="button" disabled={!field.getCanSort()} onClick={() => field.toggleSorting()}>
                   {typeof field.columnDef.header === "string" && field.columnDef.header}
                   {sorted && <Arrow size={12} strokeWidth={2.5} aria-hidden />}
@@ -104,11 +109,16 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
                   </small>
                 </div>
               </div>
-              {!namesOnly && <ColumnCells column={column} findings={findings} report={report} onOpenRows={onOpenRows} />}
+              {!namesOnly && (
+                <ColumnCells column={column} findings={findings} report={report} onOpenRows={onOpenRows} />
+              )}
             </div>
           );
         })}
-        <div className="columns-gap" style={{ height: (rows.length - 1 - (items.at(-1)?.index ?? -1)) * LINE_HEIGHT }} />
+        <div
+          className="columns-gap"
+          style={{ height: (rows.length - 1 - (items.at(-1)?.index ?? -1)) * LINE_HEIGHT }}
+        />
       </div>
     </div>
   );

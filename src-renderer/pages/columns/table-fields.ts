@@ -11,7 +11,14 @@ import {
 } from "@tanstack/react-table";
 import { formatCount } from "../../../src-shared/wording/numbers.ts";
 import type { ColumnStanding } from "../overview/standings.ts";
-import { hasFigures, STATISTIC_IDS, statisticOf, STATISTICS, statisticWords, type Statistic } from "./statistics.ts";
+import {
+  hasFigures,
+  STATISTIC_IDS,
+  statisticOf,
+  STATISTICS,
+  statisticWords,
+  type Statistic,
+} from "./statistics.ts";
 
 export const FEATURES = tableFeatures({
   columnFilteringFeature,
@@ -39,9 +46,19 @@ export const FIELDS = helper.columns([
     ...BY_WORDS,
   }),
   helper.display({ id: "chart", header: "Distribution" }),
-  helper.accessor(({ column }) => column.missing ?? undefined, { id: "missing", header: "Missing", ...BY_FIGURE }),
-  helper.accessor(({ column }) => column.distinct ?? undefined, { id: "distinct", header: "Distinct", ...BY_FIGURE }),
-  ...STATISTIC_IDS.map((id) => helper.accessor((line) => figureOf(line, id), { id, header: STATISTICS[id], ...BY_FIGURE })),
+  helper.accessor(({ column }) => column.missing ?? undefined, {
+    id: "missing",
+    header: "Missing",
+    ...BY_FIGURE,
+  }),
+  helper.accessor(({ column }) => column.distinct ?? undefined, {
+    id: "distinct",
+    header: "Distinct",
+    ...BY_FIGURE,
+  }),
+  ...STATISTIC_IDS.map((id) =>
+    helper.accessor((line) => figureOf(line, id), { id, header: STATISTICS[id], ...BY_FIGURE }),
+  ),
   helper.accessor(({ standing, findings }) => RANKS[standing] * 1_000 + findings.length, {
     id: "findings",
     header: "Findings",

@@ -46,7 +46,9 @@ export function CleanDetail({ report, standings }: CleanDetailProps): ReactEleme
               </span>
             </li>
           ))}
-          {clean.length > MOST_NAMES && <li className="muted">and {formatCount(clean.length - MOST_NAMES)} more</li>}
+          {clean.length > MOST_NAMES && (
+            <li className="muted">and {formatCount(clean.length - MOST_NAMES)} more</li>
+          )}
         </ul>
       </section>
       <section>

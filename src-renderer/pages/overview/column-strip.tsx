@@ -17,7 +17,12 @@ interface ColumnStripProps {
 export function ColumnStrip({ standings, pointed, onPick }: ColumnStripProps): ReactElement {
   const pointedNames = new Set(pointed);
   return (
-    <div className="column-strip" role="group" aria-label="Columns" data-dense={standings.length > MOST_WITH_GAPS}>
+    <div
+      className="column-strip"
+      role="group"
+      aria-label="Columns"
+      data-dense={standings.length > MOST_WITH_GAPS}
+    >
       {standings.map(({ column, standing, findings }) => {
         const name = visibleText(column.name);
         const words = `${name}: ${findings.map(({ kind }) => FINDING_KINDS[kind].title).join(", ") || standing}`;

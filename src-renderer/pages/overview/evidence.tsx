@@ -20,7 +20,9 @@ interface EvidenceProps {
 
 /** Items of one group together; all the ungrouped ones as one more. */
 function grouped(items: readonly EvidenceItem[]): EvidenceItem[][] {
-  return [...new Set(items.map((item) => item.group))].map((group) => items.filter((item) => item.group === group));
+  return [...new Set(items.map((item) => item.group))].map((group) =>
+    items.filter((item) => item.group === group),
+  );
 }
 
 export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactElement {
@@ -29,7 +31,9 @@ export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactE
   const whole = rowsMeasured(report);
 
   function open({ label, value, selection }: EvidenceItem): void {
-    const words = [label, value === undefined ? undefined : `“${formatValue(value, column)}”`].filter(Boolean);
+    const words = [label, value === undefined ? undefined : `“${formatValue(value, column)}”`].filter(
+      Boolean,
+    );
     const subject = findingRows(value === undefined ? { ...finding, columns: [] } : finding).label;
     onOpenRows({ label: `${subject} · ${words.join(" ")}`, selection });
   }
@@ -56,7 +60,9 @@ export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactE
                     <VisibleText text={item.label} />
                   </span>
                 )}
-                {item.value !== undefined && <CellValue value={item.value} column={column} marked={differing[index]} />}
+                {item.value !== undefined && (
+                  <CellValue value={item.value} column={column} marked={differing[index]} />
+                )}
               </CountLine>
             ))}
           </ul>

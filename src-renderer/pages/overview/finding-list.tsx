@@ -32,11 +32,19 @@ function headingOf(entry: Entry | undefined): string | undefined {
   return entry === "clean" ? "Checked" : { problem: "Problems", note: "Notes" }[entry.severity];
 }
 
-export function FindingList({ report, entries, selected, byRate, onSelect, onOpen }: FindingListProps): ReactElement {
+export function FindingList({
+  report,
+  entries,
+  selected,
+  byRate,
+  onSelect,
+  onOpen,
+}: FindingListProps): ReactElement {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const headings = useMemo(
-    () => entries.map(headingOf).map((heading, index, all) => (heading === all[index - 1] ? undefined : heading)),
+    () =>
+      entries.map(headingOf).map((heading, index, all) => (heading === all[index - 1] ? undefined : heading)),
     [entries],
   );
   const virtualizer = useVirtualizer({
@@ -117,7 +125,9 @@ function FindingLine({ finding, report, byRate, onOpen }: FindingLineProps): Rea
       <span className="finding-columns truncated">
         {finding.columns.slice(0, MOST_NAMES).map(visibleText).join(", ") || "Whole rows"}
       </span>
-      <span className="finding-share">{hasRows && (isSetAside(finding.selection) ? "set aside" : share)}</span>
+      <span className="finding-share">
+        {hasRows && (isSetAside(finding.selection) ? "set aside" : share)}
+      </span>
     </>
   );
 }

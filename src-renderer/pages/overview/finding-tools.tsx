@@ -51,7 +51,9 @@ export function FindingTools(props: FindingToolsProps): ReactElement {
             {formatCount(shown)} of {counted(findings.length, "finding")}
           </span>
           {column !== undefined && <Chip onRemove={() => onNarrow({ kind })}>{visibleText(column)}</Chip>}
-          {kind !== undefined && <Chip onRemove={() => onNarrow({ column })}>{FINDING_KINDS[kind].title}</Chip>}
+          {kind !== undefined && (
+            <Chip onRemove={() => onNarrow({ column })}>{FINDING_KINDS[kind].title}</Chip>
+          )}
         </div>
       )}
       {picking === "column" && (

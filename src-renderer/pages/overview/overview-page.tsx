@@ -92,7 +92,8 @@ export function OverviewPage(props: OverviewPageProps): ReactElement {
           title="This table has columns, but no rows"
           action={<Button onClick={() => commands.run("setup")}>Go to Setup</Button>}
         >
-          Nothing was checked, so nothing is clean. If it should have rows, see how Setup reads and filters it.
+          Nothing was checked, so nothing is clean. If it should have rows, see how Setup reads and filters
+          it.
         </EmptyState>
       ) : (
         <div className="overview-body">
@@ -119,10 +120,15 @@ export function OverviewPage(props: OverviewPageProps): ReactElement {
             />
           </div>
           <div key={ids[index]} className="overview-detail">
-            {finding && <FindingDetail finding={finding} report={report} actions={actions} onOpenRows={onOpenRows} />}
+            {finding && (
+              <FindingDetail finding={finding} report={report} actions={actions} onOpenRows={onOpenRows} />
+            )}
             {entries[index] === "clean" && <CleanDetail report={report} standings={standings} />}
             {entries.length === 0 && (
-              <EmptyState title="No findings here" action={<Button onClick={showAll}>Show all findings</Button>}>
+              <EmptyState
+                title="No findings here"
+                action={<Button onClick={showAll}>Show all findings</Button>}
+              >
                 Nothing in this report matches what the list is narrowed to.
               </EmptyState>
             )}
