@@ -98,23 +98,31 @@ function startsTable(row: Cells, above: Cells[], below: Cells[], width: number):
   const afterGap = isEmptyRow(above.at(-1) ?? []);
   const filled = filledCells(row);
   const widestAbove = Math.max(...above.map(filledCells));
-  if (
-    filled <= widestAbove ||
-    (width > 1 && above.some((title) => reach(title) >= width && filledCells(title) >= width - 1))
-  ) {
+  const isFull = (title: Cells): boolean => reach(title) >= width && filledCells(title) >= width - 1;
+  if (filled <= widestAbove || (width > 1 && above.some(isFull))) {
     // Notes as wide as the table, such as `Exported,2024-01-31`: only a gap and a plain header set them apart.
+    const [first = []] = above;
     const isProse = above.some((title) => /\s|:$/.test(title[0]?.trim() ?? ""));
-    return afterGap && isProse && namesColumns(row, below) && !namesColumns(above[0] ?? [], [row, ...below]);
+    const isHeader = !isSentence(first) && namesColumns(first, [row, ...below]);
+    return afterGap && isProse && !isHeader && namesColumns(row, below);
   }
   if (namesColumns(row, below)) return true;
   if (width === 1) return false;
   if (afterGap) return widestAbove === 1 || !isData(row, below);
-  if (widestAbove > 1 || row.some((cell) => kindOf(cell) === "number") || below.every(isEmptyRow))
-    return false;
-  // All is text. One word over lines with a separator in them is more likely the name of a single column.
-  const titles = above.flat().filter((cell) => cell.trim() !== "");
-  const isSentence = row[1]?.startsWith(" ") === true;
-  return titles.every((title) => /\S\s+\S/.test(title))
-    ? filled > 2 || !isSentence
-    : filled > 2 && !isSentence;
+
+  // All is text, so this may as well be one column whose values hold the separator.
+  const rest = below.filter((other) => !isEmptyRow(other));
+  const isRegular = rest.filter((other) => other.length === row.length).length > rest.length * 0.9;
+  if (!isRegular || widestAbove > 1 || row.some((cell) => kindOf(cell) === "number")) return false;
+  const signs = [
+    filled > 2,
+    !isSentence(row),
+    above.flat().every((cell) => cell.trim() === "" || /\S\s+\S/.test(cell)),
+  ];
+  return signs.filter(Boolean).length >= 2;
+}
+
+/** Prose that was split at its commas. */
+function isSentence(row: Cells): boolean {
+  return row[1]?.startsWith(" ") === true;
 }

@@ -76,12 +76,10 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
     "AND",
   );
   const { empty } = await job.one<{ empty: number }>(
-    layout.width > 1
-      ? `SELECT count(*) AS empty FROM ${table} WHERE ${isEmpty}`
-      : `SELECT count(*) AS empty FROM (FROM ${table} OFFSET ${read - 1}) WHERE ${isEmpty}`,
+    `SELECT count(*) AS empty FROM ${table} WHERE ${isEmpty}`,
   );
   if (empty > 0 && layout.width === 1) {
-    // Only the text can tell empty lines at the end of the file from missing values written as "".
+    // Only the text can tell missing values from empty lines at the end, or from mixed line ends.
     await job.drop([table]);
     return null;
   }
