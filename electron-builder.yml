@@ -27,7 +27,13 @@ electronFuses:
 fileAssociations:
   - { ext: csv, name: CSV table, mimeType: text/csv, role: Viewer, rank: Alternate }
   - { ext: tsv, name: TSV table, mimeType: text/tab-separated-values, role: Viewer, rank: Alternate }
-  - { ext: parquet, name: Parquet table, mimeType: application/vnd.apache.parquet, role: Viewer, rank: Alternate }
+  - {
+      ext: parquet,
+      name: Parquet table,
+      mimeType: application/vnd.apache.parquet,
+      role: Viewer,
+      rank: Alternate,
+    }
 
 linux:
   target: [AppImage]

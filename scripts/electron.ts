@@ -1,6 +1,15 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { distFolder, ROOT } from "./project.ts";
@@ -33,7 +42,9 @@ export function installedElectron(): Electron | null {
     return { executable, folder, version, from: "the official release" };
   }
   const { folder, version } = FALLBACK;
-  return existsSync(folder) ? { executable: join(folder, "electron"), folder, version, from: "conda-forge" } : null;
+  return existsSync(folder)
+    ? { executable: join(folder, "electron"), folder, version, from: "conda-forge" }
+    : null;
 }
 
 /** Tries the official download, falls back on conda-forge, and says which Electron will run. */
@@ -57,8 +68,14 @@ export function appArguments(rest: readonly string[]): string[] {
 
 function fetchFallback(reason: string): void {
   const failed = `Electron could not be downloaded (${reason}).`;
-  if (process.platform !== "linux" || process.arch !== "x64" || spawnSync("micromamba", ["--version"]).error) {
-    throw new Error(`${failed} Check the connection or set ELECTRON_MIRROR. On x64 Linux, micromamba also works.`);
+  if (
+    process.platform !== "linux" ||
+    process.arch !== "x64" ||
+    spawnSync("micromamba", ["--version"]).error
+  ) {
+    throw new Error(
+      `${failed} Check the connection or set ELECTRON_MIRROR. On x64 Linux, micromamba also works.`,
+    );
   }
   console.error(`${failed} Fetching it from conda-forge.`);
   const found = JSON.parse(micromamba("search", "-c", "conda-forge", FALLBACK.spec, "--json")) as {
@@ -89,8 +106,14 @@ function fetchFallback(reason: string): void {
 }
 
 function requireChecksum(downloads: string): void {
-  const archive = readdirSync(downloads, { recursive: true, encoding: "utf8" }).find((name) => name.endsWith(".conda"));
-  const sha256 = archive && createHash("sha256").update(readFileSync(join(downloads, archive))).digest("hex");
+  const archive = readdirSync(downloads, { recursive: true, encoding: "utf8" }).find((name) =>
+    name.endsWith(".conda"),
+  );
+  const sha256 =
+    archive &&
+    createHash("sha256")
+      .update(readFileSync(join(downloads, archive)))
+      .digest("hex");
   if (sha256 !== FALLBACK.sha256) throw new Error(`The download of ${FALLBACK.spec} has the wrong sha256.`);
 }
 

@@ -39,7 +39,8 @@ export async function buildTargets(targets: readonly Target[]): Promise<void> {
 
 async function buildTarget(target: Target): Promise<void> {
   const folder = join(distFolder(), target);
-  if (target === "examples") return writeExamples(folder, join(ROOT, "node_modules", "vega-datasets", "data"));
+  if (target === "examples")
+    return writeExamples(folder, join(ROOT, "node_modules", "vega-datasets", "data"));
   await build(bundleConfig(target));
   if (target === "cli") chmodSync(join(folder, "assay.mjs"), 0o755);
 }

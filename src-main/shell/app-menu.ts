@@ -39,7 +39,10 @@ export class AppMenu {
       { label: "&Go", submenu: this.commandItems("Go") },
       { label: "&Run", submenu: this.commandItems("Run") },
       { role: "windowMenu" },
-      { role: "help", submenu: [...this.commandItems("Help"), ...(IS_MAC ? [] : [{ role: "about" } as const])] },
+      {
+        role: "help",
+        submenu: [...this.commandItems("Help"), ...(IS_MAC ? [] : [{ role: "about" } as const])],
+      },
     ];
     const filled = template.filter(({ submenu }) => !Array.isArray(submenu) || submenu.length > 0);
     Menu.setApplicationMenu(Menu.buildFromTemplate(filled));
@@ -47,23 +50,19 @@ export class AppMenu {
 
   private fileItems(recents: readonly Recent[]): Item[] {
     const { open, clearRecents } = this.actions;
-    const recentItems = recents.map(
-      ({ name, locations }, position): Item => ({
-        id: `recent:${position}`,
-        // A single & would mark the next letter as the item's key.
-        label: name.replaceAll("&", "&&"),
-        toolTip: locations[0],
-        click: () => open(locations),
-      }),
-    );
-    const exampleItems = EXAMPLES.map(
-      ({ id, title, shows }): Item => ({
-        id: `example:${id}`,
-        label: title,
-        toolTip: shows,
-        click: () => open(locateExample(id, BUILT.examples)),
-      }),
-    );
+    const recentItems = recents.map(({ name, locations }, position): Item => ({
+      id: `recent:${position}`,
+      // A single & would mark the next letter as the item's key.
+      label: name.replaceAll("&", "&&"),
+      toolTip: locations[0],
+      click: () => open(locations),
+    }));
+    const exampleItems = EXAMPLES.map(({ id, title, shows }): Item => ({
+      id: `example:${id}`,
+      label: title,
+      toolTip: shows,
+      click: () => open(locateExample(id, BUILT.examples)),
+    }));
     const items = this.commandItems("File");
     const firstGroupEnd = items.includes(SEPARATOR) ? items.indexOf(SEPARATOR) : items.length;
     return [
@@ -71,7 +70,11 @@ export class AppMenu {
       {
         label: "Open Recent",
         enabled: recents.length > 0,
-        submenu: [...recentItems, SEPARATOR, { id: "clearRecents", label: "Clear Recents", click: clearRecents }],
+        submenu: [
+          ...recentItems,
+          SEPARATOR,
+          { id: "clearRecents", label: "Clear Recents", click: clearRecents },
+        ],
       },
       { label: "Example Datasets", submenu: exampleItems },
       ...items.slice(firstGroupEnd),

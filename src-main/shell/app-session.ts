@@ -30,7 +30,9 @@ const CONTENT_TYPES: Record<string, string> = {
 
 /** What has to be settled before Electron is ready. */
 export function confineChromium(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
   // Preconnects, name look-ups and WebRTC pass by both the policy and the request filter.
   app.commandLine.appendSwitch("host-resolver-rules", "MAP * ~NOTFOUND");
   app.on("web-contents-created", (_event, contents) => {

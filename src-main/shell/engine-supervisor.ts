@@ -9,7 +9,8 @@ import type { FromEngine, OpenSource, ToEngine } from "./engine-process/messages
 import type { EngineMethod } from "./handlers.ts";
 
 const STOP_WITHIN_MS = 2000;
-const STOPPED = "The engine stopped, perhaps for lack of memory. Try again, with a sample if the table is large.";
+const STOPPED =
+  "The engine stopped, perhaps for lack of memory. Try again, with a sample if the table is large.";
 
 interface Waiting {
   job: JobOptions;

@@ -18,7 +18,11 @@ export function sendEvent(page: WebContents, event: ShellEvent): void {
 }
 
 /** The one door from the window: every message has its sender checked and its payload validated here. */
-export function serveWindow(page: WebContents, handlers: Handlers<Method>, onDrop: (paths: string[]) => void): void {
+export function serveWindow(
+  page: WebContents,
+  handlers: Handlers<Method>,
+  onDrop: (paths: string[]) => void,
+): void {
   const running = new Map<unknown, AbortController>();
   const isOurs = (event: IpcMainEvent | IpcMainInvokeEvent): boolean =>
     event.sender === page && event.senderFrame === page.mainFrame && event.senderFrame.origin === APP_ORIGIN;

@@ -21,7 +21,10 @@ export class UserPaths {
   requireChosen(locations: readonly string[]): void {
     const other = locations.find((location) => !this.chosen.has(location));
     if (other === undefined) return;
-    throw new AssayError("bad-request", `Assay opens only what you choose. Use File > Open to choose ${other}.`);
+    throw new AssayError(
+      "bad-request",
+      `Assay opens only what you choose. Use File > Open to choose ${other}.`,
+    );
   }
 
   rememberSetup(typed: string, path: string): void {

@@ -22,8 +22,13 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 describe("the orders", () => {
   // No cell of the table holds a comma, so a line splits on them.
-  const [header = [], ...lines] = ordersCsv().trimEnd().split("\n").map((line) => line.split(","));
-  const orders = lines.map((cells) => Object.fromEntries(header.map((name, place) => [name, cells[place] ?? ""])));
+  const [header = [], ...lines] = ordersCsv()
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
+  const orders = lines.map((cells) =>
+    Object.fromEntries(header.map((name, place) => [name, cells[place] ?? ""])),
+  );
   const day = (order: Record<string, string>): string => order.placed!.slice(0, 10);
 
   it("are about 20,000, and the same for the same seed", () => {
@@ -35,10 +40,20 @@ describe("the orders", () => {
   it("have a gap of days, a day with no payment, and late arrivals", () => {
     const days = new Set(orders.map(day));
     expect(days.size).toBe(31 + 29 + 31 + 30 - 3);
-    expect([11, 12, 13, 14, 15].map((date) => days.has(`2024-02-${date}`))).toEqual([true, false, false, false, true]);
-    expect(orders.filter((order) => order.payment === "")).toEqual(orders.filter((o) => day(o) === "2024-03-14"));
+    expect([11, 12, 13, 14, 15].map((date) => days.has(`2024-02-${date}`))).toEqual([
+      true,
+      false,
+      false,
+      false,
+      true,
+    ]);
+    expect(orders.filter((order) => order.payment === "")).toEqual(
+      orders.filter((o) => day(o) === "2024-03-14"),
+    );
 
-    const hours = orders.map((order) => (Date.parse(`${order.loaded_at}Z`) - Date.parse(`${order.placed}Z`)) / 3.6e6);
+    const hours = orders.map(
+      (order) => (Date.parse(`${order.loaded_at}Z`) - Date.parse(`${order.placed}Z`)) / 3.6e6,
+    );
     expect(hours.filter((delay) => delay > 1)).toHaveLength(240);
     expect(hours.filter((delay) => delay < 0)).toHaveLength(14);
   });

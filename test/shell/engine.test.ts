@@ -20,7 +20,9 @@ async function open(path: string): Promise<string> {
 
 async function rowNumbers(request: RowsRequest): Promise<number[]> {
   const view = await call(assay.page, "rows.open", request);
-  return (await call(assay.page, "rows.page", { view: view.id, offset: 0, limit: 10 })).map((row) => row.number);
+  return (await call(assay.page, "rows.page", { view: view.id, offset: 0, limit: 10 })).map(
+    (row) => row.number,
+  );
 }
 
 /** Freezes or thaws the engine, so that a call is sure to be under way when something happens to it. */
@@ -35,7 +37,12 @@ beforeAll(async () => {
 });
 beforeEach(async () => {
   writeFileSync(source, TABLE);
-  duplicates = { setup: {}, fingerprint: await open(source), selection: { type: "duplicates" }, allowRead: true };
+  duplicates = {
+    setup: {},
+    fingerprint: await open(source),
+    selection: { type: "duplicates" },
+    allowRead: true,
+  };
 });
 afterAll(async () => {
   await assay.close();
@@ -60,7 +67,9 @@ describe("the engine", () => {
     const old = await call(assay.page, "rows.open", duplicates);
     await open(source);
     const current = await call(assay.page, "rows.open", duplicates);
-    await expect(call(assay.page, "rows.page", { view: old.id, offset: 0, limit: 1 })).rejects.toThrow("no longer");
+    await expect(call(assay.page, "rows.page", { view: old.id, offset: 0, limit: 1 })).rejects.toThrow(
+      "no longer",
+    );
     await call(assay.page, "rows.close", { view: old.id });
     expect(await call(assay.page, "rows.page", { view: current.id, offset: 0, limit: 9 })).toHaveLength(2);
   });
@@ -89,15 +98,18 @@ describe.runIf(process.platform !== "win32")("a call under way", () => {
     expect(await reply).toMatchObject({ ok: false, error: { code: "cancelled" } });
   });
 
-  it.each(["dataset.run", "rows.open"])("to %s fails when the engine dies, and then works", async (method) => {
-    const params = method === "rows.open" ? duplicates : { setup: {} };
-    await signalEngine("SIGSTOP");
-    const reply = send(assay.page, method, params);
-    await call(assay.page, "examples.list");
-    await assay.killEngine();
-    expect(await reply).toMatchObject({ ok: false, error: { code: "engine-stopped" } });
-    expect(await send(assay.page, method, params)).toMatchObject({ ok: true });
-  });
+  it.each(["dataset.run", "rows.open"])(
+    "to %s fails when the engine dies, and then works",
+    async (method) => {
+      const params = method === "rows.open" ? duplicates : { setup: {} };
+      await signalEngine("SIGSTOP");
+      const reply = send(assay.page, method, params);
+      await call(assay.page, "examples.list");
+      await assay.killEngine();
+      expect(await reply).toMatchObject({ ok: false, error: { code: "engine-stopped" } });
+      expect(await send(assay.page, method, params)).toMatchObject({ ok: true });
+    },
+  );
 });
 
 describe("an export", () => {
@@ -131,12 +143,17 @@ describe("an export", () => {
       await send(assay.page, "setup.save", { setup: {}, ...target }),
       await send(assay.page, "rows.export", { request: duplicates, ...target }),
     ];
-    for (const reply of replies) expect(reply).toMatchObject({ error: { message: expect.stringContaining("source") } });
+    for (const reply of replies)
+      expect(reply).toMatchObject({ error: { message: expect.stringContaining("source") } });
     expect(readFileSync(source, "utf8")).toBe(TABLE);
   });
 
   it("of a setup keeps the comments of one saved earlier under a typed name", async () => {
-    await call(assay.page, "setup.save", { setup: { values: "read" }, path: "~/first.assay.yml", replace: false });
+    await call(assay.page, "setup.save", {
+      setup: { values: "read" },
+      path: "~/first.assay.yml",
+      replace: false,
+    });
     writeFileSync(join(folder, "first.assay.yml"), "# Daily feed\nvalues: read\n");
     const setup = await call(assay.page, "setup.load", { path: "~/first.assay.yml" });
     const target = { path: "second.assay.yml", replace: false };

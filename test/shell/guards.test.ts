@@ -16,7 +16,10 @@ let assay: LaunchedApp;
 let unchosen: string;
 let address: string;
 let connections = 0;
-const server = createServer((_request, response) => response.end("hello")).on("connection", () => connections++);
+const server = createServer((_request, response) => response.end("hello")).on(
+  "connection",
+  () => connections++,
+);
 
 beforeAll(async () => {
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -60,7 +63,9 @@ describe("the window", () => {
         new Promise((resolve) => {
           for (const type of ["load", "open", "error"]) target.addEventListener(type, () => resolve(type));
         });
-      document.head.append(Object.assign(document.createElement("link"), { rel: "preconnect", href: address }));
+      document.head.append(
+        Object.assign(document.createElement("link"), { rel: "preconnect", href: address }),
+      );
       return Promise.all([
         fetch(address, { mode: "no-cors" }).then(
           () => "load",
@@ -75,7 +80,10 @@ describe("the window", () => {
   });
 
   it("cannot reach a server through its session, where no page policy applies", async () => {
-    const request = assay.app.evaluate(async ({ session }, url) => (await session.defaultSession.fetch(url)).ok, address);
+    const request = assay.app.evaluate(
+      async ({ session }, url) => (await session.defaultSession.fetch(url)).ok,
+      address,
+    );
     await expect(request).rejects.toThrow("ERR_BLOCKED_BY_CLIENT");
     expect(connections).toBe(0);
   });
@@ -87,7 +95,9 @@ describe("the window", () => {
     await assay.page.evaluate(async (port) => {
       const peer = new RTCPeerConnection({ iceServers: [{ urls: `stun:127.0.0.1:${port}` }] });
       peer.createDataChannel("rows");
-      const gathered = new Promise((resolve) => (peer.onicecandidate = (event) => event.candidate ?? resolve(null)));
+      const gathered = new Promise(
+        (resolve) => (peer.onicecandidate = (event) => event.candidate ?? resolve(null)),
+      );
       await peer.setLocalDescription();
       await gathered;
       peer.close();
@@ -124,7 +134,9 @@ describe("a call", () => {
     const target = { path: "copy.assay.yml", replace: false };
     expect(await send(assay.page, "dataset.open", { locations: [unchosen] })).toMatchObject(REFUSED);
     expect(await send(assay.page, "setup.load", { path: unchosen })).toMatchObject(REFUSED);
-    expect(await send(assay.page, "setup.save", { setup: {}, from: unchosen, ...target })).toMatchObject(REFUSED);
+    expect(await send(assay.page, "setup.save", { setup: {}, from: unchosen, ...target })).toMatchObject(
+      REFUSED,
+    );
     expect(existsSync(join(assay.documents, target.path))).toBe(false);
   });
 
@@ -137,7 +149,10 @@ describe("a call", () => {
 
   it("cannot pass off a made-up file as a drop", async () => {
     const heard = await listen(assay.page);
-    await assay.page.evaluate((path) => (window as TestWindow).assay.openDropped([new File([""], path)]), unchosen);
+    await assay.page.evaluate(
+      (path) => (window as TestWindow).assay.openDropped([new File([""], path)]),
+      unchosen,
+    );
     expect(await send(assay.page, "dataset.open", { locations: [unchosen] })).toMatchObject(REFUSED);
     expect(await heard("open")).toEqual([]);
   });
@@ -153,7 +168,10 @@ describe("a call", () => {
     ["examples.locate", { id: "../private" }, "no example"],
   ])("to %s with %j is refused", async (method, params, named) => {
     const reply = await send(assay.page, method, params);
-    expect(reply).toEqual({ ok: false, error: { code: "bad-request", message: expect.stringContaining(named) } });
+    expect(reply).toEqual({
+      ok: false,
+      error: { code: "bad-request", message: expect.stringContaining(named) },
+    });
   });
 
   it("from any other window is refused", async () => {

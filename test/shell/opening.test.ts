@@ -32,7 +32,9 @@ afterAll(async () => {
 
 it("opens a file named on the command line", async () => {
   await expectOpen("R&D sales.csv");
-  expect(await call(assay.page, "recents.list")).toMatchObject([{ locations: [join(folder, "R&D sales.csv")] }]);
+  expect(await call(assay.page, "recents.list")).toMatchObject([
+    { locations: [join(folder, "R&D sales.csv")] },
+  ]);
 });
 
 it("opens a file from the menu's dialog", async () => {
@@ -56,7 +58,10 @@ it("opens a dropped file", async () => {
 });
 
 it("opens a file that the system hands over", async () => {
-  await assay.app.evaluate(({ app }, path) => app.emit("open-file", { preventDefault() {} }, path), table("sent.csv"));
+  await assay.app.evaluate(
+    ({ app }, path) => app.emit("open-file", { preventDefault() {} }, path),
+    table("sent.csv"),
+  );
   await expectOpen("sent.csv");
 });
 
@@ -68,7 +73,9 @@ it("shows plain keys in the menu without taking them, and follows the page", asy
     }, id);
   // Nothing has been run, so there is no report to export.
   await expect.poll(() => item("export")).toMatchObject({ registerAccelerator: true, enabled: false });
-  await expect.poll(() => item("rows")).toEqual({ accelerator: "v", registerAccelerator: false, enabled: true });
+  await expect
+    .poll(() => item("rows"))
+    .toEqual({ accelerator: "v", registerAccelerator: false, enabled: true });
 
   const heard = await listen(assay.page);
   await assay.clickMenu("rows");

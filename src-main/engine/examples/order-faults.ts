@@ -28,7 +28,11 @@ const FAULTS: Fault[] = [
   { rows: 28, change: () => ({ weight_kg: "-999" }) },
   { rows: 19, change: ({ sku }) => ({ sku: sku.replace("-", "") }) },
   // Cents taken for euros.
-  { rows: 5, among: ({ amount }) => Number(amount) > 60, change: ({ amount }) => ({ amount: amount.replace(".", "") }) },
+  {
+    rows: 5,
+    among: ({ amount }) => Number(amount) > 60,
+    change: ({ amount }) => ({ amount: amount.replace(".", "") }),
+  },
   // Collected from the shop.
   { rows: 1400, change: () => ({ carrier: null, shipping_cost: null }) },
   // Late arrivals, and a clock that ran behind.
