@@ -53,5 +53,7 @@ function header({ headerLines, skipLines = 0 }: Reading, unit: string): string |
   if (headerLines === undefined) return undefined;
   if (headerLines === 0) return "None";
   const first = formatCount(skipLines + 1);
-  return headerLines === 1 ? `${unit} ${first}` : `${unit}s ${first} to ${formatCount(skipLines + headerLines)}`;
+  return headerLines === 1
+    ? `${unit} ${first}`
+    : `${unit}s ${first} to ${formatCount(skipLines + headerLines)}`;
 }

@@ -11,7 +11,8 @@ export function namedPart<Part extends { name: string }>(
   wanted: string,
 ): Part {
   const part =
-    parts.find(({ name }) => name === wanted) ?? parts.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+    parts.find(({ name }) => name === wanted) ??
+    parts.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (part) return part;
   throw badSource(`${fileName} has no ${kind} called "${wanted}". It has ${partNames(parts)}.`);
 }

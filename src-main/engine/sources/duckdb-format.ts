@@ -22,8 +22,10 @@ export const duckdbFormat: Format = {
     withAttached(job, file, async (catalog) => {
       const tables = await listTables(job, catalog);
       const usual = tables.find(({ hasRows }) => hasRows) ?? tables[0];
-      if (usual === undefined) throw badSource(`${file.name} holds no tables. Save a view as a table to check it.`);
-      const chosen = options.table === undefined ? usual : namedPart(file.name, "table", tables, options.table);
+      if (usual === undefined)
+        throw badSource(`${file.name} holds no tables. Save a view as a table to check it.`);
+      const chosen =
+        options.table === undefined ? usual : namedPart(file.name, "table", tables, options.table);
       const table = `${quoteName(chosen.schema)}.${quoteName(chosen.table)}`;
       const stored = (await job.describe(`${catalog}.${table}`)).map((column) => ({
         ...column,
@@ -78,8 +80,12 @@ function withAttached<T>(job: Job, file: LocalFile, work: (catalog: string) => P
       await job.run(`ATTACH ${quoteText(file.path)} AS ${catalog} (TYPE duckdb, READ_ONLY)`);
       return await work(catalog);
     } catch (error) {
-      if (!/\block\b|being used by another process/i.test(firstLine(error))) throw damaged(file.name, "a DuckDB database", error);
-      throw badSource(`${file.name} is open for writing in another program. Close it there, and try again.`, error);
+      if (!/\block\b|being used by another process/i.test(firstLine(error)))
+        throw damaged(file.name, "a DuckDB database", error);
+      throw badSource(
+        `${file.name} is open for writing in another program. Close it there, and try again.`,
+        error,
+      );
     } finally {
       await new Job(job.database).run(`DETACH DATABASE IF EXISTS ${catalog}`);
     }

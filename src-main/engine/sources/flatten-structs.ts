@@ -21,7 +21,11 @@ export interface FlatColumns {
 }
 
 /** Typed columns under unique names, with each field of a struct as a column such as `address.city`. */
-export async function flattenStructs(job: Job, fileName: string, stored: StoredColumn[]): Promise<FlatColumns> {
+export async function flattenStructs(
+  job: Job,
+  fileName: string,
+  stored: StoredColumn[],
+): Promise<FlatColumns> {
   const leaves: (StoredColumn & { position: number[] })[] = [];
 
   async function add(column: StoredColumn, position: number[]): Promise<void> {
@@ -41,7 +45,9 @@ export async function flattenStructs(job: Job, fileName: string, stored: StoredC
   const named = leaves.map((leaf, index) => ({ ...leaf, name: names[index] ?? leaf.name }));
   return {
     columns: named.map(({ name, type }) =>
-      isUntyped(type) ? { name, type: "VARCHAR", typing: "none", alsoFits: "any type" } : { name, type, typing: "none" },
+      isUntyped(type)
+        ? { name, type: "VARCHAR", typing: "none", alsoFits: "any type" }
+        : { name, type, typing: "none" },
     ),
     repeatedNames,
     select: named

@@ -35,7 +35,9 @@ export async function identifyFile(job: Job, found: LocalFile, asked?: FormatId)
   if (refusal && asked !== "delimited") throw badSource(`${name} ${refusal.reason}`);
   const format = asked ?? proven ?? formatByNameOrText(name, head);
   if (compression && FORMATS[format].signature) {
-    throw badSource(`${name} is compressed with ${compression}, which Assay reads only around text. Unpack it first.`);
+    throw badSource(
+      `${name} is compressed with ${compression}, which Assay reads only around text. Unpack it first.`,
+    );
   }
   return { file, format };
 }

@@ -12,7 +12,14 @@ import { fewNotes, loadFiles } from "./many-files/load-files.ts";
 import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
 import { partitionColumns, partitionOf, selectPartitions } from "./many-files/partitions.ts";
 import { scanFiles } from "./many-files/scan-files.ts";
-import { FILE_INDEX, ROW_NUMBER, type Source, type SourceColumn, type SourceRows, type Structure } from "./source.ts";
+import {
+  FILE_INDEX,
+  ROW_NUMBER,
+  type Source,
+  type SourceColumn,
+  type SourceRows,
+  type Structure,
+} from "./source.ts";
 
 const NO_EXTRAS = { loaded: false, malformed: null, totals: null } as const;
 
@@ -64,7 +71,9 @@ export async function openFiles(
       const rows = loads ? await loadFiles(readJob, open, chosen, structure, limit) : scan(chosen, limit);
       return withPartitions(rows, files);
     },
-    footers: loads ? null : (footerJob, positions) => readFooters(footerJob, choose(open, positions), columns, partitions),
+    footers: loads
+      ? null
+      : (footerJob, positions) => readFooters(footerJob, choose(open, positions), columns, partitions),
   };
 }
 
@@ -88,10 +97,16 @@ async function inspect(
   if (first === undefined) {
     const fault = tables[0] as AssayError;
     if (tables.length === 1) throw fault;
-    throw new AssayError(fault.code, `None of the ${counted(tables.length, "file")} can be read. ${fault.message}`);
+    throw new AssayError(
+      fault.code,
+      `None of the ${counted(tables.length, "file")} can be read. ${fault.message}`,
+    );
   }
   for (const { name } of found.files.filter((file) => !chosen.has(file))) {
-    limits.push({ subject: name, reason: `${name} is not of the same kind as the other files, and was not read.` });
+    limits.push({
+      subject: name,
+      reason: `${name} is not of the same kind as the other files, and was not read.`,
+    });
   }
   return { open, first, files, limits };
 }
@@ -100,7 +115,8 @@ function choose(open: OpenFile[], positions: number[] | undefined): OpenFile[] {
   if (positions === undefined) return open;
   const wanted = new Set(positions);
   const chosen = open.filter(({ index }) => wanted.has(index));
-  if (chosen.length === 0) throw new AssayError("bad-setup", "None of the chosen files can be read. Choose others.");
+  if (chosen.length === 0)
+    throw new AssayError("bad-setup", "None of the chosen files can be read. Choose others.");
   return chosen;
 }
 

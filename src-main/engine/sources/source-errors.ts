@@ -7,18 +7,28 @@ export function badSource(message: string, cause?: unknown): AssayError {
 /** A failure of the file system, in the user's words. */
 export function unreadable(name: string, error: unknown): AssayError {
   const code = (error as NodeJS.ErrnoException).code;
-  if (code === "ENOENT" || code === "ENOTDIR") return badSource(`${name} does not exist. Check the path.`, error);
+  if (code === "ENOENT" || code === "ENOTDIR")
+    return badSource(`${name} does not exist. Check the path.`, error);
   if (code === "EACCES" || code === "EPERM") {
-    return badSource(`You do not have permission to read ${name}. Change its permissions, or open a copy.`, error);
+    return badSource(
+      `You do not have permission to read ${name}. Change its permissions, or open a copy.`,
+      error,
+    );
   }
-  return badSource(`${name} could not be read (${code ?? firstLine(error)}). Check the file and its disk.`, error);
+  return badSource(
+    `${name} could not be read (${code ?? firstLine(error)}). Check the file and its disk.`,
+    error,
+  );
 }
 
 /** A reader's own failure. An error that is already worded for the user, such as a cancel, stays as it is. */
 export function damaged(name: string, kind: string, error: unknown): AssayError {
   if (error instanceof AssayError) return error;
   if (/^Out of Memory/.test(firstLine(error))) {
-    return new AssayError("over-limit", `${name} does not fit in the memory allowed. Raise the memory limit.`);
+    return new AssayError(
+      "over-limit",
+      `${name} does not fit in the memory allowed. Raise the memory limit.`,
+    );
   }
   return badSource(
     `${name} cannot be read as ${kind}: it is cut short, damaged or in another format. Export or download it again.`,

@@ -4,7 +4,8 @@ import { quoteName } from "../db/sql.ts";
 import { ROW_NUMBER, type SourceColumn, type Typing } from "./source.ts";
 
 /** What a JSON value or a cell says it is. */
-export type ValueKind = "number" | "text" | "boolean" | "date" | "date and time" | "time" | "list" | "object" | "error";
+export type ValueKind =
+  "number" | "text" | "boolean" | "date" | "date and time" | "time" | "list" | "object" | "error";
 
 /** A column whose values were loaded as text, as `c0`, `c1` and so on by its position. */
 export interface KindedColumn {
@@ -48,7 +49,8 @@ export async function typeByKinds(
     return { name, ...found, ...(asText && { type: "VARCHAR", typing }), ...(headers && { headers }) };
   });
   const values = columns.map(({ name, type }, index) => {
-    const value = type === TYPE_OF_KIND.list ? `json_extract_string(c${index}, '$[*]')` : `c${index}::${type}`;
+    const value =
+      type === TYPE_OF_KIND.list ? `json_extract_string(c${index}, '$[*]')` : `c${index}::${type}`;
     return `${value} AS ${quoteName(name)}`;
   });
   return { columns, select: [...values, ROW_NUMBER].join(", ") };
@@ -64,7 +66,9 @@ function storedAs(all: ReadonlySet<ValueKind>, mixedTyping: Typing): Stored {
 
 /** By position, for the columns of numbers alone: the narrowest type that keeps every whole number exact. */
 async function numberTypes(job: Job, staged: string, kinded: KindedColumn[]): Promise<Map<number, Stored>> {
-  const positions = kinded.flatMap(({ kinds }, index) => (kinds.size === 1 && kinds.has("number") ? index : []));
+  const positions = kinded.flatMap(({ kinds }, index) =>
+    kinds.size === 1 && kinds.has("number") ? index : [],
+  );
   if (positions.length === 0) return new Map();
   const needs = await job.one<Record<string, number>>(
     `SELECT ${positions.map((index) => `coalesce(bit_or(${needsOf(`c${index}`)}), 0) AS c${index}`).join(", ")} FROM ${staged}`,
@@ -86,7 +90,12 @@ function needsOf(text: string): string {
 }
 
 function numberType(needs: number): Stored {
-  if (needs & PAST_HUGEINT || (needs & FRACTION && needs & PAST_DOUBLE)) return { type: "VARCHAR", typing: "any" };
+  if (needs & PAST_HUGEINT || (needs & FRACTION && needs & PAST_DOUBLE))
+    return { type: "VARCHAR", typing: "any" };
   if (needs & FRACTION) return { type: "DOUBLE", typing: "none" };
-  return { type: needs & PAST_BIGINT ? "HUGEINT" : "BIGINT", typing: "none", ...(!(needs & PAST_DOUBLE) && { alsoFits: "DOUBLE" }) };
+  return {
+    type: needs & PAST_BIGINT ? "HUGEINT" : "BIGINT",
+    typing: "none",
+    ...(!(needs & PAST_DOUBLE) && { alsoFits: "DOUBLE" }),
+  };
 }

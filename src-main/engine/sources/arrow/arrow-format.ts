@@ -1,4 +1,5 @@
 import { open, type FileHandle } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
 import {
   compressionRegistry,
   CompressionType,
@@ -23,6 +24,7 @@ import { uniqueNames } from "../unique-names.ts";
 import { conversionOf, type Conversion } from "./arrow-values.ts";
 
 const FILE_MARK = "ARROW1";
+const SLICE_ROWS = 16_384;
 
 /** A column, or a field of a struct at any depth. */
 interface Leaf {
@@ -60,7 +62,8 @@ export const arrowFormat: Format = {
 function leavesOf(fields: Field<DataType>[], prefix: string, parent: number[]): Leaf[] {
   return fields.flatMap(({ name, type }, index) => {
     const position = [...parent, index];
-    if (DataType.isStruct(type) && type.children.length > 0) return leavesOf(type.children, `${prefix}${name}.`, position);
+    if (DataType.isStruct(type) && type.children.length > 0)
+      return leavesOf(type.children, `${prefix}${name}.`, position);
     return { name: prefix + name, position, conversion: conversionOf(type), untyped: DataType.isNull(type) };
   });
 }
@@ -73,22 +76,36 @@ function leafValues(parent: Data, [index = 0, ...rest]: number[], conversion: Co
   return parent.nullCount > 0 ? values.map((value, row) => (parent.getValid(row) ? value : null)) : values;
 }
 
-function load(job: Job, file: LocalFile, leaves: Leaf[], columns: SourceColumn[], limit = Infinity): Promise<FileRows> {
+function load(
+  job: Job,
+  file: LocalFile,
+  leaves: Leaf[],
+  columns: SourceColumn[],
+  limit = Infinity,
+): Promise<FileRows> {
   return withTables(job, async (tables) => {
     const table = tables.kept("rows");
-    await job.run(`CREATE TABLE ${table} (${leaves.map(({ conversion }, at) => `c${at} ${conversion.staged}`).join(", ")})`);
+    await job.run(
+      `CREATE TABLE ${table} (${leaves.map(({ conversion }, at) => `c${at} ${conversion.staged}`).join(", ")})`,
+    );
     let stored = 0;
     async function* convert(batches: AsyncIterable<RecordBatch>): AsyncGenerator<Appended[][]> {
       for await (const { data, numRows } of batches) {
-        const wanted = Math.min(numRows, limit + 1 - stored);
-        yield leaves.map(({ position, conversion }) => leafValues(data, position, conversion).slice(0, wanted));
-        stored += wanted;
-        job.advance(null, stored);
-        if (stored > limit) return;
+        for (let start = 0; start < numRows; start += SLICE_ROWS) {
+          const slice = data.slice(start, Math.min(SLICE_ROWS, numRows - start, limit + 1 - stored));
+          yield leaves.map(({ position, conversion }) => leafValues(slice, position, conversion));
+          stored += slice.length;
+          job.advance(null, stored);
+          if (stored > limit) return;
+          // One batch can be the whole file, and a cancel has to get through.
+          await setImmediate();
+        }
       }
     }
     await withReader(file, (_fields, batches) => appendBatches(job, table, convert(batches)));
-    const select = leaves.map(({ conversion }, at) => `${conversion.sql(`c${at}`)} AS ${quoteName(columns[at]?.name ?? "")}`);
+    const select = leaves.map(
+      ({ conversion }, at) => `${conversion.sql(`c${at}`)} AS ${quoteName(columns[at]?.name ?? "")}`,
+    );
     return loadedRows(table, select.join(", "), columns, stored, limit);
   });
 }
@@ -98,7 +115,8 @@ async function withReader<T>(
   work: (fields: Field<DataType>[], batches: AsyncIterable<RecordBatch>) => Promise<T>,
 ): Promise<T> {
   compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (bytes) => lz4.decompress(bytes) });
-  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => decompressZstd(bytes) });
+  // Arrow needs aligned bytes, and fzstd may give a view into its input.
+  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => new Uint8Array(decompressZstd(bytes)) });
   let handle: FileHandle | undefined;
   try {
     handle = await open(file.path);
@@ -115,6 +133,11 @@ async function withReader<T>(
 }
 
 async function hasMark(handle: FileHandle, position: number): Promise<boolean> {
-  const { buffer } = await handle.read(Buffer.alloc(FILE_MARK.length), 0, FILE_MARK.length, Math.max(position, 0));
+  const { buffer } = await handle.read(
+    Buffer.alloc(FILE_MARK.length),
+    0,
+    FILE_MARK.length,
+    Math.max(position, 0),
+  );
   return buffer.toString("latin1") === FILE_MARK;
 }

@@ -18,10 +18,14 @@ export function conversionOf(type: DataType): Conversion {
   if (DataType.isDictionary(type)) return dictionary(type);
   if (DataType.isInt(type)) return plain(`${type.isSigned ? "" : "U"}${INTEGERS[type.bitWidth]}`, stored);
   if (DataType.isFloat(type)) {
-    return plain(type.precision === Precision.DOUBLE ? "DOUBLE" : "FLOAT", type.precision === Precision.HALF ? got : stored);
+    return plain(
+      type.precision === Precision.DOUBLE ? "DOUBLE" : "FLOAT",
+      type.precision === Precision.HALF ? got : stored,
+    );
   }
   if (DataType.isBool(type)) return plain("BOOLEAN", got);
-  if (DataType.isUtf8(type) || DataType.isLargeUtf8(type) || DataType.isUtf8View(type)) return plain("VARCHAR", got);
+  if (DataType.isUtf8(type) || DataType.isLargeUtf8(type) || DataType.isUtf8View(type))
+    return plain("VARCHAR", got);
   if (DataType.isDecimal(type)) return decimal(type);
   if (DataType.isDuration(type)) return plain("BIGINT", stored);
   if (DataType.isDate(type)) {
@@ -31,17 +35,32 @@ export function conversionOf(type: DataType): Conversion {
   }
   if (DataType.isTimestamp(type)) {
     const each = NANOSECONDS_IN[type.unit] ?? 1;
-    if (each === 1) return counted(type.timezone ? "TIMESTAMPTZ_NS" : "TIMESTAMP_NS", "BIGINT", (n) => `make_timestamp_ns(${n})`);
+    if (each === 1)
+      return counted(
+        type.timezone ? "TIMESTAMPTZ_NS" : "TIMESTAMP_NS",
+        "BIGINT",
+        (n) => `make_timestamp_ns(${n})`,
+      );
     const name = type.timezone ? "TIMESTAMP WITH TIME ZONE" : "TIMESTAMP";
     return counted(name, "BIGINT", (n) => `make_timestamp(${n} * ${each / 1000})`);
   }
   if (DataType.isTime(type)) {
     const each = NANOSECONDS_IN[type.unit] ?? 1;
     const staged = type.bitWidth === 32 ? "INTEGER" : "BIGINT";
-    return counted(each === 1 ? "TIME_NS" : "TIME", staged, (n) => `make_timestamp_ns(${n}::BIGINT * ${each})`);
+    return counted(
+      each === 1 ? "TIME_NS" : "TIME",
+      staged,
+      (n) => `make_timestamp_ns(${n}::BIGINT * ${each})`,
+    );
   }
-  if (DataType.isBinary(type) || DataType.isLargeBinary(type) || DataType.isBinaryView(type) || DataType.isFixedSizeBinary(type)) {
-    const values = (data: Data): Appended[] => mapped(data, (bytes) => Buffer.from(bytes as Uint8Array).toString("hex"));
+  if (
+    DataType.isBinary(type) ||
+    DataType.isLargeBinary(type) ||
+    DataType.isBinaryView(type) ||
+    DataType.isFixedSizeBinary(type)
+  ) {
+    const values = (data: Data): Appended[] =>
+      mapped(data, (bytes) => Buffer.from(bytes as Uint8Array).toString("hex"));
     return { type: "BLOB", staged: "VARCHAR", sql: (hex) => `unhex(${hex})`, values };
   }
   if (DataType.isList(type) || DataType.isLargeList(type)) return list(type.valueType as DataType, null);
@@ -63,7 +82,8 @@ function counted(type: string, staged: string, sql: (count: string) => string): 
 function byRow(data: Data, value: (row: number) => Appended): Appended[] {
   const values = new Array<Appended>(data.length);
   const hasNulls = data.nullCount > 0;
-  for (let row = 0; row < data.length; row++) values[row] = hasNulls && !data.getValid(row) ? null : value(row);
+  for (let row = 0; row < data.length; row++)
+    values[row] = hasNulls && !data.getValid(row) ? null : value(row);
   return values;
 }
 
@@ -104,12 +124,20 @@ function decimal({ precision, scale, bitWidth }: Decimal): Conversion {
   const type = fits ? `DECIMAL(${precision},${scale})` : "VARCHAR";
   const text = (data: Data, row: number): string => {
     const parts = (data.values as Uint32Array).subarray(row * words, (row + 1) * words);
-    const whole = BigInt.asIntN(bitWidth, parts.reduceRight((sum, part) => (sum << 32n) | BigInt(part), 0n));
+    const whole = BigInt.asIntN(
+      bitWidth,
+      parts.reduceRight((sum, part) => (sum << 32n) | BigInt(part), 0n),
+    );
     if (scale <= 0) return String(whole * 10n ** BigInt(-scale));
     const digits = String(whole < 0n ? -whole : whole).padStart(scale + 1, "0");
     return `${whole < 0n ? "-" : ""}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
   };
-  return { type, staged: "VARCHAR", sql: (staged) => `${staged}::${type}`, values: (data) => byRow(data, (row) => text(data, row)) };
+  return {
+    type,
+    staged: "VARCHAR",
+    sql: (staged) => `${staged}::${type}`,
+    values: (data) => byRow(data, (row) => text(data, row)),
+  };
 }
 
 /** A list is staged as a JSON array of its elements' texts. */
@@ -118,12 +146,16 @@ function list(elementType: DataType, fixedSize: number | null): Conversion {
   return {
     type: `${element.type}[]`,
     staged: "VARCHAR",
-    sql: (json) => `list_transform(json_extract_string(${json}, '$[*]'), lambda item: ${element.sql(`item::${element.staged}`)})`,
+    sql: (json) =>
+      `list_transform(json_extract_string(${json}, '$[*]'), lambda item: ${element.sql(`item::${element.staged}`)})`,
     values(data) {
-      const texts = data.children.flatMap((child) => element.values(child)).map((value) => (value === null ? null : String(value)));
       const offsets = data.valueOffsets as ArrayLike<number | bigint>;
       const start = (row: number): number => (fixedSize === null ? Number(offsets[row]) : row * fixedSize);
-      return byRow(data, (row) => JSON.stringify(texts.slice(start(row), start(row + 1))));
+      const first = start(0);
+      const texts = data.children
+        .flatMap((child) => element.values(child.slice(first, start(data.length) - first)))
+        .map((value) => (value === null ? null : String(value)));
+      return byRow(data, (row) => JSON.stringify(texts.slice(start(row) - first, start(row + 1) - first)));
     },
   };
 }

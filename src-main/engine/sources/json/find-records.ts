@@ -15,11 +15,17 @@ export interface Wrapped {
 }
 
 /** Where a file that is one object keeps its records. Null when the file's own values are the records. */
-export async function findWrapped(job: Job, text: JsonText, wanted: string | undefined): Promise<Wrapped | null> {
+export async function findWrapped(
+  job: Job,
+  text: JsonText,
+  wanted: string | undefined,
+): Promise<Wrapped | null> {
   if (text.layout !== "unstructured") return null;
   const { name } = text.file;
-  const [only, second] = await withValues(job, text, (values) =>
-    job.all<{ structure: string }>(`SELECT json_structure(json)::VARCHAR AS structure FROM ${values} LIMIT 2`),
+  const [only, second] = await withValues(job, text, 2, (values) =>
+    job.all<{ structure: string }>(
+      `SELECT json_structure(json)::VARCHAR AS structure FROM ${values} LIMIT 2`,
+    ),
   );
   if (only === undefined || second !== undefined) return null;
   const shape = parseShape(only.structure);
@@ -41,7 +47,8 @@ function recordLists(object: Map<string, Shape>, above: string[]): RecordList[] 
   return [...object].flatMap(([key, value]) => {
     const path = [...above, key];
     // "JSON" stands for elements of several kinds, of which some may be records.
-    if (Array.isArray(value)) return value[0] instanceof Map || value[0] === "JSON" ? { name: path.join("."), path } : [];
+    if (Array.isArray(value))
+      return value[0] instanceof Map || value[0] === "JSON" ? { name: path.join("."), path } : [];
     return value instanceof Map && !hasArray ? recordLists(value, path) : [];
   });
 }

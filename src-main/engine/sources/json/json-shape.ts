@@ -12,7 +12,9 @@ export function parseShape(structure: string): Shape {
   );
   return JSON.parse(marked, (_key, value: Shape | Record<string, Shape>): Shape => {
     if (typeof value === "string" || Array.isArray(value)) return value;
-    return new Map(Object.entries(value as Record<string, Shape>).map(([key, shape]) => [key.slice(1), shape]));
+    return new Map(
+      Object.entries(value as Record<string, Shape>).map(([key, shape]) => [key.slice(1), shape]),
+    );
   }) as Shape;
 }
 
@@ -61,7 +63,9 @@ export class RecordKeys {
   fields(node: KeyNode = this.root, above: string[] = []): JsonField[] {
     return [...node.keys].flatMap(([key, child]) => {
       const path = [...above, key];
-      return child.kinds.size === 1 && child.keys.size > 0 ? this.fields(child, path) : { path, kinds: child.kinds };
+      return child.kinds.size === 1 && child.keys.size > 0
+        ? this.fields(child, path)
+        : { path, kinds: child.kinds };
     });
   }
 

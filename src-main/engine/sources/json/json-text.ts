@@ -39,10 +39,11 @@ export async function inspectText(job: Job, file: LocalFile, encoding: string): 
 }
 
 function layoutOf(file: LocalFile, head: string): JsonLayout {
-  const lines = head.split(/\n\s*?(?=^.*\S)/m, LINES_TRIED).map((line) => line.trimEnd());
+  const lines = head.split("\n", LINES_TRIED).flatMap((line) => line.trimEnd() || []);
   const [first = ""] = lines;
-  const namedAsLines = /\.(jsonl|ndjson)(\.\w+)?$/i.test(file.name);
-  const opensBlock = /[[{,]$/.test(first) && (head.startsWith("[") || /^(\s|")/.test(lines[1] ?? ""));
+  // DuckDB ends lines at line feeds alone.
+  const namedAsLines = /\.(jsonl|ndjson)(\.\w+)?$/i.test(file.name) && !first.includes("\r");
+  const opensBlock = /[[{,]$/.test(first);
   if (!opensBlock && (lines.length > 1 || namedAsLines) && lines.some(isRecord)) return "newline_delimited";
   if (head.startsWith("[")) return "array";
   if (head.startsWith("{")) return "unstructured";
@@ -51,16 +52,17 @@ function layoutOf(file: LocalFile, head: string): JsonLayout {
 
 function isRecord(line: string): boolean {
   try {
-    return line.startsWith("{") && Boolean(JSON.parse(line));
+    return line.trimStart().startsWith("{") && Boolean(JSON.parse(line));
   } catch {
     return false;
   }
 }
 
-/** Runs `use` on a relation of the file's values as `json`, NULL for a line that does not parse. */
+/** Runs `use` on a relation of at least `needed` of the file's values as `json`, NULL for a line that does not parse. */
 export async function withValues<T>(
   job: Job,
   text: JsonText,
+  needed: number,
   use: (values: string, path: string) => Promise<T>,
 ): Promise<T> {
   const { file, encoding, layout } = text;
@@ -73,14 +75,32 @@ export async function withValues<T>(
       path,
     );
   try {
-    if (encoding === UTF8 && text.hasMark) return await withScratchFile(job, decodeText(job, file, UTF8), read);
+    const isPlain = encoding === UTF8 && !file.compression && !text.hasMark;
+    if (!isPlain && layout === "newline_delimited" && needed < Infinity) {
+      return await withScratchFile(job, firstLines(decodeText(job, file, encoding), needed), read);
+    }
+    if (text.hasMark) return await withScratchFile(job, decodeText(job, file, encoding), read);
     return await withUtf8File(job, file, encoding, read);
   } catch (error) {
     throw jsonError(file, error, mostBytes);
   }
 }
 
-export function jsonError(file: LocalFile, error: unknown, mostBytes: number = LIMITS.fieldBytes): AssayError {
+/** Spares unpacking a whole file for its head. The last line may be cut, but is past those needed. */
+async function* firstLines(pieces: AsyncIterable<string>, needed: number): AsyncGenerator<string> {
+  let lines = 0;
+  for await (const piece of pieces) {
+    yield piece;
+    lines += piece.match(/\}\r?\n/g)?.length ?? 0;
+    if (lines >= needed) return;
+  }
+}
+
+export function jsonError(
+  file: LocalFile,
+  error: unknown,
+  mostBytes: number = LIMITS.fieldBytes,
+): AssayError {
   if (error instanceof AssayError) return error;
   const message = firstLine(error);
   if (message.includes("recursion depth")) return tooDeep(file.name);

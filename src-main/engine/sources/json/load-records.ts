@@ -24,7 +24,11 @@ export interface JsonRecords {
 }
 
 /** Loads the records as text, finds the keys of every one, and only then makes columns of them. */
-export function loadRecords(job: Job, { text, path, options }: JsonRecords, limit?: number): Promise<FileRows> {
+export function loadRecords(
+  job: Job,
+  { text, path, options }: JsonRecords,
+  limit?: number,
+): Promise<FileRows> {
   return withTables(job, async (tables) => {
     const records = tables.temporary("records");
     const stored = await storeRecords(job, text, path, records, limit);
@@ -51,20 +55,40 @@ export function loadRecords(job: Job, { text, path, options }: JsonRecords, limi
     const malformed = hasFaults ? tables.kept("malformed") : null;
     if (malformed !== null) await findMalformed(job, text, records, rowCount, malformed);
     const complete = rowCount === stored;
-    return { relation, columns, repeatedNames, rowCount, complete, loaded: true, malformed, totals: null, notes: [] };
+    return {
+      relation,
+      columns,
+      repeatedNames,
+      rowCount,
+      complete,
+      loaded: true,
+      malformed,
+      totals: null,
+      notes: [],
+    };
   }).catch((error: unknown) => {
     throw jsonError(text.file, error);
   });
 }
 
-function storeRecords(job: Job, text: JsonText, path: string[] | null, table: string, limit?: number): Promise<number> {
-  const record = path ? `unnest(json_extract(json_extract(json, ${quoteText(jsonPointer(path))}), '$[*]'))` : "json";
-  return withValues(job, text, async (values, plainPath) => {
+function storeRecords(
+  job: Job,
+  text: JsonText,
+  path: string[] | null,
+  table: string,
+  limit?: number,
+): Promise<number> {
+  const record = path
+    ? `unnest(json_extract(json_extract(json, ${quoteText(jsonPointer(path))}), '$[*]'))`
+    : "json";
+  return withValues(job, text, (limit ?? Infinity) + 1, async (values, plainPath) => {
     // DuckDB lets an array end after any comma.
     if (text.layout === "array" && (await lastCharacter(plainPath)) === ",") {
       throw badSource(`${text.file.name} is cut short: its array never closes. Export or download it again.`);
     }
-    return job.runWatched(`CREATE TABLE ${table} AS SELECT ${record} AS json FROM ${values} ${limitClause(limit)}`);
+    return job.runWatched(
+      `CREATE TABLE ${table} AS SELECT ${record} AS json FROM ${values} ${limitClause(limit)}`,
+    );
   });
 }
 
@@ -80,7 +104,11 @@ async function lastCharacter(path: string): Promise<string | undefined> {
 }
 
 /** Records with one structure are looked at once. */
-async function findFields(job: Job, text: JsonText, records: string): Promise<{ fields: JsonField[]; hasFaults: boolean }> {
+async function findFields(
+  job: Job,
+  text: JsonText,
+  records: string,
+): Promise<{ fields: JsonField[]; hasFaults: boolean }> {
   const keys = new RecordKeys(text.file.name);
   let hasFaults = false;
   await job.stream(
@@ -93,7 +121,8 @@ async function findFields(job: Job, text: JsonText, records: string): Promise<{ 
         if (Number(sizes[at]) > LIMITS.fieldBytes) throw objectTooLarge(text.file, LIMITS.fieldBytes);
         const shape = parseShape(String(structure ?? '"NULL"'));
         if (shape instanceof Map) keys.add(shape);
-        if (areObjects[at] !== true || (shape instanceof Map && shape.size < Number(keyCounts[at]))) hasFaults = true;
+        if (areObjects[at] !== true || (shape instanceof Map && shape.size < Number(keyCounts[at])))
+          hasFaults = true;
       });
     },
   );

@@ -5,7 +5,13 @@ import { ROW_NUMBER } from "../source.ts";
 import type { JsonText } from "./json-text.ts";
 
 /** Fills `table` with those of the first `rowCount` records that are no object, or that repeat a key. */
-export async function findMalformed(job: Job, text: JsonText, records: string, rowCount: number, table: string): Promise<void> {
+export async function findMalformed(
+  job: Job,
+  text: JsonText,
+  records: string,
+  rowCount: number,
+  table: string,
+): Promise<void> {
   const faults = `
     FROM (
       SELECT rowid + 1 AS ${ROW_NUMBER}, NULL::BIGINT AS line, json::VARCHAR AS text,
@@ -30,7 +36,11 @@ export async function findMalformed(job: Job, text: JsonText, records: string, r
 }
 
 /** DuckDB keeps neither the number nor the text of a line that does not parse, so the file is gone through again. */
-async function* linesOf(job: Job, text: JsonText, problems: Map<number, string>): AsyncGenerator<Appended[][]> {
+async function* linesOf(
+  job: Job,
+  text: JsonText,
+  problems: Map<number, string>,
+): AsyncGenerator<Appended[][]> {
   let [row, line, rest] = [0, 0, ""];
   function pick(lines: string[]): Appended[][] {
     const picked: Appended[][] = [];

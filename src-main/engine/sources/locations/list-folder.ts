@@ -50,7 +50,8 @@ export async function listFolder(job: Job, root: string, limits: Structure["limi
     if (visited.has(real)) return;
     visited.add(real);
     const entries = await readdir(folder, { withFileTypes: true });
-    if (entries.some(({ name }) => name === "_delta_log" || name === "metadata")) refuseVersionedTable(folder);
+    if (entries.some(({ name }) => name === "_delta_log" || name === "metadata"))
+      refuseVersionedTable(folder);
     for (const entry of entries) {
       if (isPassedOver(entry.name)) continue;
       const path = join(folder, entry.name);

@@ -18,7 +18,8 @@ export async function matchPattern(pattern: string): Promise<{ root: string; pat
   checkFileCount(pattern, kept.length);
   const folders = new Set([root]);
   for (const match of kept) {
-    for (let folder = dirname(match); folder !== "."; folder = dirname(folder)) folders.add(join(root, folder));
+    for (let folder = dirname(match); folder !== "."; folder = dirname(folder))
+      folders.add(join(root, folder));
   }
   folders.forEach(refuseVersionedTable);
   return { root, paths: kept.map((match) => join(root, match)) };

@@ -36,7 +36,9 @@ export async function resolveLocations(job: Job, given: string[]): Promise<Found
 async function list(job: Job, location: string, limits: FoundFiles["limits"]): Promise<Listing> {
   if (location === STANDARD_INPUT) return { root: null, files: [await spool(job, location)] };
   if (/^[a-z][a-z0-9]+:\/\//i.test(location)) {
-    throw badSource("Assay opens files on this machine, not addresses. Download the file, and open the copy.");
+    throw badSource(
+      "Assay opens files on this machine, not addresses. Download the file, and open the copy.",
+    );
   }
   const path = resolve(location);
   const stats = await stat(path).catch((error: unknown) => {
@@ -82,7 +84,8 @@ function foundFile(path: string, stats: Stats, named: boolean): FoundFile {
 function sharedFolder(folders: string[]): string {
   let shared = folders[0] ?? "";
   for (const folder of folders) {
-    while (relative(shared, folder).split(sep)[0] === ".." && dirname(shared) !== shared) shared = dirname(shared);
+    while (relative(shared, folder).split(sep)[0] === ".." && dirname(shared) !== shared)
+      shared = dirname(shared);
   }
   return shared;
 }

@@ -19,7 +19,9 @@ export async function readFooters(
   const all = [...columns, ...partitions.map(({ column }) => column)];
   const chunks = job.database.newName("footers");
   try {
-    await job.run(`CREATE TABLE ${chunks} (name VARCHAR, "values" BIGINT, nulls BIGINT, low VARCHAR, high VARCHAR)`);
+    await job.run(
+      `CREATE TABLE ${chunks} (name VARCHAR, "values" BIGINT, nulls BIGINT, low VARCHAR, high VARCHAR)`,
+    );
     const queries = [
       ...groups.flatMap((group) => storedChunks(group, columns)),
       ...partitions.map((partition) => partitionChunks(partition, files)),
@@ -29,12 +31,19 @@ export async function readFooters(
     const stated = await job.all<FooterColumn>(
       unionAll(
         types.map((type) =>
-          summary(chunks, type, rows, all.filter((column) => column.type === type)),
+          summary(
+            chunks,
+            type,
+            rows,
+            all.filter((column) => column.type === type),
+          ),
         ),
       ),
     );
     const byName = new Map(stated.map((column) => [column.name, column]));
-    return all.map(({ name }) => byName.get(name) ?? { name, missing: rows === 0 ? 0 : null, min: null, max: null });
+    return all.map(
+      ({ name }) => byName.get(name) ?? { name, missing: rows === 0 ? 0 : null, min: null, max: null },
+    );
   } finally {
     await job.drop([chunks]);
   }
@@ -48,7 +57,8 @@ function storedChunks(group: ScanGroup, merged: SourceColumn[]): string[] {
     const target = targets.get(columnKey(column))?.type;
     return column.type === target || (column.type !== "FLOAT" && target !== "VARCHAR");
   });
-  const extreme = (side: string): string => `CASE WHEN [${comparable.join(", ")}][position + 1] THEN ${side} END`;
+  const extreme = (side: string): string =>
+    `CASE WHEN [${comparable.join(", ")}][position + 1] THEN ${side} END`;
   const own = new Set(group.columns.map(columnKey));
   const absent = merged.filter((column) => !own.has(columnKey(column)));
   return [

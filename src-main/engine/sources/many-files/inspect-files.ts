@@ -27,7 +27,8 @@ export function chooseFiles(files: FoundFile[], asked: FormatId | undefined): Fo
   const largest = [...bytes].sort((a, b) => b[1] - a[1])[0]?.[0];
   const wanted = asked && bytes.has(asked) ? asked : largest;
   const chosen = files.filter(
-    (file) => file.named || (!isReadme(file) && (formatOfName(file.name) === wanted || !/\.[^/]*$/.test(file.name))),
+    (file) =>
+      file.named || (!isReadme(file) && (formatOfName(file.name) === wanted || !/\.[^/]*$/.test(file.name))),
   );
   return chosen.length > 0 ? chosen : files;
 }
@@ -69,7 +70,8 @@ async function inspectGroup(
   files: LocalFile[],
   options: ReadOptions,
 ): Promise<(FileTable | AssayError)[]> {
-  if (files.length < 2) return Promise.all(files.map((file) => format.inspect(job, file, options).catch(keepFault)));
+  if (files.length < 2)
+    return Promise.all(files.map((file) => format.inspect(job, file, options).catch(keepFault)));
   const together = await format.inspectTogether?.(job, files).catch(keepFault);
   if (Array.isArray(together)) return together;
   const half = Math.ceil(files.length / 2);

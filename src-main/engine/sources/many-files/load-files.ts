@@ -27,7 +27,9 @@ export async function loadFiles(
     let rowCount = 0;
     let complete = true;
     for (const open of chosen) {
-      const rows = await open.table.rows(job, limit === Infinity ? undefined : limit - rowCount).catch(keepFault);
+      const rows = await open.table
+        .rows(job, limit === Infinity ? undefined : limit - rowCount)
+        .catch(keepFault);
       if (rows instanceof Error) {
         if (faults.set(open, rows).size === chosen.length) throw rows;
         continue;
@@ -53,7 +55,10 @@ export async function loadFiles(
       complete,
       loaded: loaded.length > 1 || loaded.every(({ rows }) => rows.loaded),
       structure: {
-        repeatedNames: distinctGroups([...structure.repeatedNames, ...loaded.flatMap(({ rows }) => rows.repeatedNames ?? [])]),
+        repeatedNames: distinctGroups([
+          ...structure.repeatedNames,
+          ...loaded.flatMap(({ rows }) => rows.repeatedNames ?? []),
+        ]),
         ...differences,
         limits: [...structure.limits, ...unread],
       },
@@ -79,7 +84,9 @@ async function combine(
     rows: files.map((file) => aligned(file, file.rows.relation)),
     totals: files.flatMap((file) => (file.rows.totals === null ? [] : aligned(file, file.rows.totals))),
     malformed: files.flatMap((file) =>
-      file.rows.malformed === null ? [] : `SELECT ${rowNumber(file)}, line, text, problem FROM ${file.rows.malformed}`,
+      file.rows.malformed === null
+        ? []
+        : `SELECT ${rowNumber(file)}, line, text, problem FROM ${file.rows.malformed}`,
     ),
   };
 
@@ -100,7 +107,9 @@ async function combine(
 }
 
 function notesOf(files: LoadedFile[], namesFiles: boolean): string[] {
-  const notes = files.flatMap(({ file, rows }) => rows.notes.map((note) => (namesFiles ? `${file.name}: ${note}` : note)));
+  const notes = files.flatMap(({ file, rows }) =>
+    rows.notes.map((note) => (namesFiles ? `${file.name}: ${note}` : note)),
+  );
   return fewNotes(notes);
 }
 

@@ -46,7 +46,10 @@ export function mergeColumns(files: FileColumns[]): MergedColumns {
   return merged;
 }
 
-function mergeUses(all: [Use, ...Use[]]): { column: SourceColumn; mismatch?: Structure["typeMismatches"][number] } {
+function mergeUses(all: [Use, ...Use[]]): {
+  column: SourceColumn;
+  mismatch?: Structure["typeMismatches"][number];
+} {
   const first = all[0].column;
   const uses = all.filter(({ column }) => column.alsoFits !== "any type");
   if (all.length === 1 || uses.length === 0) return { column: first };
@@ -55,7 +58,8 @@ function mergeUses(all: [Use, ...Use[]]): { column: SourceColumn; mismatch?: Str
   const kinds = [...new Set(uses.flatMap(({ column }) => column.mixedKinds ?? []))];
   const base = { name, ...(headers && { headers }), ...(kinds.length > 0 && { mixedKinds: kinds }) };
   // Text that has no type yet cannot disagree with another file's.
-  if (uses.some(({ column }) => column.typing === "any")) return { column: { ...base, type: "VARCHAR", typing: "any" } };
+  if (uses.some(({ column }) => column.typing === "any"))
+    return { column: { ...base, type: "VARCHAR", typing: "any" } };
 
   const hasDouble = uses.some(({ column }) => column.type === "DOUBLE");
   const typed = uses.map(({ file, column }) => ({

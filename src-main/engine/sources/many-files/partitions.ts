@@ -34,7 +34,9 @@ export function partitionColumns(files: SourceFile[], stored: SourceColumn[]): P
   );
   const names = uniqueNames([...stored.map(({ name }) => name), ...keys]).names.slice(stored.length);
   return keys.map((key, index) => {
-    const values = files.map(({ partition }) => (Object.hasOwn(partition, key) ? (partition[key] ?? null) : null));
+    const values = files.map(({ partition }) =>
+      Object.hasOwn(partition, key) ? (partition[key] ?? null) : null,
+    );
     return { column: { name: names[index] ?? key, type: partitionType(values), typing: "none" }, values };
   });
 }

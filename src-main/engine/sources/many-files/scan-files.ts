@@ -36,7 +36,9 @@ export function scanFiles(
   const groups = scanGroups(files);
   const total = groups.reduce((sum, group) => sum + group.rows, 0);
   const complete = total <= limit;
-  const needed = groups.flatMap((group) => group.files).filter(({ rowsBefore }) => complete || rowsBefore <= limit);
+  const needed = groups
+    .flatMap((group) => group.files)
+    .filter(({ rowsBefore }) => complete || rowsBefore <= limit);
   const cut = complete ? null : needed.reduce((last, file) => (file.index > last.index ? file : last));
   const whole = new Set(needed.filter((file) => file !== cut));
 

@@ -33,7 +33,8 @@ async function inspectTogether(job: Job, files: LocalFile[]): Promise<FileTable[
       const footer = footers.get(withSlashes(file.path));
       if (footer === undefined) throw new Error("No footer was read.");
       const layout =
-        layouts.get(footer.schema) ?? (await parquetLayout(job, file, JSON.parse(footer.schema) as SchemaElement[]));
+        layouts.get(footer.schema) ??
+        (await parquetLayout(job, file, JSON.parse(footer.schema) as SchemaElement[]));
       layouts.set(footer.schema, layout);
       tables.push(parquetTable(file, layout, footer.rows));
     }

@@ -20,15 +20,25 @@ function readParquet(paths: string[]): string {
   return `read_parquet(${pathList(paths)}, hive_partitioning = false)`;
 }
 
-export async function parquetLayout(job: Job, file: LocalFile, schema: SchemaElement[]): Promise<ParquetLayout> {
+export async function parquetLayout(
+  job: Job,
+  file: LocalFile,
+  schema: SchemaElement[],
+): Promise<ParquetLayout> {
   const tree = schemaTree(schema);
   checkColumnCount(file.name, tree.length);
   const described = await job.describe(readParquet([file.path]));
   // Columns go by position, so that none can hide DuckDB's own file_row_number or file_index.
-  const stored = described.map(({ name, type }, index) => ({ name: tree[index]?.name ?? name, type, sql: `c${index}` }));
+  const stored = described.map(({ name, type }, index) => ({
+    name: tree[index]?.name ?? name,
+    type,
+    sql: `c${index}`,
+  }));
   const alias = `stored(${stored.map(({ sql }) => sql).join(", ")})`;
   const { columns, repeatedNames, select, positions } = await flattenStructs(job, file.name, stored);
-  const asStored = columns.every(({ name, type }, at) => name === described[at]?.name && type === described[at].type);
+  const asStored = columns.every(
+    ({ name, type }, at) => name === described[at]?.name && type === described[at].type,
+  );
   const leaves = positions.map((position) => leafAt(tree, position));
   return {
     columns,

@@ -24,7 +24,8 @@ const BUILT_IN: [first: number, last: number, style: NumberStyle][] = [
 ];
 
 export function numberStyle(id: number, pattern: string | undefined): NumberStyle {
-  if (pattern === undefined) return BUILT_IN.find(([first, last]) => id >= first && id <= last)?.[2] ?? "number";
+  if (pattern === undefined)
+    return BUILT_IN.find(([first, last]) => id >= first && id <= last)?.[2] ?? "number";
   if (/^00+$/.test(pattern)) return pattern.length;
   if (!isValidFormat(pattern)) return "number";
   const shows = getFormatDateInfo(pattern);
@@ -42,7 +43,8 @@ export function numberCell(stored: string, style: NumberStyle, countsFrom1904: b
   if (typeof style === "number" && text.length < style && /^\d+$/.test(text)) {
     return { text: text.padStart(style, "0"), kind: "text" };
   }
-  if (typeof style === "number" || style === "number" || value < 0 || value >= LAST_DAY + 1) return { text, kind: "number" };
+  if (typeof style === "number" || style === "number" || value < 0 || value >= LAST_DAY + 1)
+    return { text, kind: "number" };
 
   const milliseconds = Math.round(value * DAY_MS);
   if (style === "time") return timeCell(milliseconds);

@@ -84,23 +84,35 @@ export function loadSheet(
 
     const { rowCount, complete } = sheet;
     const common = { rowCount, complete, loaded: true, malformed: null, totals: null, notes: [] };
-    const asText = positions.map((_, index) => ({ name: `c${index}`, type: "VARCHAR", typing: "any" as const }));
+    const asText = positions.map((_, index) => ({
+      name: `c${index}`,
+      type: "VARCHAR",
+      typing: "any" as const,
+    }));
     const split = await setAsideTotals(job, { ...common, relation: staged, columns: asText, tables: [] });
     tables.adopt(split.tables);
 
-    const { names, repeatedNames } = uniqueNames(positions.map((at) => layout.names[at - layout.firstColumn] ?? ""));
+    const { names, repeatedNames } = uniqueNames(
+      positions.map((at) => layout.names[at - layout.firstColumn] ?? ""),
+    );
     const kinded = positions.map((position, index): KindedColumn => {
       const found = [...(sheet.kinds[position] ?? [])];
       const kinds = new Set(found.filter(([, row]) => row <= split.rowCount).map(([kind]) => kind));
       const headers = layout.headers?.[position - layout.firstColumn];
       // The word "Total" under numbers mixes no kinds, but its row has to be stored beside theirs.
-      return { name: names[index] ?? "", kinds, keepsText: found.length > kinds.size, ...(headers && { headers }) };
+      return {
+        name: names[index] ?? "",
+        kinds,
+        keepsText: found.length > kinds.size,
+        ...(headers && { headers }),
+      };
     });
     const { columns, select } = await typeByKinds(job, staged, kinded, options, "any");
     const relation = tables.kept("rows");
     await job.run(`CREATE TABLE ${relation} AS SELECT ${select} FROM ${split.relation}`);
     const totals = split.totals === null ? null : tables.kept("totals");
-    if (totals !== null) await job.run(`CREATE TABLE ${totals} AS SELECT ${select} FROM ${split.totals ?? ""}`);
+    if (totals !== null)
+      await job.run(`CREATE TABLE ${totals} AS SELECT ${select} FROM ${split.totals ?? ""}`);
     const notes = notesOn(sheet, positions);
     return { ...common, relation, columns, repeatedNames, rowCount: split.rowCount, totals, notes };
   });
@@ -109,17 +121,23 @@ export function loadSheet(
 /** The positions of the columns that have a name or a value. */
 function usedColumns({ names, firstColumn }: SheetLayout, sheet: SheetLines): number[] {
   const width = Math.max(firstColumn + names.length, sheet.kinds.length);
-  const used = [...Array(width).keys()].filter((at) => sheet.kinds[at] !== undefined || names[at - firstColumn]);
+  const used = [...Array(width).keys()].filter(
+    (at) => sheet.kinds[at] !== undefined || names[at - firstColumn],
+  );
   return used.length > 0 ? used : [firstColumn];
 }
 
 function notesOn(sheet: SheetLines, positions: number[]): string[] {
   const used = new Set(positions);
-  const gaps = [...Array(positions.at(-1)).keys()].slice(positions[0]).filter((position) => !used.has(position));
+  const gaps = [...Array(positions.at(-1)).keys()]
+    .slice(positions[0])
+    .filter((position) => !used.has(position));
   const notes: string[] = [];
   if (sheet.emptyRows > 0) notes.push(`Passed over ${counted(sheet.emptyRows, "empty row")}.`);
   if (gaps.length > 0) {
-    notes.push(`Passed over ${counted(gaps.length, "column")} with no name and no value: ${listed(gaps.map(columnLetters))}.`);
+    notes.push(
+      `Passed over ${counted(gaps.length, "column")} with no name and no value: ${listed(gaps.map(columnLetters))}.`,
+    );
   }
   if (sheet.uncalculated > 0) {
     notes.push(

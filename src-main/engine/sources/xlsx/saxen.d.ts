@@ -1,6 +1,5 @@
 /** The part of saxen that Assay uses; the package ships no types. */
 declare module "saxen" {
-
   export class Parser {
     on(event: "openTag", handle: (name: string, attributes: () => Record<string, string>) => void): this;
     on(event: "closeTag", handle: (name: string) => void): this;
@@ -9,5 +8,4 @@ declare module "saxen" {
     write(xml: string): this;
     end(): void;
   }
-
 }

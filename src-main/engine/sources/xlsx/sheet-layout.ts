@@ -17,7 +17,10 @@ export function findSheetLayout(head: SheetRow[], options: ReadOptions): SheetLa
   for (const { number, cells } of rows) {
     const previous = lines.at(-1)?.number ?? number - 1;
     if (number > previous + 1) lines.push({ number: previous + 1, texts: [] });
-    lines.push({ number, texts: Array.from({ length: width }, (_, at) => cells[firstColumn + at]?.text ?? "") });
+    lines.push({
+      number,
+      texts: Array.from({ length: width }, (_, at) => cells[firstColumn + at]?.text ?? ""),
+    });
   }
   const header = findHeader(
     lines.map(({ texts }) => texts),

@@ -19,7 +19,12 @@ export interface SheetPiece {
 }
 
 /** A sheet's rows that hold a value, a piece of the file at a time. */
-export async function* sheetRows(file: LocalFile, archive: Archive, workbook: Workbook, sheet: Sheet): AsyncGenerator<SheetPiece> {
+export async function* sheetRows(
+  file: LocalFile,
+  archive: Archive,
+  workbook: Workbook,
+  sheet: Sheet,
+): AsyncGenerator<SheetPiece> {
   if (!archive.has(sheet.part)) throw new Error("The workbook lacks a sheet that it names.");
   const reader = new RowReader(file, workbook);
   for await (const fraction of archive.pieces(sheet.part, reader)) {
@@ -100,6 +105,7 @@ class RowReader implements XmlHandlers {
 /** The position, from 0, of the column in a reference such as `AB12`. */
 function columnOf(reference: string): number {
   let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 65; at++) column = column * 26 + (reference.charCodeAt(at) & 31);
+  for (let at = 0; reference.charCodeAt(at) >= 65; at++)
+    column = column * 26 + (reference.charCodeAt(at) & 31);
   return column - 1;
 }

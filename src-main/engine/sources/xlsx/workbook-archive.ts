@@ -24,7 +24,11 @@ export interface Archive {
   parse(part: string, handlers: XmlHandlers): Promise<void>;
 }
 
-export async function withArchive<T>(job: Job, file: LocalFile, work: (archive: Archive) => Promise<T>): Promise<T> {
+export async function withArchive<T>(
+  job: Job,
+  file: LocalFile,
+  work: (archive: Archive) => Promise<T>,
+): Promise<T> {
   let zip: yauzl.ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(file.path, { autoClose: false, lazyEntries: true });
@@ -80,7 +84,9 @@ function archiveOf(job: Job, zip: yauzl.ZipFile, parts: Map<string, yauzl.Entry>
 function parserFor(handlers: XmlHandlers): Parser {
   const local = (name: string): string => name.slice(name.indexOf(":") + 1);
   return new Parser()
-    .on("openTag", (name, attributes) => { handlers.open(local(name), attributes); })
+    .on("openTag", (name, attributes) => {
+      handlers.open(local(name), attributes);
+    })
     .on("closeTag", (name) => handlers.close?.(local(name)))
     .on("text", (text) => handlers.text?.(decodeEntities(text)))
     .on("cdata", (text) => handlers.text?.(text));
@@ -91,7 +97,9 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
 /** saxen's own decoder cuts characters past U+FFFF, such as emoji. */
 export function decodeEntities(text: string): string {
   if (!text.includes("&")) return text;
-  return text.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d+|x[\da-fA-F]+));/g, (_all, name?: string, code?: string) =>
-    name === undefined ? String.fromCodePoint(Number(`0${code ?? ""}`)) : (ENTITIES[name] ?? ""),
+  return text.replace(
+    /&(?:(amp|lt|gt|quot|apos)|#(\d+|x[\da-fA-F]+));/g,
+    (_all, name?: string, code?: string) =>
+      name === undefined ? String.fromCodePoint(Number(`0${code ?? ""}`)) : (ENTITIES[name] ?? ""),
   );
 }

@@ -26,7 +26,8 @@ interface Link {
 }
 
 export async function readWorkbook(file: LocalFile, archive: Archive): Promise<Workbook> {
-  const main = (await readLinks(archive, "")).find(({ kind }) => kind === "officeDocument")?.part ?? "xl/workbook.xml";
+  const main =
+    (await readLinks(archive, "")).find(({ kind }) => kind === "officeDocument")?.part ?? "xl/workbook.xml";
   if (!archive.has(main) || !/workbook[^/]*\.xml$/i.test(main)) {
     throw badSource(
       main.endsWith(".bin") || archive.has("content.xml")
