@@ -11,6 +11,7 @@ describe("a file reads as its clean twin", () => {
     ["pipes", "item|price\ntea|1\njam|2\n"],
     ["a sep= line", "sep=:\nitem:price\ntea:1\njam:2\n"],
     ["a space after each separator", 'item, price\ntea, "1"\njam, 2\n'],
+    ["a space after each separator but before no quote", 'item, price\ntea,"1"\njam, 2\n'],
     ["spaces around names", " item , price \ntea,1\njam,2\n"],
     ["quotes on every field", '"item","price"\n"tea","1"\n"jam","2"\n'],
     ["CRLF", "item,price\r\ntea,1\r\njam,2\r\n"],
@@ -86,6 +87,9 @@ describe("the header", () => {
     ['select,2nd try,a.b,"q""x"\n1,2,3,4\n', ["select", "2nd try", "a.b", 'q"x'], 1],
     ['"net\nprice",n\n1,2\n', ["net\nprice", "n"], 1],
     ["a,b\n", ["a", "b"], 0],
+    ["Staff,\nname,city\nann,Rome\nbo,Bonn\n", ["name", "city"], 2],
+    ["Staff\nname,city,role\nann,Rome,cook\n", ["name", "city", "role"], 1],
+    ["what they said\nvery good\nred, white, blue\nyes, no, maybe\nso, so\n", ["what they said"], 4],
     ["a,b\n,7\n,7\n5,8\n", ["a", "b"], 3],
     ["a,b\n\nx,y\n1,2\n3,4\n", ["a", "b"], 3],
   ])("of %j is %j", async (content, names, rowCount) => {

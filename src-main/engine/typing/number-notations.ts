@@ -49,7 +49,6 @@ function doubleHolds(plain: string): string {
   const asLong = `printf('%.' || least(greatest(strlen(${digits}) - 1, 0), 60) || 'e', ${value})`;
   return `CASE
     WHEN strlen(${plain}) <= 15 AND NOT contains(${plain}, 'e') AND NOT contains(${plain}, 'E') THEN true
-    WHEN ${value}::VARCHAR = ${plain} THEN true
     WHEN ${hasShapeSql(plain, "[+-]?\\d+")} THEN abs(TRY_CAST(${plain} AS HUGEINT)) <= ${2 ** 53}
     WHEN ${digits} = ${significantDigits(`${value}::VARCHAR`)} THEN true
     ELSE ${digits} = ${significantDigits(asLong)}
@@ -91,7 +90,10 @@ function fractional(decimal: DecimalMark, groupMarks: string, isPlain = false): 
     format: isPlain ? null : `1${groupMarks.charAt(0)}234${decimal}5`,
     decimal,
     shape,
-    fits: (text) => `CASE WHEN ${hasShapeSql(text, shape)} THEN ${doubleHolds(plain(text))} END`,
+    fits: (text) => `CASE
+      ${isPlain ? `WHEN TRY_CAST(${text} AS DOUBLE)::VARCHAR = ${text} THEN true` : ""}
+      WHEN ${hasShapeSql(text, shape)} THEN ${doubleHolds(plain(text))}
+    END`,
     sql: (text) => `TRY_CAST(${plain(text)} AS DOUBLE)`,
   };
 }

@@ -91,20 +91,20 @@ function formatted(format: string): TimeNotation {
   };
 }
 
-/** A notation that DuckDB's own cast reads. Text of `usualLength` that prints back the same needs no other test. */
-function cast(type: string, format: string, shape: string, usualLength: number | null): TimeNotation {
+/** A notation that DuckDB's own cast reads. Text that is `printed` as DuckDB would, and prints back the same, needs no other test. */
+function cast(type: string, format: string, shape: string, printed: string | null): TimeNotation {
   const sql = (text: string): string => `TRY_CAST(${text} AS ${type})`;
   const fits = (text: string): string => {
     const test = `${hasShapeSql(text, shape)} AND ${sql(text)} IS NOT NULL`;
-    if (usualLength === null) return test;
-    return `CASE WHEN strlen(${text}) = ${usualLength} AND ${sql(text)}::VARCHAR = ${text} THEN true ELSE ${test} END`;
+    if (printed === null) return test;
+    return `CASE WHEN ${text} LIKE '${printed}' AND ${sql(text)}::VARCHAR = ${text} THEN true ELSE ${test} END`;
   };
   return { type, format, shape, fits, sql };
 }
 
 const CAST_NOTATIONS = [
-  cast("DATE", "%Y-%m-%d", ISO_DATE, 10),
-  cast("TIMESTAMP", "%Y-%m-%d %H:%M:%S", `${ISO_DATE}(?:[T ]${ISO_CLOCK})?`, null),
+  cast("DATE", "%Y-%m-%d", ISO_DATE, "____-__-__"),
+  cast("TIMESTAMP", "%Y-%m-%d %H:%M:%S", `${ISO_DATE}(?:[T ]${ISO_CLOCK})?`, "____-__-__ __:__:__"),
   cast(ZONED, "%Y-%m-%d %H:%M:%S%z", `${ISO_DATE}[T ]${ISO_CLOCK}(?:Z|${OFFSET}| UTC)`, null),
   // 3:16 alone is as likely a score, a verse or a lap time.
   cast("TIME", "%H:%M:%S", `${ISO_CLOCK}|\\d:\\d\\d:\\d\\d`, null),

@@ -22,6 +22,8 @@ export interface Loaded {
   commentLines: number;
   /** Some text holds U+FFFD, which is what a byte that the encoding lacks turns into. */
   hasUndecoded: boolean;
+  /** How much text the careful reader went through. */
+  characters: number;
 }
 
 export interface CarefulRequest {
@@ -74,6 +76,7 @@ class TidyCopy {
     separatorRows: 0,
     commentLines: 0,
     hasUndecoded: false,
+    characters: 0,
   };
   longestLine = 0;
   hasMalformed = false;
@@ -93,6 +96,7 @@ class TidyCopy {
     };
     for await (const piece of decodeText(this.job, file, encoding, onRead)) {
       this.found.hasUndecoded ||= piece.includes("\uFFFD");
+      this.found.characters += piece.length;
       yield this.tidy(splitter.push(piece, false));
       if (!this.found.complete) return;
       if (splitter.waiting > LIMITS.fieldBytes * 2) throw lineTooLong(file, splitter.nextLine);

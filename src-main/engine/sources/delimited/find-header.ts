@@ -113,7 +113,9 @@ function startsTable(row: Cells, above: Cells[], below: Cells[], width: number):
   // All is text, so this may as well be one column whose values hold the separator.
   const rest = below.filter((other) => !isEmptyRow(other));
   const isRegular = rest.filter((other) => other.length === row.length).length > rest.length * 0.9;
-  if (!isRegular || widestAbove > 1 || row.some((cell) => kindOf(cell) === "number")) return false;
+  if (!isRegular || row.some((cell) => kindOf(cell) === "number")) return false;
+  const isPadded = above.every((title) => title.length === row.length);
+  if (isPadded || widestAbove > 1) return isPadded && widestAbove <= filled / 2;
   const signs = [
     filled > 2,
     !isSentence(row),

@@ -130,19 +130,20 @@ function badQuotes(layout: Layout): number {
   return layout.firstRecords.filter((record) => record.badQuote).length;
 }
 
-/** Spaces are part of the values unless every separator outside quotes has one, in the header too. */
+/** Spaces are part of the values unless they follow the separators of the header and of nearly every row. */
 function isSpaced({ dialect: { delimiter }, header, firstRecords }: Layout, head: Head): boolean {
   if (delimiter === null || delimiter.endsWith(" ")) return false;
   const headerLine = head.text.split(/\r{0,2}\n|\r/, header.skipLines + 1).at(-1) ?? "";
-  const isSpacedLine = (line: string): boolean =>
+  const laterFields = (line: string): string[] =>
     line
-      .replace(/"[^"]*"/g, "x")
+      .replace(/"[^"]*"/g, '"')
       .split(delimiter)
-      .slice(1)
-      .every((field) => field === "" || field.startsWith(" "));
+      .slice(1);
+  const isSpacedLine = (line: string): boolean => laterFields(line).every((field) => /^( |"|$)/.test(field));
   const lines = firstRecords.map(({ text }) => text).filter((text) => !text.startsWith("#"));
   return (
-    [headerLine, ...lines].every(isSpacedLine) &&
-    [headerLine, ...lines].some((line) => line.includes(`${delimiter} `))
+    isSpacedLine(headerLine) &&
+    laterFields(headerLine).some((field) => field.startsWith(" ")) &&
+    lines.filter(isSpacedLine).length >= lines.length * 0.9
   );
 }

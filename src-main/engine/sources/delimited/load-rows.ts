@@ -9,6 +9,8 @@ import type { Layout } from "./find-layout.ts";
 import { strictLoad, strictShape } from "./strict-load.ts";
 import { setAsideTotals } from "./totals-row.ts";
 
+const MOST_BYTES_PER_CHARACTER = 3;
+
 export interface InspectedText {
   file: LocalFile;
   encoding: string;
@@ -30,7 +32,7 @@ export async function loadRows(job: Job, text: InspectedText, limit = Infinity):
     loaded ??= await carefulLoad(job, { ...request, encoding: text.encoding });
 
     if (loaded.hasUndecoded && text.encoding === UTF8 && !text.isEncodingNamed) {
-      const encoding = await detectEncoding(job, file, Infinity);
+      const encoding = await detectEncoding(job, file, loaded.characters * MOST_BYTES_PER_CHARACTER);
       if (encoding !== UTF8) {
         await job.drop(tables());
         loaded = await carefulLoad(job, { ...request, encoding });
@@ -91,6 +93,7 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
     separatorRows: empty,
     commentLines: 0,
     hasUndecoded: false,
+    characters: 0,
   };
 }
 
