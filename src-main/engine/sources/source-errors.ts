@@ -24,6 +24,9 @@ export function unreadable(name: string, error: unknown): AssayError {
 /** A reader's own failure. An error that is already worded for the user, such as a cancel, stays as it is. */
 export function damaged(name: string, kind: string, error: unknown): AssayError {
   if (error instanceof AssayError) return error;
+  if (error instanceof Error && "syscall" in error) return unreadable(name, error);
+  if (firstLine(error).startsWith("FATAL"))
+    return new AssayError("internal", firstLine(error), { cause: error });
   if (/^Out of Memory/.test(firstLine(error))) {
     return new AssayError(
       "over-limit",

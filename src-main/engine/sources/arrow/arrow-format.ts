@@ -63,7 +63,7 @@ function leavesOf(fields: Field<DataType>[], prefix: string, parent: number[]): 
   return fields.flatMap(({ name, type }, index) => {
     const position = [...parent, index];
     if (DataType.isStruct(type) && type.children.length > 0)
-      return leavesOf(type.children, `${prefix}${name}.`, position);
+      return leavesOf(type.children as Field<DataType>[], `${prefix}${name}.`, position);
     return { name: prefix + name, position, conversion: conversionOf(type), untyped: DataType.isNull(type) };
   });
 }
@@ -124,7 +124,7 @@ async function withReader<T>(
       throw new Error("The file ends before its footer.");
     }
     const reader = await (await RecordBatchReader.from(handle)).open();
-    return await work(reader.schema.fields, reader);
+    return await work(reader.schema.fields as Field<DataType>[], reader);
   } catch (error) {
     throw damaged(file.name, "Arrow", error);
   } finally {

@@ -106,11 +106,11 @@ function mapped(data: Data, convert: (value: unknown) => Appended): Appended[] {
 
 function dictionary(type: Dictionary): Conversion {
   const inner = conversionOf(type.dictionary as DataType);
-  const decoded = new WeakMap<Vector, Appended[]>();
+  const decoded = new WeakMap<Vector<DataType>, Appended[]>();
   return {
     ...inner,
     values(data) {
-      const { dictionary: words = new Vector([]) } = data;
+      const words = data.dictionary as Vector<DataType>;
       const known = decoded.get(words) ?? words.data.flatMap((part) => inner.values(part));
       decoded.set(words, known);
       return stored(data).map((key) => (key === null ? null : (known[Number(key)] ?? null)));

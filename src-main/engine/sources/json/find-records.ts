@@ -1,7 +1,7 @@
 import type { Job } from "../../db/job.ts";
 import { namedPart, partNames } from "../choose-part.ts";
 import { badSource } from "../source-errors.ts";
-import { parseShape, type Shape } from "./json-shape.ts";
+import { parseShape, STRUCTURE_SQL, type Shape } from "./json-shape.ts";
 import { withValues, type JsonText } from "./json-text.ts";
 
 export interface RecordList {
@@ -23,12 +23,10 @@ export async function findWrapped(
   if (text.layout !== "unstructured") return null;
   const { name } = text.file;
   const [only, second] = await withValues(job, text, 2, (values) =>
-    job.all<{ structure: string }>(
-      `SELECT json_structure(json)::VARCHAR AS structure FROM ${values} LIMIT 2`,
-    ),
+    job.all<{ structure: string }>(`SELECT ${STRUCTURE_SQL} AS structure FROM ${values} LIMIT 2`),
   );
   if (only === undefined || second !== undefined) return null;
-  const shape = parseShape(only.structure);
+  const shape = parseShape(name, only.structure);
   if (!(shape instanceof Map) || [...shape.values()].every((value) => typeof value === "string")) return null;
 
   const lists = recordLists(shape, []);

@@ -5,7 +5,30 @@ import type { ValueKind } from "../value-kinds.ts";
 /** What DuckDB's json_structure says of a value: a type's name, an array of one shape, or an object's keys in order. */
 export type Shape = string | Shape[] | Map<string, Shape>;
 
-export function parseShape(structure: string): Shape {
+const TOO_DEEP = "too deep";
+
+/** A pattern for JSON text whose brackets nest at most `depth` deep. */
+function nestedWithin(depth: number): string {
+  const inner = depth === 0 ? "" : String.raw`|[\[{]${nestedWithin(depth - 1)}[\]}]`;
+  return String.raw`(?:[^"\[\]{}]|"(?:[^"\\]|\\.)*"${inner})*`;
+}
+
+/** SQL for the structure of `json`. Depth is tested first: past 128 levels, json_structure stops the whole database. */
+export const STRUCTURE_SQL = `
+  CASE
+    WHEN json IS NULL THEN '"NULL"'
+    WHEN strlen(json) <= ${2 * LIMITS.jsonDepth} OR regexp_full_match(json, '${nestedWithin(LIMITS.jsonDepth)}')
+      THEN json_structure(json)::VARCHAR
+    ELSE '${TOO_DEEP}'
+  END`;
+
+export function parseShape(fileName: string, structure: string): Shape {
+  if (structure === TOO_DEEP) {
+    throw new AssayError(
+      "over-limit",
+      `${fileName} nests more than ${LIMITS.jsonDepth} levels deep, which is the limit. Flatten its records.`,
+    );
+  }
   // JSON.parse moves keys such as "2020" to the front, so each key is marked first.
   const marked = structure.replace(/"((?:[^"\\]|\\.)*)"(:?)/g, (all, key: string, colon: string) =>
     colon ? `"_${key}":` : all,
@@ -16,18 +39,6 @@ export function parseShape(structure: string): Shape {
       Object.entries(value as Record<string, Shape>).map(([key, shape]) => [key.slice(1), shape]),
     );
   }) as Shape;
-}
-
-export function tooDeep(fileName: string): AssayError {
-  return new AssayError(
-    "over-limit",
-    `${fileName} nests more than ${LIMITS.jsonDepth} levels deep, which is the limit. Flatten its records.`,
-  );
-}
-
-export function depthOf(shape: Shape): number {
-  if (typeof shape === "string") return 0;
-  return 1 + [...shape.values()].reduce((most, inner) => Math.max(most, depthOf(inner)), 0);
 }
 
 export function jsonPointer(path: string[]): string {
@@ -55,7 +66,6 @@ export class RecordKeys {
   constructor(private readonly fileName: string) {}
 
   add(record: Shape): void {
-    if (depthOf(record) > LIMITS.jsonDepth) throw tooDeep(this.fileName);
     this.merge(this.root, record);
   }
 

@@ -7,7 +7,6 @@ import { fileBytes } from "../delimited/file-bytes.ts";
 import type { LocalFile } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { badSource, damaged, firstLine } from "../source-errors.ts";
-import { tooDeep } from "./json-shape.ts";
 
 const HEAD_CHARACTERS = 64 * 1024;
 const LINES_TRIED = 20;
@@ -103,7 +102,6 @@ export function jsonError(
 ): AssayError {
   if (error instanceof AssayError) return error;
   const message = firstLine(error);
-  if (message.includes("recursion depth")) return tooDeep(file.name);
   if (message.includes("maximum_object_size")) return objectTooLarge(file, mostBytes);
   const cause = /Malformed JSON.* in (?:record\/value|line) \d+: ([^.]+)/.exec(message)?.[1];
   if (cause === undefined) return damaged(file.name, "JSON", error);

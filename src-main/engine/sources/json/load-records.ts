@@ -10,7 +10,7 @@ import { ROW_NUMBER } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds } from "../value-kinds.ts";
 import { notATable } from "./find-records.ts";
-import { jsonPointer, parseShape, RecordKeys, type JsonField } from "./json-shape.ts";
+import { jsonPointer, parseShape, RecordKeys, STRUCTURE_SQL, type JsonField } from "./json-shape.ts";
 import { jsonError, objectTooLarge, withValues, type JsonText } from "./json-text.ts";
 import { findMalformed } from "./malformed-records.ts";
 
@@ -112,14 +112,14 @@ async function findFields(
   const keys = new RecordKeys(text.file.name);
   let hasFaults = false;
   await job.stream(
-    `SELECT json_structure(json)::VARCHAR, max(len(json_keys(json))), max(strlen(json)), bool_and(starts_with(json, '{'))
+    `SELECT ${STRUCTURE_SQL}, max(len(json_keys(json))), max(strlen(json)), bool_and(starts_with(json, '{'))
      FROM ${records}
      GROUP BY 1
      ORDER BY min(rowid)`,
     ([structures = [], keyCounts = [], sizes = [], areObjects = []]) => {
       structures.forEach((structure, at) => {
         if (Number(sizes[at]) > LIMITS.fieldBytes) throw objectTooLarge(text.file, LIMITS.fieldBytes);
-        const shape = parseShape(String(structure ?? '"NULL"'));
+        const shape = parseShape(text.file.name, String(structure));
         if (shape instanceof Map) keys.add(shape);
         if (areObjects[at] !== true || (shape instanceof Map && shape.size < Number(keyCounts[at])))
           hasFaults = true;

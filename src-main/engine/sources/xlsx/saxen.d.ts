@@ -3,8 +3,7 @@ declare module "saxen" {
   export class Parser {
     on(event: "openTag", handle: (name: string, attributes: () => Record<string, string>) => void): this;
     on(event: "closeTag", handle: (name: string) => void): this;
-    on(event: "text", handle: (text: string) => void): this;
-    on(event: "cdata", handle: (text: string) => void): this;
+    on(event: "text" | "cdata", handle: (text: string) => void): this;
     write(xml: string): this;
     end(): void;
   }
