@@ -94,3 +94,15 @@ test("the head of a compressed file is read without a false malformed row", asyn
   });
   expect(await room.read(path, {}, { limit: 60_000 })).toMatchObject({ rowCount: 60_000, complete: true });
 });
+
+test("rows keep their order, and a late fault its line, in a file that is read in parallel", async () => {
+  const lines = Array.from({ length: 300_000 }, (_, at) => `{"n":${at + 1},"pad":"${"x".repeat(100)}"}\n`);
+  const source = await room.open(room.file("long.jsonl", `${lines.join("")}\noops\n`));
+  const { relation, malformed } = await source.read(room.job);
+  expect(await room.job.one(`SELECT count(*) AS n FROM ${relation} WHERE n = "#row"`)).toEqual({
+    n: 300_000,
+  });
+  expect(await room.job.all(`SELECT "#row", line FROM ${malformed ?? ""}`)).toEqual([
+    { "#row": 300_001, line: 300_002 },
+  ]);
+});

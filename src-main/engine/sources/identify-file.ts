@@ -9,15 +9,20 @@ import { badSource, unreadable } from "./source-errors.ts";
 const HEAD_BYTES = 512;
 const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
 // An object's first key or an array's first value, so that a header such as `[id],name` is not taken for JSON.
-const STARTS_AS_JSON = /^\s*(\{\s*("[^]*"\s*:|\}|$)|\[\s*(\{|\[|\]\s*$|$))/;
+const STARTS_AS_JSON = /^\s*(\{\s*("[^]*"\s*:|\}|$)|\[\s*(\{|\[\s*["\d-]|\]\s*$|$))/;
 
 export interface IdentifiedFile {
   file: LocalFile;
   format: FormatId;
 }
 
+/** In lower case, and leaving aside that of a compression. */
+export function extensionOf(name: string): string {
+  return extname(name.toLowerCase().replace(/\.(gz|gzip|zst|zstd)$/, ""));
+}
+
 export function formatOfName(name: string): FormatId | undefined {
-  const extension = extname(name.toLowerCase().replace(/\.(gz|gzip|zst|zstd)$/, ""));
+  const extension = extensionOf(name);
   return FORMAT_IDS.find((id) => FORMATS[id].extensions.includes(extension));
 }
 

@@ -3,9 +3,7 @@ import type { Format } from "../format.ts";
 import { FORMATS } from "../formats.ts";
 import { findWrapped } from "./find-records.ts";
 import { inspectText } from "./json-text.ts";
-import { loadRecords } from "./load-records.ts";
-
-const FIRST_RECORDS = 1000;
+import { FIRST_RECORDS, loadRecords } from "./load-records.ts";
 
 export const jsonFormat: Format = {
   id: "json",

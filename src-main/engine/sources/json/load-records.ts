@@ -14,6 +14,8 @@ import { jsonPointer, parseShape, RecordKeys, STRUCTURE_SQL, type JsonField } fr
 import { jsonError, objectTooLarge, withValues, type JsonText } from "./json-text.ts";
 import { findMalformed } from "./malformed-records.ts";
 
+/** However few rows are asked for, the keys come from at least this many records. */
+export const FIRST_RECORDS = 1000;
 const TAIL_BYTES = 4096;
 
 export interface JsonRecords {
@@ -31,7 +33,8 @@ export function loadRecords(
 ): Promise<FileRows> {
   return withTables(job, async (tables) => {
     const records = tables.temporary("records");
-    const stored = await storeRecords(job, text, path, records, limit);
+    const most = limit === undefined ? undefined : Math.max(limit, FIRST_RECORDS);
+    const stored = await storeRecords(job, text, path, records, most);
     const rowCount = Math.min(stored, limit ?? Infinity);
     const { fields, hasFaults } = await findFields(job, text, records);
     if (fields.length === 0) throw notATable(text.file.name);
@@ -52,8 +55,9 @@ export function loadRecords(
     const { columns, select } = await typeByKinds(job, staged, kinded, options, "none");
     const relation = tables.kept("rows");
     await job.run(`CREATE TABLE ${relation} AS SELECT ${select} FROM ${staged}`);
-    const malformed = hasFaults ? tables.kept("malformed") : null;
-    if (malformed !== null) await findMalformed(job, text, records, rowCount, malformed);
+    const faults = hasFaults ? tables.kept("malformed") : null;
+    const malformed =
+      faults && (await findMalformed(job, text, records, rowCount, faults)) > 0 ? faults : null;
     const complete = rowCount === stored;
     return {
       relation,

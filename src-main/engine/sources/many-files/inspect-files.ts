@@ -3,7 +3,7 @@ import type { FormatId, ReadOptions } from "../../../../src-shared/schema/read-o
 import type { Job } from "../../db/job.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
 import { FORMATS } from "../formats.ts";
-import { formatOfName, identifyFile } from "../identify-file.ts";
+import { extensionOf, formatOfName, identifyFile } from "../identify-file.ts";
 import type { FoundFile } from "../locations/found-files.ts";
 import { isFileFault } from "../source-errors.ts";
 
@@ -15,26 +15,27 @@ export interface OpenFile {
 }
 
 /**
- * Which files make the table. A folder may also hold a README or a manifest, so of the files that the user
- * did not name, only those of the format with the most bytes are read, with any that have no extension.
+ * Which files make the table. A folder may also hold notes or a manifest, so of the files that the user
+ * did not name, only the kind with the most bytes is read.
  */
 export function chooseFiles(files: FoundFile[], asked: FormatId | undefined): FoundFile[] {
-  const bytes = new Map<FormatId, number>();
-  for (const file of files) {
-    const format = formatOfName(file.name);
-    if (format && !isReadme(file)) bytes.set(format, (bytes.get(format) ?? 0) + file.bytes);
-  }
-  const largest = [...bytes].sort((a, b) => b[1] - a[1])[0]?.[0];
-  const wanted = asked && bytes.has(asked) ? asked : largest;
-  const chosen = files.filter(
-    (file) =>
-      file.named || (!isReadme(file) && (formatOfName(file.name) === wanted || !/\.[^/]*$/.test(file.name))),
-  );
-  return chosen.length > 0 ? chosen : files;
+  const bytes = new Map<string, number>();
+  for (const file of files) bytes.set(kindOf(file), (bytes.get(kindOf(file)) ?? 0) + file.bytes);
+  // What is known to be data goes before what may be.
+  const rank = (kind: string): number =>
+    kind === asked ? 3 : kind in FORMATS ? 2 : MAY_BE_DATA.has(kind) ? 1 : 0;
+  const [wanted] = [...bytes].sort((a, b) => rank(b[0]) - rank(a[0]) || b[1] - a[1])[0] ?? [];
+  return files.filter((file) => file.named || kindOf(file) === wanted);
 }
 
-function isReadme(file: FoundFile): boolean {
-  return /(^|\/)(readme|licen[cs]e)(\.(txt|md))?$/i.test(file.name);
+const MAY_BE_DATA = new Set([".txt", ".log", ""]);
+
+/** The format that a file's name gives, or else its extension. A .txt file is as often notes as a table. */
+function kindOf({ name }: FoundFile): string {
+  if (/(^|\/)(readme|licen[cs]e)(\.(txt|md))?$/i.test(name)) return "notes";
+  const extension = extensionOf(name);
+  // A number, as in `part.0001`, is no extension.
+  return extension === ".txt" ? extension : (formatOfName(name) ?? extension.replace(/^\.\d+$/, ""));
 }
 
 /** Each file's table, or why it cannot be read. */

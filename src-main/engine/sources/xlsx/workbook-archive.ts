@@ -7,6 +7,8 @@ import type { LocalFile } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { badSource, damaged } from "../source-errors.ts";
 
+const PIECE_BYTES = 256 * 1024;
+
 export type Attributes = Record<string, string | undefined>;
 
 /** Element names come without their namespace prefix. */
@@ -67,9 +69,10 @@ function archiveOf(job: Job, zip: yauzl.ZipFile, parts: Map<string, yauzl.Entry>
       job.stopIfCancelled();
       parser.write(decoder.decode(bytes, { stream: true }));
       done += bytes.length;
-      yield done / entry.uncompressedSize;
+      if (done % PIECE_BYTES < bytes.length) yield done / entry.uncompressedSize;
     }
     parser.end();
+    yield 1;
   }
   return {
     has: (part) => parts.has(part.toLowerCase()),
