@@ -32,6 +32,7 @@ export class AssayError extends Error {
 
 export function toErrorData(error: unknown): ErrorData {
   if (error instanceof AssayError) return { code: error.code, message: error.message };
-  if (error instanceof Error && error.name === "AbortError") return { code: "cancelled", message: "Cancelled." };
+  if (error instanceof Error && error.name === "AbortError")
+    return { code: "cancelled", message: "Cancelled." };
   return { code: "internal", message: error instanceof Error ? error.message : String(error) };
 }

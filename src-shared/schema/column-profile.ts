@@ -31,6 +31,8 @@ export const columnProfileSchema = typedColumnSchema.extend({
   /** Why the column could not be measured. */
   unavailable: z.string().nullable(),
   read: columnReadingSchema.nullable(),
+  /** What the column is, beyond its type: "code" for digits that are right as text, or "mixed: number, text". */
+  labels: z.array(z.string()),
   missing: figure,
   distinct: figure,
   min: scalarSchema,

@@ -46,6 +46,7 @@ export function formatDuration(seconds: number): string {
 
 /** "a, b and c", or "a, b and 5 more" past `most` names. */
 export function listed(names: readonly string[], most: number = 4): string {
-  const parts = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names;
+  const parts =
+    names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} more`] : names;
   return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1) ?? ""}`;
 }

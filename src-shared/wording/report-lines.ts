@@ -13,7 +13,11 @@ const STATE_WORDS: Record<CheckState, string> = {
 export function measuredOn({ run, setup }: Pick<Report, "run" | "setup">): string {
   const { scope, filters } = setup;
   const filtered = (filters?.length ?? 0) > 0 && !scope?.unfiltered;
-  const noun = filtered ? "filtered row" : (scope?.files ?? scope?.partitions ?? scope?.rows) ? "chosen row" : "row";
+  const noun = filtered
+    ? "filtered row"
+    : (scope?.files ?? scope?.partitions ?? scope?.rows)
+      ? "chosen row"
+      : "row";
   if (run.precision === "exact") return counted(run.evaluatedRows, noun);
   if (run.precision === "metadata") return `${counted(run.totalRows ?? 0, noun)}, from metadata only`;
   if (run.totalRows === null) return `sample of the first ${counted(run.evaluatedRows, noun)}`;
@@ -27,8 +31,11 @@ export function coverageParts({ coverage, run, overall }: Report): string[] {
     return count > 0 ? [`${count} ${word}`] : [];
   });
   const evaluated = formatCount(coverage.rowsEvaluated);
-  const rows = { exact: `all ${evaluated}`, sampled: `${evaluated} sampled`, metadata: "none read" }[run.precision];
-  const passedOver = coverage.rowsPassedOver > 0 ? `, ${formatCount(coverage.rowsPassedOver)} passed over` : "";
+  const rows = { exact: `all ${evaluated}`, sampled: `${evaluated} sampled`, metadata: "none read" }[
+    run.precision
+  ];
+  const passedOver =
+    coverage.rowsPassedOver > 0 ? `, ${formatCount(coverage.rowsPassedOver)} passed over` : "";
   return [
     `Checks: ${checks.join(", ")}`,
     `Rows: ${rows}${passedOver}`,

@@ -38,7 +38,11 @@ export function toArrowData(type: duck.DuckDBType, values: Values): arrow.Data {
   if (fixed) return fixedWidth(values, ...fixed);
   switch (type.typeId) {
     case Id.BOOLEAN:
-      return arrow.makeData({ ...validity(values), type: new arrow.Bool(), data: arrow.util.packBools(values) });
+      return arrow.makeData({
+        ...validity(values),
+        type: new arrow.Bool(),
+        data: arrow.util.packBools(values),
+      });
     case Id.DECIMAL:
       return decimals(values, type);
     case Id.BLOB:
@@ -87,7 +91,10 @@ function built(type: arrow.DataType, values: Values, convert: (value: Present) =
 }
 
 function lists(values: (duck.DuckDBListValue | null)[], itemType: duck.DuckDBType): arrow.Data {
-  const child = toArrowData(itemType, values.flatMap((list) => list?.items ?? []));
+  const child = toArrowData(
+    itemType,
+    values.flatMap((list) => list?.items ?? []),
+  );
   let end = 0;
   const valueOffsets = Int32Array.from([0, ...values.map((list) => (end += list?.items.length ?? 0))]);
   const type = new arrow.List(new arrow.Field("item", child.type, true));
@@ -96,7 +103,10 @@ function lists(values: (duck.DuckDBListValue | null)[], itemType: duck.DuckDBTyp
 
 function structs(values: (duck.DuckDBStructValue | null)[], type: duck.DuckDBStructType): arrow.Data {
   const children = type.entryNames.map((name) =>
-    toArrowData(type.typeForEntry(name), values.map((struct) => struct?.entries[name] ?? null)),
+    toArrowData(
+      type.typeForEntry(name),
+      values.map((struct) => struct?.entries[name] ?? null),
+    ),
   );
   const fields = children.map((child, at) => new arrow.Field(type.entryNames[at] ?? "", child.type, true));
   return arrow.makeData({ ...validity(values), type: new arrow.Struct(fields), children });

@@ -1,5 +1,14 @@
 import type { DuckDBValue } from "@duckdb/node-api";
-import { AsyncByteQueue, Field, makeData, RecordBatch, RecordBatchFileWriter, Schema, Struct, type Data } from "apache-arrow";
+import {
+  AsyncByteQueue,
+  Field,
+  makeData,
+  RecordBatch,
+  RecordBatchFileWriter,
+  Schema,
+  Struct,
+  type Data,
+} from "apache-arrow";
 import { toArrowData } from "./arrow-data.ts";
 import type { Job } from "./job.ts";
 
@@ -17,7 +26,11 @@ class PendingBytes extends AsyncByteQueue {
 }
 
 /** Hands over a query's result as the bytes of an Arrow IPC file, and gives the number of rows. */
-export function streamArrowFile(job: Job, sql: string, onBytes: (bytes: Buffer) => Promise<void>): Promise<number> {
+export function streamArrowFile(
+  job: Job,
+  sql: string,
+  onBytes: (bytes: Buffer) => Promise<void>,
+): Promise<number> {
   job.database.options.onQuery?.(sql);
   return job.database.withConnection(job.options.signal, async (connection) => {
     const result = await connection.stream(sql);

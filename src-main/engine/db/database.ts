@@ -51,7 +51,10 @@ export class Database {
   }
 
   /** Runs `work` when a connection is free. Aborting interrupts DuckDB, and rejects once it has stopped. */
-  withConnection<T>(signal: AbortSignal | undefined, work: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+  withConnection<T>(
+    signal: AbortSignal | undefined,
+    work: (connection: DuckDBConnection) => Promise<T>,
+  ): Promise<T> {
     const result = this.queue(signal, work).finally(() => this.running.delete(result));
     this.running.add(result);
     return result;

@@ -99,7 +99,8 @@ export class Job {
     await new Job(this.database).run(tables.map((table) => `DROP TABLE IF EXISTS ${table}`).join("; "));
   }
 
-  private use<T>(sql: string, work: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
+  /** For the other files of this folder, which need the connection itself. */
+  use<T>(sql: string, work: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
     this.database.options.onQuery?.(sql);
     return this.database.withConnection(this.options.signal, work);
   }

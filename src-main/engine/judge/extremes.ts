@@ -1,0 +1,35 @@
+import { canBeInfinite } from "../rows/value-condition.ts";
+import { eachColumn, valuesFound } from "./judge.ts";
+import { countedDoing, rowsHold } from "./sentences.ts";
+
+export const nonFinite = eachColumn("non-finite", canBeInfinite, async (column, { job }) => {
+  const { nan, infinite } = column.profile;
+  if (!nan && !infinite) return null;
+  const found = await valuesFound(job, column, { type: "test", column: column.name, test: "non-finite" });
+  const what = nan && infinite ? "NaN or infinity" : nan ? "NaN" : "infinity";
+  return {
+    ...found,
+    summary: `${rowsHold(found.rows)} ${what}. The column's statistics leave such values out.`,
+    advice:
+      "Look for a division by zero or a failed conversion upstream. One such value spoils a sum or an average.",
+  };
+});
+
+export const farOutliers = eachColumn(
+  "far-outliers",
+  ({ facts }) => facts.farRanges !== undefined,
+  async (column, { job }) => {
+    const ranges = column.facts.farRanges ?? [];
+    if (ranges.length === 0) return null;
+    const found = await valuesFound(job, column, ...ranges);
+    return {
+      ...found,
+      summary: `${countedDoing(found.rows, "value", "lies", "lie")} far from all the others: beyond a gap, and over ten times the span of the middle 98% away.`,
+      advice:
+        column.category === "time"
+          ? "Is it a default date, or a mistyped year? It stretches every range and chart of this column."
+          : "Is it another unit, a slipped decimal point or a stand-in for “unknown”? It pulls the mean and the SD.",
+      explainedBy: ["placeholder-values"],
+    };
+  },
+);

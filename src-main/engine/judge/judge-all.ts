@@ -1,0 +1,83 @@
+import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import type { CheckState, Coverage, Precision } from "../../../src-shared/schema/report.ts";
+import { allSettled } from "../db/all-settled.ts";
+import { joinConditions } from "../db/sql.ts";
+import { tally } from "../measure/frequencies.ts";
+import { reasonUnavailable } from "../measure/measure-table.ts";
+import type { Case, Draft, Judge, Judgement, ReadCase } from "./judge.ts";
+import { JUDGES } from "./judges.ts";
+
+export interface Judged extends Pick<Coverage, "checks" | "limits"> {
+  findings: Finding[];
+}
+
+export async function judgeAll(found: Case | ReadCase, precision: Precision): Promise<Judged> {
+  const outcomes = await allSettled(
+    JUDGES.map(async (judge) => ({ judge, judgement: await runJudge(judge, found, precision) })),
+  );
+  const drafts = outcomes.flatMap(({ judgement }) => (Array.isArray(judgement) ? judgement : []));
+  const explained = await allSettled(drafts.map((draft) => isExplained(draft, drafts, found)));
+  const findings = drafts.filter((_, index) => !explained[index]).map(toFinding);
+  return {
+    findings: findings.toSorted((a, b) => Number(a.severity === "note") - Number(b.severity === "note")),
+    checks: outcomes.map(({ judge, judgement }) => ({
+      kind: judge.kind,
+      state: stateOf(judge, judgement, precision),
+    })),
+    // A metadata-only run states its one limit once, not for each check.
+    limits: outcomes.flatMap(({ judge, judgement }) =>
+      judgement && "unavailable" in judgement && precision !== "metadata"
+        ? [{ subject: FINDING_KINDS[judge.kind].title, reason: judgement.unavailable }]
+        : [],
+    ),
+  };
+}
+
+async function runJudge(judge: Judge, found: Case | ReadCase, precision: Precision): Promise<Judgement> {
+  if (found.rows === 0 && judge.needs !== "structure") return null;
+  try {
+    if (judge.needs === "structure" || judge.needs === "footers") return await judge.judge(found);
+    if (!("measures" in found)) return { unavailable: "needs the values" };
+    if (judge.needs === "every-row" && precision !== "exact")
+      return { unavailable: "needs every row checked" };
+    return await judge.judge(found);
+  } catch (error) {
+    return { unavailable: reasonUnavailable(error) };
+  }
+}
+
+function stateOf({ needs }: Judge, judgement: Judgement, precision: Precision): CheckState {
+  if (judgement === null) return "skipped";
+  if (!Array.isArray(judgement)) return "unavailable";
+  return needs === "structure" && precision !== "exact" ? "metadata" : precision;
+}
+
+/** One cause gives one finding. */
+async function isExplained(draft: Draft, drafts: Draft[], found: Case | ReadCase): Promise<boolean> {
+  const { explainedBy, where, columns } = draft;
+  if (!explainedBy || where === undefined || !("measures" in found)) return false;
+  const causes = drafts.flatMap((other) =>
+    explainedBy.includes(other.kind) && other.columns[0] === columns[0] ? (other.where ?? []) : [],
+  );
+  const column = found.measures.columns.find(({ name }) => name === columns[0]);
+  if (causes.length === 0 || column === undefined) return false;
+  return (
+    (await tally(found.job, column, `(${where}) AND NOT ${joinConditions([...causes, "false"], "OR")}`, 1))
+      .rows === 0
+  );
+}
+
+function toFinding({ kind, sole, columns, rows, summary, advice, evidence, selection }: Draft): Finding {
+  return {
+    id: sole ? kind : `${kind}:${columns[0] ?? ""}`,
+    kind,
+    severity: FINDING_KINDS[kind].severity,
+    columns,
+    rows,
+    summary,
+    advice,
+    evidence: { items: [], more: 0, ...evidence },
+    selection,
+  };
+}

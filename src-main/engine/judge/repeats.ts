@@ -1,0 +1,96 @@
+import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { isWholeNumber } from "../db/types.ts";
+import type { MeasuredColumn } from "../measure/measured-column.ts";
+import { eachColumn, tallied, valueEvidence, type Judge, type Judgement, type ReadCase } from "./judge.ts";
+import { countedDoing } from "./sentences.ts";
+import { writtenAs } from "./stored-as-text.ts";
+
+const NEARLY_UNIQUE = 0.95;
+// A whole last word, so that "paid" and "humid" are no identifiers.
+const IDENTIFIER_NAME = /(^|[^A-Za-z])(id|key|code)$/i;
+const CAMEL_IDENTIFIER_NAME = /[a-z](Id|ID|Key|Code)$/;
+
+export const duplicateRows: Judge = {
+  kind: "duplicate-rows",
+  needs: "values",
+  judge({ measures: { duplicates }, rows: evaluated }): Judgement {
+    if (evaluated < 2) return null;
+    if (duplicates === null) return { unavailable: "needs every column" };
+    const { groups, rows, largest } = duplicates;
+    if (groups === 0) return [];
+    const extraRows = rows - groups;
+    const items = largest.map(({ first, copies }) => ({
+      label: `Row ${formatCount(first)} and its ${copies === 2 ? "copy" : "copies"}`,
+      rows: copies,
+      selection: { type: "duplicates", of: first } as const,
+    }));
+    return [
+      {
+        kind: "duplicate-rows",
+        sole: true,
+        columns: [],
+        rows,
+        summary: `${counted(rows, "row")} equal another in every column: ${counted(groups, "group")}, with ${counted(extraRows, "extra row")}.`,
+        advice: "Was a load run twice, or did a join multiply rows? Counts and sums include every copy.",
+        evidence: { items, more: groups - items.length, groups, extraRows },
+        selection: { type: "duplicates" },
+      },
+    ];
+  },
+};
+
+function couldIdentify(column: MeasuredColumn, found: ReadCase): boolean {
+  if (column.category === "text") return !["numbers", "dates"].includes(writtenAs(column, found) ?? "");
+  if (!isWholeNumber(column.type)) return false;
+  const { min, max, distinct } = column.profile;
+  const fillsRange = (distinct ?? 0) * 2 >= Number(max) - Number(min) + 1;
+  return fillsRange || IDENTIFIER_NAME.test(column.name) || CAMEL_IDENTIFIER_NAME.test(column.name);
+}
+
+export const nearlyUnique = eachColumn(
+  "nearly-unique",
+  couldIdentify,
+  async (column, { job, measures, rows: evaluated }) => {
+    const [distinct, { present }] = [column.profile.distinct ?? 0, column.facts];
+    if (distinct === present || distinct < NEARLY_UNIQUE * present) return null;
+    const repeats = await tallied(job, column, "n > 1");
+    // With no nulls, each duplicate row repeats here too, so equal counts mean that there is nothing new to tell.
+    if (present === evaluated && repeats.rows === measures.duplicates?.rows) return null;
+    const values = repeats.evidence.items.length + repeats.evidence.more;
+    return {
+      ...repeats,
+      summary: `${column.name} is ${formatShare(distinct, present)} distinct, but ${countedDoing(values, "value", "repeats", "repeat")}, in ${counted(repeats.rows, "row")}.`,
+      advice: "If it should name one row each, these rows clash, and a join on it will multiply them.",
+      selection: { type: "repeated", columns: [column.name] },
+      explainedBy: ["empty-text", "blank-text", "placeholder-values"],
+    };
+  },
+  "every-row",
+);
+
+/** A partition, or a column that a filter pins to one value, holds one value by design. */
+function isPinned({ name }: MeasuredColumn, { setup, source }: ReadCase): boolean {
+  const filters = setup.scope?.unfiltered ? [] : (setup.filters ?? []);
+  return (
+    filters.some((filter) => filter.column === name && filter.is !== undefined) ||
+    source.files.some((file) => Object.hasOwn(file.partition, name))
+  );
+}
+
+export const singleValue = eachColumn(
+  "single-value",
+  (column, found) => found.rows > 1 && !isPinned(column, found),
+  ({ name, profile: { distinct, missing, top } }, { rows }) => {
+    if (distinct !== 1 || missing !== 0) return null;
+    return {
+      rows,
+      summary: `${name} holds the same value in every row.`,
+      advice:
+        "Is it a default that was never overwritten, or was the data filtered on it? It tells no rows apart.",
+      evidence: { items: top.map(({ value, count }) => valueEvidence(name, value, count)) },
+      selection: { type: "all", columns: [name] },
+      where: "true",
+      explainedBy: ["empty-text", "blank-text", "non-finite", "placeholder-values"],
+    };
+  },
+);

@@ -1,0 +1,90 @@
+import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
+import type { ValueTest } from "../../../src-shared/schema/selection.ts";
+import { formatShare } from "../../../src-shared/wording/numbers.ts";
+import type { MeasuredColumn } from "../measure/measured-column.ts";
+import { eachColumn, isText, valuesFound, type Judge, type ReadCase } from "./judge.ts";
+import { countedDoing } from "./sentences.ts";
+
+const CODE_WIDTH = 5;
+const LEADING_ZEROS = 0.01;
+
+/** What most of a text column's values really are. */
+export function writtenAs(
+  column: MeasuredColumn,
+  { source }: ReadCase,
+): "codes" | "numbers" | "dates" | null {
+  const { parses } = column.profile;
+  const { digits, present } = column.facts;
+  if (parses === null || present === 0) return null;
+  // Where every cell is written as text, a majority is already a sign of what was meant.
+  const typedByHand = source.read.format === "delimited" || source.read.format === "xlsx";
+  const most = (rows: number): boolean => (typedByHand ? rows * 2 > present : rows >= 0.95 * present);
+  const coded =
+    digits && (digits.leadingZero >= LEADING_ZEROS * digits.rows || (digits.width ?? 0) >= CODE_WIDTH);
+  if (coded && most(digits.rows)) return "codes";
+  const staysText = column.reading?.staysText?.as;
+  if (staysText === "number" || most(parses.decimal)) return "numbers";
+  return staysText === "time" || most(parses.date + parses.dateTime) ? "dates" : null;
+}
+
+function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: ValueTest, loss: string): Judge {
+  return eachColumn(
+    kind,
+    (column, { setup }) => isText(column) && setup.read?.types?.[column.name] !== "text",
+    async (column, found) => {
+      if (writtenAs(column, found) !== things) return null;
+      const { name, reading, facts } = column;
+      const unread = await valuesFound(found.job, column, { type: "test", column: name, test: failing });
+      if (unread.rows > 0 && !(reading?.staysText && unread.rows * 2 > facts.present)) {
+        return {
+          ...unread,
+          summary: `${formatShare(facts.present - unread.rows, facts.present)} of the values are ${things}. The column stays text because ${countedDoing(unread.rows, "value", "is", "are")} not.`,
+          advice: `Mend those values, or store them as missing. ${loss}`,
+        };
+      }
+      if (reading?.staysText) {
+        return {
+          ...(await valuesFound(found.job, column, { type: "test", column: name, test: "keeps-text" })),
+          summary: `The values are ${things}. The column stays text because ${reading.staysText.cause}.`,
+          advice: reading.staysText.advice,
+        };
+      }
+      return {
+        rows: 0,
+        summary: `All the values are ${things}, but the file stores the column as text.`,
+        advice: `Give the column its type where it is written. ${loss}`,
+        evidence: {},
+        selection: { type: "none" },
+      };
+    },
+  );
+}
+
+export const numbersAsText = mistyped(
+  "numbers-as-text",
+  "numbers",
+  "not-number",
+  "As text, 10 sorts before 9.",
+);
+
+export const datesAsText = mistyped(
+  "dates-as-text",
+  "dates",
+  "not-time",
+  "As text, they cannot be subtracted or cut into periods.",
+);
+
+export const codesAsText = eachColumn("codes-as-text", isText, async (column, found) => {
+  if (writtenAs(column, found) !== "codes" || column.facts.digits?.rows === column.facts.present) return null;
+  const others = await valuesFound(found.job, column, {
+    type: "test",
+    column: column.name,
+    test: "not-digits",
+  });
+  return {
+    ...others,
+    summary: `${column.name} is a code of digits, and right as text, but ${countedDoing(others.rows, "value", "is", "are")} not all digits.`,
+    advice: "Check those values. Keep the column as text: as a number it would lose any leading zeros.",
+    explainedBy: ["empty-text", "blank-text", "placeholder-values"],
+  };
+});

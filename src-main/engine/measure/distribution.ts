@@ -1,0 +1,102 @@
+import { bisectLeft } from "d3-array";
+import type { Job } from "../db/job.ts";
+import { readDoublePairs } from "../db/read-doubles.ts";
+
+/** Numbers in ascending order with their counts, from which exact statistics follow. */
+export class Distribution {
+  readonly count: number;
+  /** For each value, the rows that hold it or a smaller one. */
+  private readonly upTo: Float64Array;
+
+  /** Takes over `counts`. */
+  constructor(
+    readonly values: Float64Array,
+    counts: Float64Array,
+  ) {
+    let total = 0;
+    for (let index = 0; index < counts.length; index++) counts[index] = total += counts[index] ?? 0;
+    this.upTo = counts;
+    this.count = total;
+  }
+
+  /** From a query of at most `length` rows of a number `x` and its count `n`. Null when it has none. */
+  static async read(job: Job, query: string, length: number): Promise<Distribution | null> {
+    if (length === 0) return null;
+    const sorted = `SELECT x::DOUBLE, n::DOUBLE FROM (${query}) ORDER BY x`;
+    const [values, counts] = await readDoublePairs(job, sorted, length);
+    return values.length === 0 ? null : new Distribution(values, counts);
+  }
+
+  get min(): number {
+    return this.valueAt(0);
+  }
+
+  get max(): number {
+    return this.valueAt(this.values.length - 1);
+  }
+
+  valueAt(place: number): number {
+    return this.values[place] ?? NaN;
+  }
+
+  /** The places in `values` of the two rows that a percentile lies between, and how far along, in hundredths. */
+  locate(percent: number): { lower: number; upper: number; hundredths: number } {
+    const position = (this.count - 1) * percent;
+    const rank = Math.floor(position / 100);
+    const hundredths = position - rank * 100;
+    const lower = bisectLeft(this.upTo, rank + 1);
+    return { lower, upper: hundredths === 0 ? lower : bisectLeft(this.upTo, rank + 2), hundredths };
+  }
+
+  /** Linearly interpolated between the two nearest rows. */
+  percentile(percent: number): number {
+    const { lower, upper, hundredths } = this.locate(percent);
+    const [low, high] = [this.valueAt(lower), this.valueAt(upper)];
+    const between = low + ((high - low) * hundredths) / 100;
+    return Number.isFinite(between) ? between : low * (1 - hundredths / 100) + high * (hundredths / 100);
+  }
+
+  countBelow(bound: number): number {
+    return this.upTo[bisectLeft(this.values, bound) - 1] ?? 0;
+  }
+
+  /** The mean, and the sample SD, which needs two values. */
+  moments(): { mean: number; sd: number | null } {
+    if (this.min === this.max) return { mean: this.min, sd: this.count < 2 ? null : 0 };
+    // Dividing by a power of two is exact, and keeps squares of very large or small numbers in range.
+    const unit = 2 ** Math.min(1023, Math.floor(Math.log2(Math.max(-this.min, this.max))));
+    const mean = this.sum(unit, 0, false) / this.count;
+    const sd = Math.sqrt(this.sum(unit, mean, true) / (this.count - 1)) * unit;
+    return { mean: mean * unit, sd: Number.isFinite(sd) ? sd : null };
+  }
+
+  /** Neumaier's summation, so that rounding does not grow with the number of values. */
+  private sum(unit: number, centre: number, squared: boolean): number {
+    const { values, upTo } = this;
+    let [sum, lost, before] = [0, 0, 0];
+    for (let index = 0; index < values.length; index++) {
+      const offset = (values[index] ?? 0) / unit - centre;
+      const through = upTo[index] ?? 0;
+      const term = (squared ? offset * offset : offset) * (through - before);
+      const next = sum + term;
+      lost += Math.abs(sum) >= Math.abs(term) ? sum - next + term : term - next + sum;
+      sum = next;
+      before = through;
+    }
+    return sum + lost;
+  }
+}
+
+export interface Percentiles<Value> {
+  p5: Value;
+  p25: Value;
+  p50: Value;
+  p75: Value;
+  p95: Value;
+}
+
+export const PERCENTS = [5, 25, 50, 75, 95] as const;
+
+export function percentiles<Value>(at: (percent: number) => Value): Percentiles<Value> {
+  return { p5: at(5), p25: at(25), p50: at(50), p75: at(75), p95: at(95) };
+}

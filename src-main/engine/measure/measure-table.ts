@@ -1,0 +1,67 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
+import { mapFewAtOnce } from "../db/all-settled.ts";
+import type { Job } from "../db/job.ts";
+import { typedColumn } from "../db/types.ts";
+import type { SourceColumn } from "../sources/source.ts";
+import { measureAcrossColumns, type AcrossColumns } from "./across-columns.ts";
+import { groupColumn, type StoredRows } from "./frequencies.ts";
+import { measureColumn } from "./measure-column.ts";
+import { emptyProfile, type MeasuredColumn } from "./measured-column.ts";
+
+export interface RowsToMeasure extends StoredRows {
+  /** The columns to measure. */
+  chosen: SourceColumn[];
+  hasEveryColumn: boolean;
+  count: number;
+  /** False when each query goes to the source's files. */
+  inMemory: boolean;
+}
+
+export interface Measures extends AcrossColumns {
+  /** One per chosen column, unavailable ones too. */
+  profiles: ColumnProfile[];
+  columns: MeasuredColumn[];
+}
+
+/** The tables that the measures rest on are added to `tables`, to drop once they are judged. */
+export async function measureTable(job: Job, rows: RowsToMeasure, tables: string[]): Promise<Measures> {
+  job.startStage("Measuring columns", !rows.inMemory);
+  let done = 0;
+  const outcomes = await mapFewAtOnce(
+    rows.chosen,
+    async (stored): Promise<MeasuredColumn | ColumnProfile> => {
+      try {
+        return await measureColumn(job, await groupColumn(job, rows, stored, tables));
+      } catch (error) {
+        return {
+          ...emptyProfile(typedColumn(stored.name, stored.type)),
+          unavailable: reasonUnavailable(error),
+        };
+      } finally {
+        job.advance(++done / rows.chosen.length);
+      }
+    },
+  );
+  const profiles = outcomes.map((outcome) => ("profile" in outcome ? outcome.profile : outcome));
+  const columns = outcomes.filter((outcome) => "profile" in outcome);
+  if (columns.length === 0 && profiles[0]?.unavailable) {
+    throw new AssayError(
+      "bad-source",
+      `No column could be read: ${profiles[0].unavailable}. Check that the file is whole.`,
+    );
+  }
+  job.startStage("Comparing rows", !rows.inMemory);
+  const hasEveryColumn = rows.hasEveryColumn && columns.length === profiles.length;
+  return {
+    profiles,
+    columns,
+    ...(await measureAcrossColumns(job, { ...rows, hasEveryColumn }, columns, tables)),
+  };
+}
+
+/** DuckDB's first line on why one column failed. A cancel or a fault of the setup ends the whole run instead. */
+export function reasonUnavailable(error: unknown): string {
+  if (error instanceof AssayError || !(error instanceof Error)) throw error;
+  return (error.message.split("\n")[0] ?? "").replace(/\.$/, "");
+}

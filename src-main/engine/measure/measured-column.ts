@@ -1,0 +1,47 @@
+import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
+import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import type { Selection } from "../../../src-shared/schema/selection.ts";
+import type { GroupedColumn } from "./frequencies.ts";
+
+/** What findings need of a column beyond its profile. */
+export interface ColumnFacts {
+  /** Rows that are not null. */
+  present: number;
+  /** Rows of text that is all digits; of those, the ones with a leading zero; and their one width, if they share it. */
+  digits?: { rows: number; leadingZero: number; width: number | null };
+  garbled?: number;
+  /** Rows of text that trimming, lower-casing or NFC would change. */
+  unnormalised?: number;
+  /** The ranges that hold far outliers. */
+  farRanges?: Extract<Selection, { type: "range" }>[];
+}
+
+export interface MeasuredColumn extends GroupedColumn {
+  profile: ColumnProfile;
+  facts: ColumnFacts;
+}
+
+/** What one category's measures add. */
+export interface CategoryMeasures {
+  profile: Partial<ColumnProfile>;
+  facts?: Partial<ColumnFacts>;
+}
+
+/** A profile in which nothing was measured. */
+export function emptyProfile({ name, type, category }: TypedColumn): ColumnProfile {
+  return {
+    ...{ name, type, category, unavailable: null, read: null, labels: [] },
+    ...{ missing: null, distinct: null, min: null, max: null, mean: null, sd: null },
+    ...{ p5: null, p25: null, p50: null, p75: null, p95: null, iqr: null, length: null },
+    ...{
+      empty: null,
+      blank: null,
+      nan: null,
+      infinite: null,
+      positiveInfinity: null,
+      negativeInfinity: null,
+    },
+    ...{ zero: null, negative: null, trueCount: null, falseCount: null, parses: null },
+    ...{ top: [], examples: [], histogram: null },
+  };
+}

@@ -1,0 +1,51 @@
+import { quoteText } from "../db/sql.ts";
+
+// Unicode's White_Space property, which RE2 has no class for.
+const SPACE = String.raw`[\t-\r\x{85}\pZ]`;
+
+// What a UTF-8 continuation byte looks like when it is read as Latin-1 or Windows-1252.
+const CONTINUATION = String.raw`[\x{80}-\x{BF}€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]`;
+const GARBLED = [
+  String.raw`[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x84\x86-\x9F\x{FFFD}]`,
+  // Â and Ã lead the Latin-1 letters. Other two-byte leads end real words, as in “CAFÉ”, so they need more context.
+  `[ÂÃ]${CONTINUATION}`,
+  String.raw`\p{Ll}[ÄÅ]${CONTINUATION}|[ÄÅ]${CONTINUATION}[a-z]`,
+  `(?:[Î-ÑØ-Û×]${CONTINUATION}){2}`,
+  `[âï]${CONTINUATION}{2}|(?:[à-ï]${CONTINUATION}{2}){2}|ð${CONTINUATION}{3}`,
+].join("|");
+
+// Comparing the ends with plain ASCII spares most values the regular expression.
+function mayStartWithSpace(text: string): string {
+  return `(${text} < '!' OR ${text} > '~')`;
+}
+
+export function isBlank(text: string): string {
+  return `CASE WHEN ${mayStartWithSpace(text)} THEN regexp_full_match(${text}, '${SPACE}+') ELSE false END`;
+}
+
+export function isGarbled(text: string): string {
+  return `regexp_matches(${text}, '${GARBLED}')`;
+}
+
+export function trimmed(text: string): string {
+  return `CASE WHEN ${mayStartWithSpace(text)} OR ${text}[-1] NOT BETWEEN '!' AND '~'
+    THEN regexp_replace(${text}, '^${SPACE}+|${SPACE}+$', '', 'g') ELSE ${text} END`;
+}
+
+/** What the spellings of one value have in common. */
+export function spellingKey(text: string): string {
+  return `nfc_normalize(lower(${trimmed(text)}))`;
+}
+
+/** Letter runs as A and digit runs as 9. */
+export function shapeOf(text: string): string {
+  return String.raw`regexp_replace(regexp_replace(${text}, '[\pL\pM]+', 'A', 'g'), '[0-9]+', '9', 'g')`;
+}
+
+/** The same as comparing `shapeOf`, at a tenth of the cost. */
+export function hasShape(text: string, shape: string): string {
+  const pattern = shape.replace(/[A9\\^$.*+?()[\]{}|]/g, (mark) =>
+    mark === "A" ? String.raw`[\pL\pM]+` : mark === "9" ? "[0-9]+" : `\\${mark}`,
+  );
+  return `regexp_full_match(${text}, ${quoteText(pattern)})`;
+}

@@ -1,0 +1,135 @@
+import type { Writable } from "node:stream";
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import type { Preview, ReadPlan } from "../../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import type {
+  KeptRows,
+  Row,
+  RowFormat,
+  RowsExported,
+  RowsRequest,
+  RowsView,
+} from "../../../src-shared/schema/rows.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { Database, type DatabaseOptions } from "../db/database.ts";
+import { Job, type JobOptions } from "../db/job.ts";
+import { quoteName } from "../db/sql.ts";
+import { selectedRows } from "../rows/selection-query.ts";
+import { plainColumn } from "../rows/table.ts";
+import { DrillDown } from "./drill-down.ts";
+import { RowSupply } from "./row-supply.ts";
+import { Runs } from "./runs.ts";
+import { shownSql } from "./shown-sql.ts";
+
+const DEFAULT_ROW_BUDGET = 256 * 1024 ** 2;
+
+export interface DatasetOptions extends DatabaseOptions {
+  /** The bytes of rows that are kept between requests. */
+  rowBudget?: number;
+  /** "loaded" suits a one-shot command: it copies nothing extra, and keeps whatever a run had to load. */
+  keep?: "rows" | "loaded";
+  read?: ReadOptions;
+}
+
+export type RowsDestination = { path: string; replace: boolean } | { stream: Writable; format?: RowFormat };
+
+/** The engine's front door: one source, its runs, and the rows behind them. */
+export class Dataset {
+  private readonly runs: Runs;
+  private readonly drillDown: DrillDown;
+
+  private constructor(
+    private readonly database: Database,
+    private readonly supply: RowSupply,
+    /** The source's files, which no output may replace. */
+    readonly paths: string[],
+  ) {
+    this.runs = new Runs(supply);
+    this.drillDown = new DrillDown(supply);
+  }
+
+  /** Reads only schemas and first lines. */
+  static async open(locations: string[], options: DatasetOptions = {}, job?: JobOptions): Promise<Dataset> {
+    const database = await Database.open(options);
+    try {
+      const budget = options.rowBudget ?? DEFAULT_ROW_BUDGET;
+      const [rowBudget, copyBudget] = options.keep === "loaded" ? [Infinity, 0] : [budget, budget];
+      const supply = new RowSupply(database, locations, rowBudget, copyBudget);
+      const { source } = await supply.opened(new Job(database, job), options.read);
+      return new Dataset(database, supply, source.paths);
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+  }
+
+  async preview(read: ReadOptions | undefined, options?: JobOptions): Promise<Preview> {
+    const job = this.job(options);
+    const opened = await this.supply.current(job, read);
+    const preview = await opened.preview(job);
+    if (preview.totalRows !== null)
+      this.supply.noteRowsInScope(opened.fingerprint, { read }, preview.totalRows);
+    return preview;
+  }
+
+  async plan(setup: Setup, options?: JobOptions): Promise<ReadPlan> {
+    return (await this.runs.prepare(this.job(options), setup)).plan;
+  }
+
+  run(setup: Setup, options?: JobOptions): Promise<Report> {
+    return this.runs.run(this.job(options), setup);
+  }
+
+  async openRows(request: RowsRequest, options?: JobOptions): Promise<RowsView> {
+    const job = this.job(options);
+    await this.runs.assertFiltersRead(job, request.setup);
+    return this.drillDown.open(job, request);
+  }
+
+  page(view: number, offset: number, limit: number, options?: JobOptions): Promise<Row[]> {
+    return this.drillDown.page(this.job(options), view, offset, limit);
+  }
+
+  closeRows(view: number): Promise<void> {
+    return this.drillDown.close(this.job(), view);
+  }
+
+  /** Reads nothing: the types come from the run that the request belongs to, or else from the first rows. */
+  async rowsSql(request: RowsRequest, options?: JobOptions): Promise<string> {
+    const job = this.job(options);
+    const opened = await this.supply.opened(job, request.setup.read);
+    const key = this.supply.key(request.fingerprint, request.setup);
+    const { table, sampled } = await this.supply.outline(job, opened, key);
+    return shownSql(opened.source, table, request, sampled);
+  }
+
+  async exportRows(request: RowsRequest, to: RowsDestination, options?: JobOptions): Promise<RowsExported> {
+    const job = this.job(options);
+    const { writeRows } = await import("../rows/export/write-rows.ts");
+    const held = await this.drillDown.hold(job, request);
+    try {
+      const columns = held.table.columns.map(plainColumn);
+      const query = selectedRows(held.table, request, columns.map(({ name }) => quoteName(name)).join(", "));
+      job.startStage("Writing the rows", held.readsFrom !== null);
+      return await writeRows(job, { query, columns }, "path" in to ? { ...to, sources: this.paths } : to);
+    } finally {
+      await held.done();
+    }
+  }
+
+  kept(): KeptRows | null {
+    return this.supply.cache.kept();
+  }
+
+  release(): Promise<void> {
+    return this.supply.cache.release();
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+
+  private job(options?: JobOptions): Job {
+    return new Job(this.database, options);
+  }
+}

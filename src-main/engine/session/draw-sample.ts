@@ -1,0 +1,40 @@
+import type { FullSample } from "../../../src-shared/sampling.ts";
+import type { Job } from "../db/job.ts";
+import { valueSql, type TableColumn } from "../rows/table.ts";
+import { ROW_NUMBER } from "../sources/source.ts";
+
+/**
+ * A row's place in a seeded shuffle. It depends on the row's number alone, so that threads cannot change it;
+ * with a single hash, some seeds would draw nearly the same rows.
+ */
+function shuffled(seed: number): string {
+  return `hash(hash(${ROW_NUMBER}::BIGINT, ${seed}::BIGINT))`;
+}
+
+/** A query for the sample's rows, in the source's order. `by` is the column of an equal-per-value sample. */
+export async function sampleQuery(
+  job: Job,
+  rows: { relation: string; outputs: string },
+  sample: FullSample,
+  by: TableColumn | undefined,
+  tables: string[],
+): Promise<string> {
+  const { relation, outputs } = rows;
+  if (sample.method === "first")
+    return `SELECT ${outputs} FROM ${relation} ORDER BY ${ROW_NUMBER} LIMIT ${sample.rows}`;
+  if (by === undefined) {
+    const drawn = `SELECT ${outputs} FROM ${relation} ORDER BY ${shuffled(sample.seed)} LIMIT ${sample.rows}`;
+    return `FROM (${drawn}) ORDER BY ${ROW_NUMBER}`;
+  }
+  const value = sample.window ? `date_trunc('${sample.window}', ${valueSql(by)})` : valueSql(by);
+  const drawn = job.database.newName("drawn");
+  tables.push(drawn);
+  // Dealing in rounds gives every value the same number of rows, and passes on what a rare value cannot take.
+  await job.runWatched(
+    `CREATE TABLE ${drawn} AS
+     SELECT ${ROW_NUMBER} FROM (SELECT ${ROW_NUMBER}, ${value} AS value, ${shuffled(sample.seed)} AS place FROM ${relation})
+     ORDER BY row_number() OVER (PARTITION BY value ORDER BY place), place
+     LIMIT ${sample.rows}`,
+  );
+  return `SELECT ${outputs} FROM ${relation} WHERE ${ROW_NUMBER} IN (FROM ${drawn}) ORDER BY ${ROW_NUMBER}`;
+}

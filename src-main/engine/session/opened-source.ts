@@ -1,0 +1,92 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import type { Preview } from "../../../src-shared/schema/read-plan.ts";
+import { mapFewAtOnce } from "../db/all-settled.ts";
+import type { Job } from "../db/job.ts";
+import { typeColumn, type StoredRows } from "../measure/frequencies.ts";
+import { wholeView } from "../rows/open-view.ts";
+import { plainColumn, tableColumn, type TableColumn } from "../rows/table.ts";
+import { openSource } from "../sources/open-source.ts";
+import type { Source } from "../sources/source.ts";
+
+const PREVIEW_ROWS = 100;
+
+/** A source under one set of read options, with its first rows once they have been asked for. */
+export class OpenedSource {
+  private head: { preview: Preview; columns: TableColumn[] } | undefined;
+
+  private constructor(
+    readonly source: Source,
+    private readonly readOptions: ReadOptions,
+  ) {}
+
+  static async open(job: Job, locations: string[], read: ReadOptions = {}): Promise<OpenedSource> {
+    job.startStage("Opening", true);
+    return new OpenedSource(await openSource(job, locations, read), read);
+  }
+
+  get fingerprint(): string {
+    return this.source.description.fingerprint;
+  }
+
+  async preview(job: Job): Promise<Preview> {
+    return (this.head ??= await this.readHead(job)).preview;
+  }
+
+  /** A column with its provisional type. */
+  async typed(job: Job, name: string): Promise<TableColumn | undefined> {
+    const stored = this.source.columns.find((column) => column.name === name);
+    if (stored?.typing === "none") return tableColumn(stored, null);
+    return (this.head ??= await this.readHead(job)).columns.find((column) => column.name === name);
+  }
+
+  /** Refuses to go on with files that are no longer the ones that were counted. */
+  async assertUnchanged(): Promise<void> {
+    const now = await this.source.currentFingerprint();
+    if (now === this.fingerprint) return;
+    const { name } = this.source.description;
+    throw new AssayError(
+      "source-changed",
+      now === null
+        ? `${name} is no longer there, and its rows were not kept. Put it back, or open another file.`
+        : `${name} has changed since it was read. Run again to check it as it is now.`,
+    );
+  }
+
+  private async readHead(job: Job): Promise<{ preview: Preview; columns: TableColumn[] }> {
+    const { description, footers } = this.source;
+    const found = await this.source.read(job, { limit: PREVIEW_ROWS });
+    try {
+      const stored = found.relation;
+      const head: StoredRows = {
+        stored,
+        readOptions: this.readOptions,
+        read: description.read,
+        readings: new Map(),
+      };
+      const columns = await mapFewAtOnce(found.columns, (column) => typeColumn(job, head, column));
+      const view = wholeView({ stored, columns, malformed: found.malformed, totals: null }, found.rowCount);
+      const stated = description.files.map(({ rows }) => rows);
+      const statedRows = stated.includes(null)
+        ? null
+        : stated.reduce<number>((sum, rows) => sum + (rows ?? 0), 0);
+      const preview: Preview = {
+        source: description,
+        columns: columns.map((column) => ({
+          ...plainColumn(column),
+          provisional: column.reading !== null && !found.complete,
+          read: column.reading && {
+            format: column.reading.format,
+            missingMarkers: column.reading.missingMarkers,
+          },
+        })),
+        rows: await view.page(job, 0, PREVIEW_ROWS),
+        totalRows: found.complete ? found.rowCount : statedRows,
+        hasFooters: footers !== null,
+      };
+      return { preview, columns };
+    } finally {
+      await job.drop(found.tables);
+    }
+  }
+}

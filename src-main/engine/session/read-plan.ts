@@ -1,0 +1,120 @@
+import { DEFAULT_SAMPLE } from "../../../src-shared/sampling.ts";
+import type { ReadPass, ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
+import type { Precision } from "../../../src-shared/schema/report.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { counted, formatBytes, formatCount } from "../../../src-shared/wording/numbers.ts";
+import type { Source } from "../sources/source.ts";
+import type { ReadSteps } from "./read-steps.ts";
+import { activeFilters } from "./scope.ts";
+
+// Rough rates for a laptop; they only size the wait that the app announces.
+const TEXT_BYTES_PER_SECOND = 120e6;
+const CELLS_PER_SECOND = 35e6;
+const TEXT_BYTES_PER_CELL = 8;
+
+export interface Planning {
+  source: Source;
+  setup: Setup;
+  steps: ReadSteps;
+  problems: SetupProblem[];
+  /** The rows in scope, where footers or an earlier read gave them. */
+  rowsInScope: number | undefined;
+  cachedReport: { precision: Precision } | undefined;
+  keptRows: { count: number; precision: Precision } | undefined;
+}
+
+export function planRead(planning: Planning): ReadPlan {
+  const { source, setup, steps, problems, rowsInScope, cachedReport, keptRows } = planning;
+  const columns = setup.scope?.columns?.length ?? source.columns.length;
+  const estimatedRows = rowsInScope ?? Math.round(steps.bytes / TEXT_BYTES_PER_CELL / source.columns.length);
+  const plan = (
+    action: ReadPlan["action"],
+    precision: Precision,
+    summary: string,
+    passes: ReadPass[] = [],
+    measuredRows: number = 0,
+  ): ReadPlan => ({
+    ...{ format: "assay-plan", version: 1, action, summary, precision, passes, estimatedRows, problems },
+    asksFirst: action === "every-row" && estimatedRows > DEFAULT_SAMPLE.rows,
+    estimatedSeconds:
+      (measuredRows * columns) / CELLS_PER_SECOND +
+      (source.loads ? (passes[0]?.bytes ?? 0) / TEXT_BYTES_PER_SECOND : 0),
+  });
+
+  if (cachedReport)
+    return plan("cached-report", cachedReport.precision, "Nothing: this report is already in hand.");
+  if (setup.values === "metadata") {
+    return plan(
+      "footers",
+      "metadata",
+      `No values: only the ${steps.fileCount === 1 ? "footer of 1 file" : `footers of ${counted(steps.fileCount, "file")}`}.`,
+    );
+  }
+  if (keptRows) {
+    const summary = `Nothing: ${counted(keptRows.count, "row")} already kept.`;
+    return plan("kept-rows", keptRows.precision, summary, [], keptRows.count);
+  }
+  const whole =
+    steps.sample.method === "all" || (rowsInScope !== undefined && rowsInScope <= steps.sample.rows);
+  const passes = readPasses(planning, whole, columns);
+  const summary = summarise(planning, whole, passes);
+  return whole
+    ? plan("every-row", "exact", summary, passes, estimatedRows)
+    : plan("sample", "sampled", summary, passes, Math.min(estimatedRows, steps.sample.rows));
+}
+
+function readPasses({ source, setup, steps }: Planning, whole: boolean, columns: number): ReadPass[] {
+  const { sample, limit } = steps;
+  const pass = (purpose: string, reason: string, share: number = 1): ReadPass => ({
+    purpose,
+    reason,
+    files: steps.fileCount,
+    bytes: Math.round(steps.bytes * share),
+  });
+  const columnShare = (count: number): number =>
+    source.loads ? 1 : Math.min(1, count / source.columns.length);
+  const head =
+    limit === undefined ? "" : ` It stops after ${counted(limit, "row")}, so it may read far less.`;
+  const last = whole
+    ? pass("Read every row", `Exact figures need every row.${head}`, steps.copies ? 1 : columnShare(columns))
+    : sample.method === "first"
+      ? pass("Read the first rows", `The sample is the start of the table.${head}`, columnShare(columns))
+      : pass(
+          "Draw the sample",
+          `Any row may be drawn, so the pass goes over all of them.${head}`,
+          columnShare(columns),
+        );
+  if (source.loads) return [last];
+  if (whole && !steps.copies) {
+    const reason =
+      "The rows are not kept, so they are compared in the files. Rows that look equal take one more pass to confirm.";
+    return [
+      { ...last, purpose: "Measure each column", reason: "Each column is read once, by itself." },
+      pass("Compare rows", reason, columnShare(columns)),
+    ];
+  }
+  const filters = new Set(activeFilters(setup).map(({ column }) => column)).size;
+  const sampling = sample.method !== "all";
+  return [
+    ...(sampling && filters > 0
+      ? [pass("Count the filtered rows", "Only the filter's columns are read.", columnShare(filters))]
+      : []),
+    ...(!whole && sample.method === "equal-per-value"
+      ? [pass("Choose rows for each value", `Only ${sample.column ?? "its column"} is read.`, columnShare(1))]
+      : []),
+    last,
+  ];
+}
+
+function summarise({ steps, rowsInScope }: Planning, whole: boolean, passes: ReadPass[]): string {
+  const over = `${counted(steps.fileCount, "file")} (${formatBytes(steps.bytes)})`;
+  const many = passes.length === 1 ? "One" : String(passes.length);
+  const noun = passes.length === 1 ? "pass" : "passes";
+  const total = rowsInScope === undefined ? "" : ` of ${formatCount(rowsInScope)}`;
+  if (whole)
+    return `${many} ${noun} over ${over}, for ${rowsInScope === undefined ? "every row" : `all ${counted(rowsInScope, "row")}`}.`;
+  if (steps.sample.method === "first")
+    return `${many} ${noun} over the start of ${over}, for the first ${counted(steps.sample.rows, "row")}${total}.`;
+  const upTo = rowsInScope === undefined ? "up to " : "";
+  return `${many} sampling ${noun} over ${over}, for ${upTo}${counted(steps.sample.rows, "row")}${total}.`;
+}

@@ -1,0 +1,122 @@
+import type { Precision } from "../../../src-shared/schema/report.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { allSettled } from "../db/all-settled.ts";
+import type { Job } from "../db/job.ts";
+import { quoteName } from "../db/sql.ts";
+import { typeColumn, type StoredRows } from "../measure/frequencies.ts";
+import { findColumn, type TableColumn } from "../rows/table.ts";
+import {
+  FILE_INDEX,
+  ROW_NUMBER,
+  type Source,
+  type SourceColumn,
+  type SourceRows,
+} from "../sources/source.ts";
+import type { TextReading } from "../typing/text-reading.ts";
+import { sampleQuery } from "./draw-sample.ts";
+import type { ReadSteps } from "./read-steps.ts";
+import { activeFilters, chosenColumns, scopeCondition } from "./scope.ts";
+
+/** The rows that a run measures and that its drill-downs open. */
+export interface RowsRead
+  extends StoredRows, Pick<SourceRows, "structure" | "malformed" | "totals" | "notes"> {
+  /** Those of `stored`. A sample holds only the chosen ones. */
+  columns: SourceColumn[];
+  chosen: SourceColumn[];
+  hasEveryColumn: boolean;
+  count: number;
+  /** The rows in scope; null when the read stopped before their end. */
+  total: number | null;
+  passedOver: number;
+  precision: Exclude<Precision, "metadata">;
+  /** False when each query goes to the source's files. */
+  inMemory: boolean;
+  /** Whether the row numbers are exactly 1 to `count`. */
+  unbroken: boolean;
+  tables: string[];
+}
+
+/** Follows the steps. `readings` holds the types that an earlier read of the same rows found. */
+export async function readRows(
+  job: Job,
+  source: Source,
+  setup: Setup,
+  steps: ReadSteps,
+  readings: Map<string, TextReading>,
+): Promise<RowsRead> {
+  job.startStage("Reading", true);
+  const found = await source.read(job, { files: steps.files, limit: steps.limit });
+  const tables = [...found.tables];
+  try {
+    const whole = {
+      stored: found.relation,
+      readOptions: setup.read ?? {},
+      read: source.description.read,
+      readings,
+    };
+    const rows = await narrow(job, found, whole, setup, steps, tables);
+    // Once its rows are copied, the loaded source is of no more use.
+    const spent = tables.filter((table) => ![rows.stored, found.malformed, found.totals].includes(table));
+    if (rows.stored === found.relation) return { ...rows, tables };
+    await job.drop(spent);
+    return { ...rows, tables: tables.filter((table) => !spent.includes(table)) };
+  } catch (error) {
+    await job.drop(tables);
+    throw error;
+  }
+}
+
+async function narrow(
+  job: Job,
+  found: SourceRows,
+  whole: StoredRows,
+  setup: Setup,
+  { sample, knownRows, copies }: ReadSteps,
+  tables: string[],
+): Promise<Omit<RowsRead, "tables">> {
+  const typed = (name: string): Promise<TableColumn> =>
+    typeColumn(job, whole, findColumn(found.columns, name));
+  const filtered = await allSettled(
+    [...new Set(activeFilters(setup).map(({ column }) => column))].map(typed),
+  );
+  const condition = scopeCondition(setup, filtered);
+  const relation = condition === null ? found.relation : `(FROM ${found.relation} WHERE ${condition})`;
+  const chosen = chosenColumns(setup, found.columns);
+  const sampling = sample.method !== "all";
+  const countInScope = async (): Promise<number> =>
+    knownRows ??
+    (condition === null
+      ? found.rowCount
+      : (await job.one<{ n: number }>(`SELECT count(*) AS n FROM ${relation}`)).n);
+
+  const seen = sampling ? await countInScope() : null;
+  const sampled = seen !== null && seen > sample.rows;
+  const columns = sampled ? chosen : found.columns;
+  const outputs = [...columns.map(({ name }) => quoteName(name)), ROW_NUMBER, FILE_INDEX].join(", ");
+  const copied = sampled || (found.loaded ? condition !== null : copies);
+  const stored = copied ? job.database.newName("rows") : relation;
+  let count: number;
+  if (copied) {
+    tables.push(stored);
+    job.startStage(sampled ? "Drawing the sample" : "Reading", !found.loaded);
+    const by = sample.method === "equal-per-value" ? await typed(sample.column ?? "") : undefined;
+    const query = sampled
+      ? await sampleQuery(job, { relation, outputs }, sample, by, tables)
+      : `SELECT ${outputs} FROM ${relation}`;
+    count = await job.runWatched(`CREATE TABLE ${stored} AS ${query}`, found.rowCount);
+  } else {
+    count = seen ?? (await countInScope());
+  }
+  const stoppedEarly = !found.complete && found.rowCount < (setup.scope?.rows?.to ?? Infinity);
+  const { structure, malformed, totals, notes } = found;
+  return {
+    ...{ ...whole, stored, structure, malformed, totals, notes, columns, chosen, count },
+    hasEveryColumn: chosen.length === found.columns.length,
+    total: knownRows ?? (stoppedEarly ? null : (seen ?? count)),
+    passedOver:
+      sample.method === "first" && stoppedEarly ? (setup.scope?.rows?.from ?? 1) - 1 : found.rowCount - count,
+    precision: sampled ? "sampled" : "exact",
+    inMemory: found.loaded || copied,
+    unbroken: !sampled && condition === null && totals === null,
+  };
+}

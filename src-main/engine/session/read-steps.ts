@@ -1,0 +1,54 @@
+import { fullSample, type FullSample } from "../../../src-shared/sampling.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { Source } from "../sources/source.ts";
+import { fixedBytes } from "./row-size.ts";
+import { activeFilters, filesInScope } from "./scope.ts";
+
+// Text in a columnar file is several times larger in memory.
+const EXPANSION = 4;
+
+/** How a setup's rows are got from the source. The plan describes these steps and the read follows them. */
+export interface ReadSteps {
+  files: number[] | undefined;
+  fileCount: number;
+  bytes: number;
+  /** The rows in scope, where footers give them and no filter applies. */
+  knownRows: number | null;
+  /** Its method is "all" when the table is known to be no larger. */
+  sample: FullSample;
+  /** The read stops after this many rows of the source. */
+  limit: number | undefined;
+  /** Whether rows that a query could read in place are copied into the database. */
+  copies: boolean;
+}
+
+export function readSteps(source: Source, setup: Setup, copyBudget: number): ReadSteps {
+  const files = filesInScope(setup, source.description);
+  const inScope =
+    files?.flatMap((index) => source.description.files[index] ?? []) ?? source.description.files;
+  const bytes = inScope.reduce((sum, file) => sum + file.bytes, 0);
+  const stated = inScope.every((file) => file.rows !== null)
+    ? inScope.reduce((sum, file) => sum + (file.rows ?? 0), 0)
+    : null;
+  const range = setup.scope?.rows;
+  const inRange =
+    stated !== null && range ? Math.max(0, Math.min(stated, range.to) - range.from + 1) : stated;
+  const filtered = activeFilters(setup).length > 0;
+
+  const asked = fullSample(setup.sample);
+  const sample: FullSample = inRange !== null && inRange <= asked.rows ? { ...asked, method: "all" } : asked;
+  // One row more than the sample shows whether the table goes on.
+  const head = sample.method === "first" && !filtered ? (range?.from ?? 1) + sample.rows : Infinity;
+  const limit = Math.min(head, range?.to ?? Infinity);
+  const fits =
+    inRange !== null && Math.max(fixedBytes(source.columns, inRange), bytes * EXPANSION) <= copyBudget;
+  return {
+    files,
+    fileCount: inScope.length,
+    bytes,
+    knownRows: filtered ? null : inRange,
+    sample,
+    limit: Number.isFinite(limit) ? limit : undefined,
+    copies: sample.method !== "all" || filtered || (fits && !setup.scope?.columns),
+  };
+}

@@ -1,0 +1,103 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { Job } from "../db/job.ts";
+import { reportOnFooters, reportOnRows } from "./make-report.ts";
+import type { OpenedSource } from "./opened-source.ts";
+import { planRead } from "./read-plan.ts";
+import type { ReadSteps } from "./read-steps.ts";
+import type { RowSupply } from "./row-supply.ts";
+import { reportKey } from "./setup-keys.ts";
+import { findSetupProblems } from "./setup-problems.ts";
+
+const MOST_CACHED_REPORTS = 20;
+
+interface Prepared {
+  opened: OpenedSource;
+  steps: ReadSteps;
+  plan: ReadPlan;
+  cached: Report | undefined;
+}
+
+/** Plans runs, executes their plans, and remembers their reports. */
+export class Runs {
+  private readonly reports = new Map<string, Report>();
+
+  constructor(private readonly supply: RowSupply) {}
+
+  async prepare(job: Job, setup: Setup): Promise<Prepared> {
+    const opened = await this.supply.current(job, setup.read);
+    const steps = this.supply.steps(opened, setup);
+    const rowsInScope = this.supply.rowsInScope(opened.fingerprint, setup);
+    const key = this.supply.key(opened.fingerprint, setup);
+    const cached = this.reports.get(reportKey(key, setup));
+    const plan = planRead({
+      ...{ source: opened.source, setup, steps, rowsInScope },
+      problems: await this.problems(job, opened, setup, rowsInScope),
+      cachedReport: cached?.run,
+      keptRows: this.supply.cache.peek(key),
+    });
+    return { opened, steps, plan, cached };
+  }
+
+  async run(job: Job, setup: Setup): Promise<Report> {
+    const started = new Date();
+    const { opened, steps, plan, cached } = await this.prepare(job, setup);
+    refuse(plan.problems);
+    if (cached) return { ...cached, setup };
+    const report =
+      plan.action === "footers"
+        ? await reportOnFooters(job, opened.source, setup, steps, started)
+        : await this.measure(job, opened, setup, started);
+    this.remember(reportKey(this.supply.key(opened.fingerprint, setup), setup), report);
+    return report;
+  }
+
+  /** Browsing takes filters that no run has checked. One that matches nothing is fine there. */
+  async assertFiltersRead(job: Job, { read, filters, scope }: Setup): Promise<void> {
+    if (!filters?.length || scope?.unfiltered) return;
+    refuse(await this.problems(job, await this.supply.opened(job, read), { read, filters }, undefined));
+  }
+
+  private async measure(job: Job, opened: OpenedSource, setup: Setup, started: Date): Promise<Report> {
+    const lease = await this.supply.lease(job, opened, setup);
+    const { rows } = lease;
+    try {
+      if (rows.count === 0) refuse(await this.problems(job, opened, setup, 0));
+      const report = await reportOnRows(job, opened.source, setup, rows, started);
+      const { unreadable } = this.supply.learntOf(this.supply.key(opened.fingerprint, setup));
+      for (const { name, unavailable } of report.columns) if (unavailable !== null) unreadable.add(name);
+      return report;
+    } finally {
+      await lease.done();
+      if (!rows.inMemory) await opened.assertUnchanged();
+    }
+  }
+
+  private problems(
+    job: Job,
+    opened: OpenedSource,
+    setup: Setup,
+    rowsInScope: number | undefined,
+  ): Promise<SetupProblem[]> {
+    return findSetupProblems({
+      job,
+      source: opened.source,
+      setup,
+      rowsInScope,
+      typed: (name) => opened.typed(job, name),
+    });
+  }
+
+  private remember(key: string, report: Report): void {
+    this.reports.set(key, report);
+    for (const oldest of this.reports.keys())
+      if (this.reports.size > MOST_CACHED_REPORTS) this.reports.delete(oldest);
+  }
+}
+
+function refuse(problems: SetupProblem[]): void {
+  if (problems.length > 0)
+    throw new AssayError("bad-setup", problems.map(({ message }) => message).join(" "));
+}

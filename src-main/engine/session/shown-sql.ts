@@ -1,0 +1,35 @@
+import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
+import { quoteName } from "../db/sql.ts";
+import { selectionQuery } from "../rows/selection-query.ts";
+import { tableColumn, typedColumnsSql, type Table } from "../rows/table.ts";
+import { FILE_INDEX, ROW_NUMBER, type Source } from "../sources/source.ts";
+import { filesInScope, scopeCondition } from "./scope.ts";
+
+/** The selection's query for a user to run in DuckDB, with `data` defined over the source where SQL can read it. */
+export function shownSql(source: Source, table: Table, request: RowsRequest, sampled: boolean): string {
+  const { setup } = request;
+  const query = selectionQuery(table, request, table.columns.map(({ name }) => quoteName(name)).join(", "));
+  const comments = sampled ? ["The count was taken on a sample; on every row this query may find more."] : [];
+  const repaired = table.totals !== null || table.malformed !== null;
+  const byFile = query.includes(FILE_INDEX) || filesInScope(setup, source.description) !== undefined;
+  if (source.portableSql === null || repaired || byFile) {
+    comments.push(
+      `data is the table as Assay read it; ${ROW_NUMBER} numbers its rows and ${FILE_INDEX} its files.`,
+    );
+    return `${commented(comments)}${query};`;
+  }
+  const columns = source.columns.map(
+    (stored) => table.columns.find(({ name }) => name === stored.name) ?? tableColumn(stored, null),
+  );
+  const scope = scopeCondition(setup, columns);
+  const data = [
+    `SELECT ${[...typedColumnsSql(table.columns), ROW_NUMBER].join(", ")}`,
+    `FROM (SELECT *, row_number() OVER () AS ${ROW_NUMBER} FROM ${source.portableSql})`,
+    ...(scope === null ? [] : [`WHERE ${scope}`]),
+  ];
+  return `${commented(comments)}WITH data AS (\n  ${data.join("\n  ")}\n)\n${query};`;
+}
+
+function commented(lines: string[]): string {
+  return lines.map((line) => `-- ${line}\n`).join("");
+}

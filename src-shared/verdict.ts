@@ -1,0 +1,32 @@
+import type { ColumnProfile } from "./schema/column-profile.ts";
+import type { Finding } from "./schema/finding.ts";
+import type { Precision, Report } from "./schema/report.ts";
+import { counted, formatCount } from "./wording/numbers.ts";
+
+const QUALIFIERS: Record<Precision, string> = {
+  exact: "",
+  sampled: " in the sample",
+  metadata: " in the metadata",
+};
+
+/** A column is clean when its values were measured and no finding names it. */
+export function verdictOf(
+  findings: readonly Finding[],
+  columns: readonly ColumnProfile[],
+  rows: number,
+  precision: Precision,
+): Report["verdict"] {
+  const problems = findings.filter(({ severity }) => severity === "problem").length;
+  const notes = findings.length - problems;
+  if (rows === 0) return { problems, notes, cleanColumns: 0, text: "No rows to check" };
+  const named = new Set(findings.flatMap((finding) => finding.columns));
+  const cleanColumns = columns.filter(({ name, distinct }) => distinct !== null && !named.has(name)).length;
+  const parts = [
+    problems === 0 ? "No problems" : counted(problems, "problem"),
+    ...(notes > 0 ? [counted(notes, "note")] : []),
+    ...(precision === "metadata"
+      ? []
+      : [`${formatCount(cleanColumns)} of ${counted(columns.length, "column")} clean`]),
+  ];
+  return { problems, notes, cleanColumns, text: `${parts.join(" · ")}${QUALIFIERS[precision]}` };
+}
