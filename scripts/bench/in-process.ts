@@ -16,7 +16,11 @@ export function timeSample(path: string): Promise<number> {
 export function timePage(path: string): Promise<number> {
   return withDataset(path, async (dataset) => {
     const { setup, source } = await dataset.run(SAMPLED);
-    const view = await dataset.openRows({ setup, fingerprint: source.fingerprint, selection: { type: "all" } });
+    const view = await dataset.openRows({
+      setup,
+      fingerprint: source.fingerprint,
+      selection: { type: "all" },
+    });
     return secondsOf(() => dataset.page(view.id, Math.floor(view.total / 2), PAGE_ROWS));
   });
 }

@@ -15,10 +15,13 @@ const script = (name: string): string => fileURLToPath(new URL(name, import.meta
 export function installPeers(prefix: string): void {
   if (["python", "qsv"].every((program) => existsSync(join(prefix, "bin", program)))) return;
   // micromamba would remove whatever the folder holds.
-  if (existsSync(prefix)) throw new Error(`${prefix} lacks bin/python or bin/qsv. Remove it, or name another prefix.`);
+  if (existsSync(prefix))
+    throw new Error(`${prefix} lacks bin/python or bin/qsv. Remove it, or name another prefix.`);
   const create = ["create", "-y", "-p", prefix, "-c", "conda-forge", "python=3.11", "polars", "qsv"];
   if (spawnSync("micromamba", create, { stdio: ["ignore", 2, 2] }).status === 0) return;
-  throw new Error("Could not install the peers. Install micromamba, or set ASSAY_BENCH_PEERS to a prefix with them.");
+  throw new Error(
+    "Could not install the peers. Install micromamba, or set ASSAY_BENCH_PEERS to a prefix with them.",
+  );
 }
 
 export function peerCommand(peer: Peer, prefix: string, path: string): string[] {

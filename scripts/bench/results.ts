@@ -17,7 +17,9 @@ const PROGRAMS: Program[] = ["Assay", "Polars", "qsv"];
 export function describeResults(results: Result[], runs: number): string {
   const machine = `${counted(availableParallelism(), "core")} of ${cpus()[0]?.model ?? "unknown make"}`;
   const blocks = [
-    paragraph(`Medians of ${counted(runs, "run")} on ${machine}, ${formatBytes(totalmem())}, Node ${process.version}.`),
+    paragraph(
+      `Medians of ${counted(runs, "run")} on ${machine}, ${formatBytes(totalmem())}, Node ${process.version}.`,
+    ),
     paragraph("A ratio is the peer's time over Assay's. A line with no peak was timed inside one process."),
     ...table(results, [{ title: "Workload", cell: ({ name }) => name }, ...PROGRAMS.flatMap(fieldsOf)]),
   ];
@@ -25,7 +27,11 @@ export function describeResults(results: Result[], runs: number): string {
 }
 
 function fieldsOf(program: Program): Field<Result>[] {
-  const field = (title: string, value: (result: Result) => number, show: (value: number) => string): Field<Result> => ({
+  const field = (
+    title: string,
+    value: (result: Result) => number,
+    show: (value: number) => string,
+  ): Field<Result> => ({
     title,
     figures: true,
     cell: (result) => (Number.isNaN(value(result)) ? "" : show(value(result))),

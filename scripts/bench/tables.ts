@@ -19,7 +19,8 @@ const WRITERS: Record<string, TableWriter> = {
   ".csv": copy("FORMAT csv"),
   ".gz": copy("FORMAT csv, COMPRESSION gzip"),
   ".jsonl": copy("FORMAT json"),
-  ".arrow": async (job, query, path) => writeArrow(job, { query, columns: await job.describe(`(${query})`) }, path),
+  ".arrow": async (job, query, path) =>
+    writeArrow(job, { query, columns: await job.describe(`(${query})`) }, path),
   ".duckdb": (job, query, path) =>
     job.run(`ATTACH ${quoteText(path)} AS bench; CREATE TABLE bench.data AS ${query}; DETACH bench`),
   ".xlsx": writeWorkbook,
@@ -52,5 +53,7 @@ async function writeWorkbook(job: Job, query: string, path: string): Promise<voi
       category === "time" ? new Date(`${String(row[name])}Z`) : (row[name] ?? null),
     ),
   );
-  await writeXlsxFile([columns.map(({ name }) => name), ...rows], { dateFormat: "yyyy-mm-dd hh:mm:ss" }).toFile(path);
+  await writeXlsxFile([columns.map(({ name }) => name), ...rows], {
+    dateFormat: "yyyy-mm-dd hh:mm:ss",
+  }).toFile(path);
 }

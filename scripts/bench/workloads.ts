@@ -40,7 +40,11 @@ export function chooseWorkloads(names: string[]): Workload[] {
   const matches = ({ name }: Workload, wanted: string): boolean => `${name}.`.startsWith(`${wanted}.`);
   const unknown = names.find((wanted) => !WORKLOADS.some((workload) => matches(workload, wanted)));
   if (unknown !== undefined) {
-    throw new Error(`No workload is named ${unknown}. They are: ${WORKLOADS.map(({ name }) => name).join(", ")}.`);
+    throw new Error(
+      `No workload is named ${unknown}. They are: ${WORKLOADS.map(({ name }) => name).join(", ")}.`,
+    );
   }
-  return WORKLOADS.filter((workload) => names.length === 0 || names.some((wanted) => matches(workload, wanted)));
+  return WORKLOADS.filter(
+    (workload) => names.length === 0 || names.some((wanted) => matches(workload, wanted)),
+  );
 }

@@ -15,7 +15,10 @@ export function reportFailure(error: unknown): void {
 
 function messageOf(error: unknown): string {
   if (error instanceof CommanderError) {
-    return `${error.message.replace(/^error: /, "").replace("\n", " ").replace(/(?<![.)])$/, ".")} See --help.`;
+    return `${error.message
+      .replace(/^error: /, "")
+      .replace("\n", " ")
+      .replace(/(?<![.)])$/, ".")} See --help.`;
   }
   const { code, message } = toErrorData(error);
   if (code === "file-exists") return `${message} Add --force to replace it.`;

@@ -12,7 +12,10 @@ export function findFinding({ findings }: Report, wanted: string): Finding {
     (ofKind.length === 1 ? ofKind[0] : undefined);
   if (found) return found;
   if (ofKind.length > 1) refuse(`${ofKind.length} findings are of the kind ${wanted}. Choose one:`, ofKind);
-  refuse(`No finding has the id ${wanted}. ${findings.length > 0 ? "The ids are:" : "The report has no findings."}`, findings);
+  refuse(
+    `No finding has the id ${wanted}. ${findings.length > 0 ? "The ids are:" : "The report has no findings."}`,
+    findings,
+  );
 }
 
 function refuse(message: string, choices: Finding[]): never {

@@ -12,7 +12,10 @@ export function createProgram(signal: AbortSignal): Command {
     .version(manifest.version)
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
-    .addHelpText("after", "\nExamples:\n  assay profile orders.csv\n  assay rows orders.csv --finding duplicate-rows");
+    .addHelpText(
+      "after",
+      "\nExamples:\n  assay profile orders.csv\n  assay rows orders.csv --finding duplicate-rows",
+    );
   for (const define of COMMANDS) define(program, signal);
   return program;
 }

@@ -28,7 +28,10 @@ export function resultFormat({ format, out = "" }: ResultFlags): ResultFormat {
   const extension = extname(out).slice(1).toLowerCase();
   const named = format ?? EXPORTS.find((id) => EXPORT_FORMATS[id].extensions.includes(extension));
   if (named !== undefined || TEXT_EXTENSIONS.includes(extension)) return named ?? "text";
-  throw new AssayError("bad-request", `No format goes by .${extension}. Add --format with one of ${FORMATS.join(", ")}.`);
+  throw new AssayError(
+    "bad-request",
+    `No format goes by .${extension}. Add --format with one of ${FORMATS.join(", ")}.`,
+  );
 }
 
 export async function writeResult(

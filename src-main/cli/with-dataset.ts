@@ -29,7 +29,11 @@ export async function withDataset(
   const job = { signal, onProgress: progress.update };
   let dataset: Dataset | undefined;
   try {
-    dataset = await Dataset.open(locations, { keep: "loaded", read: setup.read, memoryLimit: flags.memoryLimit }, job);
+    dataset = await Dataset.open(
+      locations,
+      { keep: "loaded", read: setup.read, memoryLimit: flags.memoryLimit },
+      job,
+    );
     // Only now are the files of a folder or a glob known.
     const target = await checkedTarget(flags, dataset.paths);
     await work({ dataset, setup, job, target, stopProgress: progress.stop });
@@ -39,9 +43,16 @@ export async function withDataset(
   }
 }
 
-async function checkedTarget({ out, force, setup }: SourceFlags, paths: string[]): Promise<Target | undefined> {
+async function checkedTarget(
+  { out, force, setup }: SourceFlags,
+  paths: string[],
+): Promise<Target | undefined> {
   if (out === undefined || out === "-") return undefined;
-  const target = { path: out, replace: force === true, sources: setup === undefined ? paths : [...paths, setup] };
+  const target = {
+    path: out,
+    replace: force === true,
+    sources: setup === undefined ? paths : [...paths, setup],
+  };
   await checkTarget(target);
   return target;
 }

@@ -11,7 +11,10 @@ const PRECISIONS: Record<Precision, string> = {
 
 export function planDocument(plan: ReadPlan): Document {
   const passes = plan.passes.flatMap(({ purpose, reason, files, bytes }, at) =>
-    section([`Pass ${at + 1}:`, purpose], [paragraph(`${counted(files, "file")}, ${formatBytes(bytes)}.`, reason)]),
+    section(
+      [`Pass ${at + 1}:`, purpose],
+      [paragraph(`${counted(files, "file")}, ${formatBytes(bytes)}.`, reason)],
+    ),
   );
   return {
     type: "section",
@@ -21,7 +24,9 @@ export function planDocument(plan: ReadPlan): Document {
       ...list([
         [`Numbers: ${PRECISIONS[plan.precision]}`],
         [`Estimated rows: ${plan.estimatedRows === null ? "not known" : formatCount(plan.estimatedRows)}`],
-        [`Estimated time: ${plan.estimatedSeconds < 1 ? "under a second" : formatDuration(plan.estimatedSeconds)}`],
+        [
+          `Estimated time: ${plan.estimatedSeconds < 1 ? "under a second" : formatDuration(plan.estimatedSeconds)}`,
+        ],
       ]),
       ...passes,
     ],

@@ -13,8 +13,18 @@ export interface Outcome {
   stderr: string;
 }
 
-export function assay(folder: string, args: string[], more: { env?: NodeJS.ProcessEnv; input?: string } = {}): Outcome {
-  const env = { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined, COLUMNS: undefined, ...more.env };
+export function assay(
+  folder: string,
+  args: string[],
+  more: { env?: NodeJS.ProcessEnv; input?: string } = {},
+): Outcome {
+  const env = {
+    ...process.env,
+    FORCE_COLOR: undefined,
+    NO_COLOR: undefined,
+    COLUMNS: undefined,
+    ...more.env,
+  };
   const { status, stdout, stderr } = spawnSync(process.execPath, [ASSAY, ...args], {
     cwd: folder,
     encoding: "utf8",

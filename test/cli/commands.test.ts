@@ -42,9 +42,16 @@ test.each([
 
 test("--fail-on sets the status by tier", () => {
   const folder = files();
-  const status = (...args: string[]): number | null => assay(folder, ["profile", "orders.csv", ...args]).status;
-  expect([status(), status("--fail-on", "problem"), status("--columns", "region", "--fail-on", "note")]).toEqual([0, 1, 1]);
-  expect(["problem", "note"].map((tier) => status("--columns", "id,amount", "--fail-on", tier))).toEqual([0, 1]);
+  const status = (...args: string[]): number | null =>
+    assay(folder, ["profile", "orders.csv", ...args]).status;
+  expect([
+    status(),
+    status("--fail-on", "problem"),
+    status("--columns", "region", "--fail-on", "note"),
+  ]).toEqual([0, 1, 1]);
+  expect(["problem", "note"].map((tier) => status("--columns", "id,amount", "--fail-on", tier))).toEqual([
+    0, 1,
+  ]);
 });
 
 test("--out takes its format from the name, and replaces only with --force", () => {
@@ -73,9 +80,22 @@ test("every row is read unless a sample is asked for, and a sample is labelled",
     totalRows: 1000,
     evaluatedRows: 100,
   });
-  expect(profile(folder, "numbers.csv", "--sample", "10", "--sample-method", "first").columns[0]?.max).toBe(9);
-  expect(profile(folder, "numbers.csv", "--sample", "10", "--sample-column", "half").columns[1]?.mean).toBe(0.5);
-  const { stdout } = assay(folder, ["profile", "numbers.csv", "--sample", "100", "--seed", "7", "--format", "markdown"]);
+  expect(profile(folder, "numbers.csv", "--sample", "10", "--sample-method", "first").columns[0]?.max).toBe(
+    9,
+  );
+  expect(profile(folder, "numbers.csv", "--sample", "10", "--sample-column", "half").columns[1]?.mean).toBe(
+    0.5,
+  );
+  const { stdout } = assay(folder, [
+    "profile",
+    "numbers.csv",
+    "--sample",
+    "100",
+    "--seed",
+    "7",
+    "--format",
+    "markdown",
+  ]);
   for (const words of ["sample of 100 of 1,000 rows", "## Numbers in the sample", "random, seed 7"]) {
     expect(stdout).toContain(words);
   }
@@ -83,28 +103,46 @@ test("every row is read unless a sample is asked for, and a sample is labelled",
 
 test("the setup file filters rows, and flags win over it", () => {
   const folder = files({
-    "s.yml": "read: { missing: [0], types: { half: text } }\nsample: { rows: 5 }\nfilters: [{ column: n, max: 10 }]\n",
+    "s.yml":
+      "read: { missing: [0], types: { half: text } }\nsample: { rows: 5 }\nfilters: [{ column: n, max: 10 }]\n",
   });
-  const { run, columns } = profile(folder, "numbers.csv", "--setup", "s.yml", "--sample-method", "all", "--missing", "x");
+  const { run, columns } = profile(
+    folder,
+    "numbers.csv",
+    "--setup",
+    "s.yml",
+    "--sample-method",
+    "all",
+    "--missing",
+    "x",
+  );
   expect(run).toMatchObject({ precision: "exact", evaluatedRows: 11 });
   expect(columns).toMatchObject([{ mean: 5 }, { category: "text", missing: 0 }]);
 });
 
 test("read flags, on standard input", () => {
-  const flags = "--delimiter tab --skip-lines 1 --decimal , --missing -999 --type day=date:%d/%m/%Y --format json";
+  const flags =
+    "--delimiter tab --skip-lines 1 --decimal , --missing -999 --type day=date:%d/%m/%Y --format json";
   const input = "a\tb\nday\tprice\n01/02/2024\t1,500\n03/04/2024\t-999\n";
   const { stdout } = assay(files(), ["profile", "-", ...flags.split(" ")], { input });
   expect(JSON.parse(stdout)).toMatchObject({ columns: [{ min: "2024-02-01" }, { max: 1.5, missing: 1 }] });
 });
 
 test("rows takes an id or a lone kind, and otherwise lists the ids", () => {
-  const rows = (id: string): ReturnType<typeof assay> => assay(files(), ["rows", "orders.csv", "--finding", id]);
-  expect(rows("missing-values")).toEqual({ status: 0, stdout: "id,region,city,amount\n2,west,bonn,\n", stderr: "" });
+  const rows = (id: string): ReturnType<typeof assay> =>
+    assay(files(), ["rows", "orders.csv", "--finding", id]);
+  expect(rows("missing-values")).toEqual({
+    status: 0,
+    stdout: "id,region,city,amount\n2,west,bonn,\n",
+    stderr: "",
+  });
   expect(rows("mixed-spellings:city").stdout.trim().split("\n")).toHaveLength(3);
   for (const id of ["mixed-spellings", "nothing"]) {
     const { status, stderr } = rows(id);
     expect(status).toBe(2);
-    expect(stderr.split("\n")).toEqual(expect.arrayContaining(["  mixed-spellings:region", "  mixed-spellings:city"]));
+    expect(stderr.split("\n")).toEqual(
+      expect.arrayContaining(["  mixed-spellings:region", "  mixed-spellings:city"]),
+    );
   }
 });
 
@@ -113,8 +151,17 @@ test.each(["csv", "jsonl", "parquet", "arrow"])("rows written as %s read back", 
   const out = `rows.${extension}`;
   const { stderr } = assay(folder, ["rows", "orders.csv", "--finding", "mixed-spellings:city", "--out", out]);
   expect(stderr).toBe(`Wrote 2 rows to ${out}.\n`);
-  expect(profile(folder, out).columns).toMatchObject([{ mean: 1.5 }, { distinct: 2 }, { min: "Bonn" }, { missing: 1 }]);
-  if (extension === "parquet") expect(profile(folder, out, "--metadata-only").run).toMatchObject({ precision: "metadata", totalRows: 2 });
+  expect(profile(folder, out).columns).toMatchObject([
+    { mean: 1.5 },
+    { distinct: 2 },
+    { min: "Bonn" },
+    { missing: 1 },
+  ]);
+  if (extension === "parquet")
+    expect(profile(folder, out, "--metadata-only").run).toMatchObject({
+      precision: "metadata",
+      totalRows: 2,
+    });
 });
 
 test("plan says what a run would read", () => {

@@ -10,7 +10,11 @@ import { ASSAY } from "./assay.ts";
 const COPIES = `a,b\n${"one,two\n".repeat(200_000)}`;
 const ROWS = ["rows", "a.csv", "--finding", "duplicate-rows"];
 
-function start(args: string[]): { child: ChildProcessWithoutNullStreams; scratch: string; ended: Promise<unknown> } {
+function start(args: string[]): {
+  child: ChildProcessWithoutNullStreams;
+  scratch: string;
+  ended: Promise<unknown>;
+} {
   const scratch = folderWith({});
   const child = spawn(process.execPath, [ASSAY, ...args], {
     cwd: folderWith({ "a.csv": COPIES }),

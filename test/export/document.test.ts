@@ -1,7 +1,14 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { toText } from "../../src-main/cli/terminal/text-document.ts";
-import { list, paragraph, styled, table, type Block, type Document } from "../../src-shared/export/document.ts";
+import {
+  list,
+  paragraph,
+  styled,
+  table,
+  type Block,
+  type Document,
+} from "../../src-shared/export/document.ts";
 import { renderAs } from "../../src-shared/export/export-formats.ts";
 import { toMarkdown } from "../../src-shared/export/markdown.ts";
 
@@ -23,7 +30,9 @@ test.each([
 
 test("a value cannot leave its cell in a Markdown table", () => {
   const cells = table(["*a*", "a\\|b", "`"], [{ title: "Value", cell: (text) => styled("value", text) }]);
-  expect(toMarkdown(titled(...cells))).toBe("# Title\n\n| Value |\n| --- |\n| `*a*` |\n| a\\\\\\|b |\n| \\` |\n");
+  expect(toMarkdown(titled(...cells))).toBe(
+    "# Title\n\n| Value |\n| --- |\n| `*a*` |\n| a\\\\\\|b |\n| \\` |\n",
+  );
 });
 
 test("JSON holds no character that a terminal acts on, and reads back the same", () => {
@@ -37,7 +46,11 @@ test.each([40, 60, 80])("text fits %i cells, and cuts no figure", (width) => {
   const long = "東京都".repeat(30);
   const figures = [1, 2, 3, 4, 5, 6].map((digit) => String(digit).repeat(14));
   const fields = figures.map((figure) => ({ title: "N", figures: true, cell: () => figure }));
-  const blocks = [paragraph(long), ...list([["word ".repeat(40)]]), ...table([long], [{ title: "Name", cell: String }, ...fields])];
+  const blocks = [
+    paragraph(long),
+    ...list([["word ".repeat(40)]]),
+    ...table([long], [{ title: "Name", cell: String }, ...fields]),
+  ];
   const text = toText(titled(...blocks), { width, colour: false });
   expect(text.split("\n").filter((line) => stringWidth(line) > width)).toEqual([]);
   for (const figure of figures) expect(text).toContain(figure);

@@ -16,7 +16,11 @@ afterAll(() => job.database.close());
 
 async function exported(query: string, name: string): Promise<RowsExported & { path: string; text: string }> {
   const path = join(folderWith({}), name);
-  const counts = await writeRows(job, { query, columns: await job.describe(`(${query})`) }, { path, replace: false });
+  const counts = await writeRows(
+    job,
+    { query, columns: await job.describe(`(${query})`) },
+    { path, replace: false },
+  );
   return { ...counts, path, text: readFileSync(path, "utf8") };
 }
 
@@ -53,8 +57,14 @@ test("JSON Lines is valid JSON that loses no digit", async () => {
 
 test("Parquet keeps 128-bit integers exact", async () => {
   const most = String(2n ** 127n - 1n);
-  const { path } = await exported(`SELECT 70000000000000000001::HUGEINT AS a, ${most}::HUGEINT AS b`, "a.parquet");
-  expect(await job.one(`SELECT a::VARCHAR AS a, b FROM ${quotePath(path)}`)).toEqual({ a: "70000000000000000001", b: most });
+  const { path } = await exported(
+    `SELECT 70000000000000000001::HUGEINT AS a, ${most}::HUGEINT AS b`,
+    "a.parquet",
+  );
+  expect(await job.one(`SELECT a::VARCHAR AS a, b FROM ${quotePath(path)}`)).toEqual({
+    a: "70000000000000000001",
+    b: most,
+  });
 });
 
 test("Arrow keeps types, nulls and order over many batches", async () => {
@@ -83,13 +93,18 @@ test("a stream gets every row in order", async () => {
   const received = text(stream);
   await writeRows(job, { query, columns: await job.describe(`(${query})`) }, { stream });
   stream.end();
-  expect(await received).toBe(`i\n${Array.from({ length: 300_000 }, (_, at) => `${299_999 - at}\n`).join("")}`);
+  expect(await received).toBe(
+    `i\n${Array.from({ length: 300_000 }, (_, at) => `${299_999 - at}\n`).join("")}`,
+  );
 });
 
 test("a cancelled export leaves no file", async () => {
   const path = join(folderWith({}), "a.csv");
   const rows = { query: "SELECT 1 AS a", columns: await job.describe("(SELECT 1 AS a)") };
-  const writing = writeRows(new Job(job.database, { signal: AbortSignal.abort() }), rows, { path, replace: false });
+  const writing = writeRows(new Job(job.database, { signal: AbortSignal.abort() }), rows, {
+    path,
+    replace: false,
+  });
   await expect(writing).rejects.toMatchObject({ code: "cancelled" });
   expect(readdirSync(dirname(path))).toEqual([]);
 });

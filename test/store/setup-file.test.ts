@@ -11,9 +11,18 @@ function setupFile(content: string | Uint8Array): string {
 
 test.each([
   ["version: 1\nsampel:\n  rows: 5\n", 'line 2: unknown key "sampel". The nearest known key is "sample".'],
-  ["read:\n  sheet: A\n  skiplines: 2\n", 'line 3: unknown key "skiplines" in read. The nearest known key is "skipLines".'],
-  ["filters:\n  - column: a\n  - colum: b\n", 'line 3: unknown key "colum" in filters[1]. The nearest known key is "column".'],
-  ["read:\n  types:\n    a:\n      type: date\n      fromat: x\n", 'line 5: unknown key "fromat" in read.types.a. The nearest known key is "format".'],
+  [
+    "read:\n  sheet: A\n  skiplines: 2\n",
+    'line 3: unknown key "skiplines" in read. The nearest known key is "skipLines".',
+  ],
+  [
+    "filters:\n  - column: a\n  - colum: b\n",
+    'line 3: unknown key "colum" in filters[1]. The nearest known key is "column".',
+  ],
+  [
+    "read:\n  types:\n    a:\n      type: date\n      fromat: x\n",
+    'line 5: unknown key "fromat" in read.types.a. The nearest known key is "format".',
+  ],
   ["sample:\n  seed: 1\n  rows: 0\n", "line 3: sample.rows must be at least 1."],
   ["sample:\n  seed: abc\n", "line 2: sample.seed must be a whole number."],
   ["\nvalues: some\n", 'line 2: values must be one of "read", "metadata".'],
@@ -75,7 +84,10 @@ filters:
 
 test("saving changes only what differs, and keeps comments", async () => {
   const path = setupFile(COMMENTED);
-  await saveSetup({ sample: { rows: 900, seed: 2 }, filters: [{ column: "b", missing: false }] }, { path, replace: true });
+  await saveSetup(
+    { sample: { rows: 900, seed: 2 }, filters: [{ column: "b", missing: false }] },
+    { path, replace: true },
+  );
   expect(readFileSync(path, "utf8")).toBe(`# Nightly orders
 
 sample:
@@ -95,13 +107,20 @@ test("saving under a new name takes the comments of the file that was opened", a
   expect(readFileSync(path, "utf8")).toBe(COMMENTED);
 });
 
-test.each(["", "a: [", "read: &r { sheet: A }\nscope: *r\n"])("a setup saved over %j reads back the same", async (old) => {
-  const path = setupFile(old);
-  const setup: Setup = {
-    read: { delimiter: "\t", missing: ["007", "null", ""], types: { 2024: "text", "a: b": { type: "date", format: "%d" } } },
-    filters: [{ column: "#", is: "1.50", min: 1 / 3, max: 1e21 }],
-    sample: undefined,
-  };
-  await saveSetup(setup, { path, replace: true });
-  expect(await loadSetup(path)).toEqual(setup);
-});
+test.each(["", "a: [", "read: &r { sheet: A }\nscope: *r\n"])(
+  "a setup saved over %j reads back the same",
+  async (old) => {
+    const path = setupFile(old);
+    const setup: Setup = {
+      read: {
+        delimiter: "\t",
+        missing: ["007", "null", ""],
+        types: { 2024: "text", "a: b": { type: "date", format: "%d" } },
+      },
+      filters: [{ column: "#", is: "1.50", min: 1 / 3, max: 1e21 }],
+      sample: undefined,
+    };
+    await saveSetup(setup, { path, replace: true });
+    expect(await loadSetup(path)).toEqual(setup);
+  },
+);

@@ -1,4 +1,13 @@
-import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  linkSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFileWith, writeTextFile } from "../../src-main/engine/store/write-file.ts";
@@ -12,7 +21,11 @@ test("replaces a file only when asked, and keeps its permissions", async () => {
   await expect(writeTextFile({ path, replace: false }, "new")).rejects.toMatchObject({ code: "file-exists" });
   expect(readFileSync(path, "utf8")).toBe("old");
   await writeTextFile({ path, replace: true }, "new");
-  expect([readFileSync(path, "utf8"), statSync(path).mode, readdirSync(folder)]).toEqual(["new", mode, ["a.txt"]]);
+  expect([readFileSync(path, "utf8"), statSync(path).mode, readdirSync(folder)]).toEqual([
+    "new",
+    mode,
+    ["a.txt"],
+  ]);
 });
 
 test.each([
@@ -56,7 +69,10 @@ test("writes through a link, which stays a link", async () => {
   const path = join(folder, "link.txt");
   symlinkSync(join(folder, "real.txt"), path);
   await writeTextFile({ path, replace: true }, "new");
-  expect([readFileSync(join(folder, "real.txt"), "utf8"), lstatSync(path).isSymbolicLink()]).toEqual(["new", true]);
+  expect([readFileSync(join(folder, "real.txt"), "utf8"), lstatSync(path).isSymbolicLink()]).toEqual([
+    "new",
+    true,
+  ]);
 });
 
 test.each([

@@ -19,7 +19,11 @@ export function defineProfile(program: Command, signal: AbortSignal): void {
   const command = program
     .command("profile")
     .description("Report what is wrong with a table")
-    .addOption(new Option("--fail-on <tier>", "exit 1 on a finding of this tier or worse").choices(Object.keys(FAILS_ON)))
+    .addOption(
+      new Option("--fail-on <tier>", "exit 1 on a finding of this tier or worse").choices(
+        Object.keys(FAILS_ON),
+      ),
+    )
     .addOption(formatOption())
     .addHelpText("after", EXAMPLES);
   addSourceOptions(command).action((locations: string[], flags: Flags) => {

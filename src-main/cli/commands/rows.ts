@@ -22,14 +22,23 @@ export function defineRows(program: Command, signal: AbortSignal): void {
     .command("rows")
     .description("Write every row behind a finding")
     .requiredOption("--finding <id>", "an id from the report, or a kind that only one finding has")
-    .addOption(new Option("--format <format>", "for standard output; csv unless given").choices(Object.keys(ROW_EXTENSIONS)))
+    .addOption(
+      new Option("--format <format>", "for standard output; csv unless given").choices(
+        Object.keys(ROW_EXTENSIONS),
+      ),
+    )
     .addHelpText("after", EXAMPLES);
   addSourceOptions(command).action((locations: string[], flags: Flags) => {
     checkFormat(flags);
     return withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
       const report = await dataset.run(setup, job);
       const { selection } = findFinding(report, flags.finding);
-      const request = { setup: report.setup, fingerprint: report.source.fingerprint, selection, allowRead: true };
+      const request = {
+        setup: report.setup,
+        fingerprint: report.source.fingerprint,
+        selection,
+        allowRead: true,
+      };
       const to = target ?? { stream: rowsOutput(stopProgress), format: flags.format };
       const exported = await dataset.exportRows(request, to, job);
       stopProgress();
@@ -51,7 +60,8 @@ function checkFormat({ out, format }: Flags): void {
 }
 
 function tellCaveats(report: Report, { guardedCells }: RowsExported): void {
-  if (report.run.precision === "sampled") tell(`These rows come from a ${measuredOn(report)}; there may be more.`);
+  if (report.run.precision === "sampled")
+    tell(`These rows come from a ${measuredOn(report)}; there may be more.`);
   if (guardedCells === 0) return;
   tell(
     `Guarded ${counted(guardedCells, "cell")} with a leading apostrophe, so that no spreadsheet runs a formula. ` +

@@ -21,9 +21,10 @@ export function readOptions(): Option[] {
     new Option("--table <name>", "the table of a DuckDB file"),
     new Option("--decimal <mark>", "the decimal mark").choices([".", ","]),
     new Option("--missing <text>", "a value that means missing; may repeat").argParser(repeated),
-    new Option("--type <column=type>", `${TYPES.join(", ")}, or with a format as in day=date:%d/%m/%Y; may repeat`).argParser(
-      declaredType,
-    ),
+    new Option(
+      "--type <column=type>",
+      `${TYPES.join(", ")}, or with a format as in day=date:%d/%m/%Y; may repeat`,
+    ).argParser(declaredType),
   ].map((option) => option.helpGroup("Reading (found from the file unless given):"));
 }
 
@@ -55,5 +56,7 @@ function declaredType(text: string, earlier: Types = {}): Types {
   const type = TYPES.find((known) => known === name);
   if (type && format === undefined) return { ...earlier, [column]: type };
   if ((type === "date" || type === "datetime") && format) return { ...earlier, [column]: { type, format } };
-  throw new InvalidArgumentError(`Give COLUMN=TYPE, with one of ${TYPES.join(", ")}. Only times take :FORMAT.`);
+  throw new InvalidArgumentError(
+    `Give COLUMN=TYPE, with one of ${TYPES.join(", ")}. Only times take :FORMAT.`,
+  );
 }

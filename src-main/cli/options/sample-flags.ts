@@ -37,14 +37,27 @@ export function withSampleFlags(saved: Sample | undefined, flags: SampleFlags): 
     (savedMethod === "all" ? undefined : savedMethod) ??
     (flags.sample === undefined ? "all" : "random");
   if (method === "all" && (flags.sample ?? flags.seed) !== undefined) {
-    refuse(flags.sample ? "--sample does not go with --sample-method all." : "--seed needs a sample. Add --sample ROWS.");
+    refuse(
+      flags.sample
+        ? "--sample does not go with --sample-method all."
+        : "--seed needs a sample. Add --sample ROWS.",
+    );
   }
   if (method !== "equal-per-value" && (flags.sampleColumn ?? flags.sampleWindow) !== undefined) {
     refuse("--sample-column and --sample-window are for --sample-method equal-per-value.");
   }
   if (method === "all") return undefined;
-  const given = { rows: flags.sample, seed: flags.seed, column: flags.sampleColumn, window: flags.sampleWindow };
-  return { ...saved, method, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+  const given = {
+    rows: flags.sample,
+    seed: flags.seed,
+    column: flags.sampleColumn,
+    window: flags.sampleWindow,
+  };
+  return {
+    ...saved,
+    method,
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  };
 }
 
 function refuse(message: string): never {

@@ -1,4 +1,11 @@
-import { styled, styleOf, textOf, type Block, type Document, type Line } from "../../../src-shared/export/document.ts";
+import {
+  styled,
+  styleOf,
+  textOf,
+  type Block,
+  type Document,
+  type Line,
+} from "../../../src-shared/export/document.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { pieces, widthOf } from "./fit-text.ts";
 import { createPaint, type Paint } from "./paint.ts";

@@ -1,4 +1,10 @@
-import { styled, styleOf, textOf, type Table, type TableColumn } from "../../../src-shared/export/document.ts";
+import {
+  styled,
+  styleOf,
+  textOf,
+  type Table,
+  type TableColumn,
+} from "../../../src-shared/export/document.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { shortened, widthOf } from "./fit-text.ts";
 import type { Paint } from "./paint.ts";
@@ -41,7 +47,9 @@ function totalWidth(columns: SizedColumn[]): number {
 
 function narrowed(columns: SizedColumn[], width: number): SizedColumn[] {
   for (let most = width; ; most--) {
-    const cut = columns.map((column) => (column.figures ? column : { ...column, width: Math.min(column.width, most) }));
+    const cut = columns.map((column) =>
+      column.figures ? column : { ...column, width: Math.min(column.width, most) },
+    );
     if (totalWidth(cut) <= width || most <= NARROWEST_TEXT) return cut;
   }
 }

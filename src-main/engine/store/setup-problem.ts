@@ -27,7 +27,10 @@ export function describeProblem(issues: readonly Issue[]): { path: PropertyKey[]
   const key = issue.keys[0] ?? "";
   const place = path.length > 0 ? ` in ${pathName(path)}` : "";
   const nearest = closest(key.toLowerCase(), keysAt(path));
-  return { path: [...path, key], message: `unknown key "${key}"${place}. The nearest known key is "${nearest}".` };
+  return {
+    path: [...path, key],
+    message: `unknown key "${key}"${place}. The nearest known key is "${nearest}".`,
+  };
 }
 
 /** Of a union's alternatives, follows the one whose outward form the value has. */
@@ -65,5 +68,7 @@ function oneOf(values: readonly unknown[]): string {
 }
 
 function pathName(path: readonly PropertyKey[]): string {
-  return path.map((step, at) => (typeof step === "number" ? `[${step}]` : `${at > 0 ? "." : ""}${String(step)}`)).join("");
+  return path
+    .map((step, at) => (typeof step === "number" ? `[${step}]` : `${at > 0 ? "." : ""}${String(step)}`))
+    .join("");
 }

@@ -22,11 +22,16 @@ export function parseSetupYaml(name: string, written: string): SetupYaml {
   const undecoded = text.search(/[\0\ufffd]/);
   if (undecoded >= 0) throw refusal(yaml, undecoded, "this is not UTF-8 text. Save the file as UTF-8.");
   const fault = document.errors[0] ?? document.warnings[0];
-  if (fault?.code === "MULTIPLE_DOCS") throw refusal(yaml, fault.pos[0], "a setup file holds one document. Remove this ---.");
+  if (fault?.code === "MULTIPLE_DOCS")
+    throw refusal(yaml, fault.pos[0], "a setup file holds one document. Remove this ---.");
   if (fault) {
     const line = text.split("\n")[lines.linePos(fault.pos[0]).line - 1] ?? "";
     const shown = visibleText(line.replace(/^ +/, "").slice(0, MOST_SHOWN));
-    throw refusal(yaml, fault.pos[0], `this is not valid YAML. ${fault.message}${shown ? `: ${shown}` : "."}`);
+    throw refusal(
+      yaml,
+      fault.pos[0],
+      `this is not valid YAML. ${fault.message}${shown ? `: ${shown}` : "."}`,
+    );
   }
   keepAsWritten(document.contents, []);
   return yaml;

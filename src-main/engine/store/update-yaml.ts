@@ -14,11 +14,16 @@ export function updateYaml(document: Document, value: object): void {
 function updated(document: Document, node: unknown, value: unknown): Node {
   const isObject = typeof value === "object" && value !== null;
   if (isSeq(node) && Array.isArray(value)) return updatedList(document, node, value);
-  if (isMap(node) && isObject && !Array.isArray(value)) return updatedMap(document, node, new Map(Object.entries(value)));
+  if (isMap(node) && isObject && !Array.isArray(value))
+    return updatedMap(document, node, new Map(Object.entries(value)));
   if (isScalar(node) && node.value === value) return node;
   const fresh = document.createNode(value) as Node;
   if (!isNode(node)) return fresh;
-  return Object.assign(fresh, { comment: node.comment, commentBefore: node.commentBefore, spaceBefore: node.spaceBefore });
+  return Object.assign(fresh, {
+    comment: node.comment,
+    commentBefore: node.commentBefore,
+    spaceBefore: node.spaceBefore,
+  });
 }
 
 function updatedMap(document: Document, map: YAMLMap, values: Map<string, unknown>): Node {

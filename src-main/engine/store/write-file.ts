@@ -27,7 +27,9 @@ export async function writeFileWith(
       await write(temporaryPath);
       await flush(temporaryPath);
       if (mode !== null) await chmod(temporaryPath, mode);
-      await (target.replace ? rename(temporaryPath, path) : moveWithoutReplacing(temporaryPath, path, target));
+      await (target.replace
+        ? rename(temporaryPath, path)
+        : moveWithoutReplacing(temporaryPath, path, target));
     });
   } catch (error) {
     throw explainWriteFailure(target.path, error);
@@ -56,7 +58,10 @@ async function checkReplaceable(target: Target, existing: BigIntStats): Promise<
   for (const source of target.sources ?? []) {
     const other = await stat(source, { bigint: true }).catch(() => null);
     if (other?.ino === existing.ino && other.dev === existing.dev) {
-      throw cannotWrite(target.path, "it is a source, and Assay never changes a source. Choose another name.");
+      throw cannotWrite(
+        target.path,
+        "it is a source, and Assay never changes a source. Choose another name.",
+      );
     }
   }
   if (!target.replace) throw fileExists(target.path);

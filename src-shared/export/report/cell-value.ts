@@ -8,5 +8,8 @@ const MOST_CHARACTERS = 200;
 export function cellValue(value: Scalar, column: Pick<TypedColumn, "type" | "category">): Span {
   if (value === null || value === "") return styled("quiet", value === null ? "(missing)" : "(empty text)");
   const characters = Array.from(formatValue(value, column));
-  return styled("value", characters.slice(0, MOST_CHARACTERS).join("") + (characters.length > MOST_CHARACTERS ? "…" : ""));
+  return styled(
+    "value",
+    characters.slice(0, MOST_CHARACTERS).join("") + (characters.length > MOST_CHARACTERS ? "…" : ""),
+  );
 }

@@ -19,7 +19,12 @@ function statistic(title: string, key: KeyOf<ColumnProfile, Scalar>, optional = 
 }
 
 function length(title: string, key: "min" | "p50" | "mean" | "max", optional = false): ColumnField {
-  return { title, figures: true, optional, cell: ({ length }) => (length ? formatNumber(length[key]) : NOT_MEASURED) };
+  return {
+    title,
+    figures: true,
+    optional,
+    cell: ({ length }) => (length ? formatNumber(length[key]) : NOT_MEASURED),
+  };
 }
 
 const LENGTHS_AND_COMMONEST: ColumnField[] = [
@@ -48,7 +53,10 @@ const BY_CATEGORY: Record<Category, [heading: string, fields: ColumnField[]]> = 
     ],
   ],
   text: ["Text", LENGTHS_AND_COMMONEST],
-  time: ["Times", [statistic("Earliest", "min"), statistic("Median", "p50", true), statistic("Latest", "max")]],
+  time: [
+    "Times",
+    [statistic("Earliest", "min"), statistic("Median", "p50", true), statistic("Latest", "max")],
+  ],
   boolean: ["Booleans", [statistic("True", "trueCount"), statistic("False", "falseCount")]],
   other: ["Other types", LENGTHS_AND_COMMONEST],
 };
@@ -60,12 +68,22 @@ export function columnSections(report: Report): Block[] {
   const overview = table(report.columns, [
     NAME,
     { title: "Type", cell: ({ type }) => type },
-    { title: "Missing", figures: true, cell: ({ missing }) => (missing === null ? NOT_MEASURED : formatCount(missing)) },
+    {
+      title: "Missing",
+      figures: true,
+      cell: ({ missing }) => (missing === null ? NOT_MEASURED : formatCount(missing)),
+    },
     { title: "Share", figures: true, cell: ({ missing }) => share(missing) },
-    { title: "Distinct", figures: true, cell: ({ distinct }) => (distinct === null ? NOT_MEASURED : formatCount(distinct)) },
+    {
+      title: "Distinct",
+      figures: true,
+      cell: ({ distinct }) => (distinct === null ? NOT_MEASURED : formatCount(distinct)),
+    },
     { title: "Not measured", cell: ({ unavailable }) => unavailable ?? "" },
   ]);
-  const withValues = report.columns.filter(({ unavailable, missing }) => unavailable === null && missing !== rows);
+  const withValues = report.columns.filter(
+    ({ unavailable, missing }) => unavailable === null && missing !== rows,
+  );
   return [
     ...section([qualified("Columns", report)], overview),
     ...Object.entries(BY_CATEGORY).flatMap(([category, [heading, fields]]) => {

@@ -13,7 +13,9 @@ export function findingSections(report: Report): Block[] {
   const tier = (heading: string, severity: Severity): Block[] =>
     section(
       [qualified(heading, report)],
-      report.findings.filter((finding) => finding.severity === severity).flatMap((one) => describe(one, report)),
+      report.findings
+        .filter((finding) => finding.severity === severity)
+        .flatMap((one) => describe(one, report)),
     );
   return [...tier("Problems", "problem"), ...tier("Notes", "note")];
 }

@@ -6,12 +6,16 @@ import { rowChoiceLines } from "./row-choice.ts";
 
 export function readingSection(report: Report): Block[] {
   const { source, run, columns } = report;
-  const converted = columns.filter(({ read }) => read && (read.format !== null || read.missingMarkers.length > 0));
+  const converted = columns.filter(
+    ({ read }) => read && (read.format !== null || read.missingMarkers.length > 0),
+  );
   return section(
     ["How it was read"],
     [
       ...list([
-        [`Source: ${listed(source.locations)} (${counted(source.files.length, "file")}, ${formatBytes(source.bytes)})`],
+        [
+          `Source: ${listed(source.locations)} (${counted(source.files.length, "file")}, ${formatBytes(source.bytes)})`,
+        ],
         ...describeReading(source.read).map(({ label, value }) => [`${label}: ${value}`]),
         ...rowChoiceLines(report).map((line) => [line]),
         [`Run: ${run.startedAt.slice(0, 19).replace("T", " ")} UTC`],
@@ -21,7 +25,10 @@ export function readingSection(report: Report): Block[] {
         { title: "Written as", cell: ({ read }) => styled("value", read?.format ?? "") },
         {
           title: "Read as missing",
-          cell: ({ read }) => (read?.missingMarkers ?? []).map(({ value, count }) => `${value} (${formatCount(count)})`).join(", "),
+          cell: ({ read }) =>
+            (read?.missingMarkers ?? [])
+              .map(({ value, count }) => `${value} (${formatCount(count)})`)
+              .join(", "),
         },
       ]),
     ],

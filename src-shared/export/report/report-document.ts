@@ -5,8 +5,17 @@ import { findingSections } from "./findings.ts";
 import { readingSection } from "./reading.ts";
 import { verdictSection } from "./verdict.ts";
 
-const SECTIONS: ((report: Report) => Block[])[] = [verdictSection, findingSections, columnSections, readingSection];
+const SECTIONS: ((report: Report) => Block[])[] = [
+  verdictSection,
+  findingSections,
+  columnSections,
+  readingSection,
+];
 
 export function reportDocument(report: Report): Document {
-  return { type: "section", heading: [report.source.name], blocks: SECTIONS.flatMap((describe) => describe(report)) };
+  return {
+    type: "section",
+    heading: [report.source.name],
+    blocks: SECTIONS.flatMap((describe) => describe(report)),
+  };
 }

@@ -12,7 +12,9 @@ export function rowChoiceLines({ setup: { sample, scope = {}, filters = [] }, ru
     ...(run.precision === "sampled" ? [`Sample: ${describeSample(sample)}`] : []),
     ...(columns ? [`Only the columns: ${listed(columns, MOST_NAMES)}`] : []),
     ...(files ? [`Only the files: ${listed(files, MOST_NAMES)}`] : []),
-    ...Object.entries(partitions).map(([name, values]) => `Only the ${name} partitions: ${listed(values, MOST_NAMES)}`),
+    ...Object.entries(partitions).map(
+      ([name, values]) => `Only the ${name} partitions: ${listed(values, MOST_NAMES)}`,
+    ),
     ...(rows ? [`Only the rows: ${formatCount(rows.from)} to ${formatCount(rows.to)}`] : []),
     ...(unfiltered ? [] : filters.map((filter) => `Filter: ${describeFilter(filter)}`)),
   ];

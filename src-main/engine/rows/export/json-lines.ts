@@ -10,7 +10,10 @@ const JSON_TOKEN = String.raw`"(?:[^"\\]|\\.)*"|NaN|-?Infinity|.`;
 /** As in a report, a number that JSON cannot hold exactly is a string, and a time is ISO 8601. */
 export async function writeJsonLines(job: Job, rows: ExportedRows, path: string): Promise<RowsExported> {
   const cells = rows.columns.map((column) => `${jsonValue(column)} AS ${quoteName(column.name)}`);
-  return { rows: await copyRows(job, cells, rows.query, path, "FORMAT json, COMPRESSION none"), guardedCells: 0 };
+  return {
+    rows: await copyRows(job, cells, rows.query, path, "FORMAT json, COMPRESSION none"),
+    guardedCells: 0,
+  };
 }
 
 function jsonValue({ name, type, category }: TypedColumn): string {

@@ -13,7 +13,13 @@ export interface ExportedRows {
 export type RowWriter = (job: Job, rows: ExportedRows, path: string) => Promise<RowsExported>;
 
 /** Has DuckDB write `cells` of each row of `query`, in order, and gives the number of rows. */
-export function copyRows(job: Job, cells: string[], query: string, path: string, options: string): Promise<number> {
+export function copyRows(
+  job: Job,
+  cells: string[],
+  query: string,
+  path: string,
+  options: string,
+): Promise<number> {
   return job.runWatched(`
     COPY (SELECT ${cells.join(", ")} FROM (${query}))
     TO ${quoteText(path)} (${options}, USE_TMP_FILE false)`);

@@ -37,7 +37,12 @@ export async function writeRows(
 }
 
 /** By way of a scratch file, since DuckDB writes rows many times as fast as it hands them over. */
-async function sendRows(job: Job, rows: ExportedRows, stream: Writable, write: RowWriter): Promise<RowsExported> {
+async function sendRows(
+  job: Job,
+  rows: ExportedRows,
+  stream: Writable,
+  write: RowWriter,
+): Promise<RowsExported> {
   const path = join(job.database.scratchFolder, job.database.newName("export"));
   try {
     const exported = await write(job, rows, path);
