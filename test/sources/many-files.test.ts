@@ -99,6 +99,7 @@ test("a file that fails only past its first rows is named too", async () => {
 
 test("text files are numbered through, each in its own dialect", async () => {
   room.file("a.csv", "a,b\n1,2\n3,4\n");
+  room.file("notes.txt", "Exported on Monday, by hand, from the old system");
   room.file("b.csv", "b;a\n6;5\n7\n10;9\n");
   const { values, malformed, source, tables } = await room.read(join(room.folder, "*.csv"));
   expect(values).toMatchObject({ a: ["1", "3", "5", null, "9"], b: ["2", "4", "6", "7", "10"] });
@@ -106,7 +107,11 @@ test("text files are numbered through, each in its own dialect", async () => {
   expect(source.description.read.notes).toEqual(["b.csv was read another way. Separator: Semicolon."]);
   await room.job.drop(tables);
   expect(await room.tableCount()).toBe(0);
-  expect(await room.read(room.folder, {}, { limit: 2 })).toMatchObject({ rowCount: 2, complete: false });
+  expect(await room.read(room.folder, {}, { limit: 2 })).toMatchObject({
+    rowCount: 2,
+    complete: false,
+    structure: { limits: [{ subject: "notes.txt" }] },
+  });
 });
 
 test("JSON files that differ only in what their values happen to be do not mismatch", async () => {

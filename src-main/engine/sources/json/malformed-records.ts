@@ -4,14 +4,14 @@ import { decodeText } from "../delimited/decode-text.ts";
 import { ROW_NUMBER } from "../source.ts";
 import type { JsonText } from "./json-text.ts";
 
-/** Fills `table` with those of the first `rowCount` records that are no object, or that repeat a key. */
+/** Fills `table` with those of the first `rowCount` records that are no object, or that repeat a key, and counts them. */
 export async function findMalformed(
   job: Job,
   text: JsonText,
   records: string,
   rowCount: number,
   table: string,
-): Promise<void> {
+): Promise<number> {
   const faults = `
     FROM (
       SELECT rowid + 1 AS ${ROW_NUMBER}, NULL::BIGINT AS line, json::VARCHAR AS text,
@@ -23,16 +23,15 @@ export async function findMalformed(
       FROM ${records}
       WHERE rowid < ${rowCount})
     WHERE problem IS NOT NULL`;
-  if (text.layout !== "newline_delimited") {
-    await job.run(`CREATE TABLE ${table} AS ${faults}`);
-    return;
-  }
+  if (text.layout !== "newline_delimited") return job.run(`CREATE TABLE ${table} AS ${faults}`);
   const problems = new Map<number, string>();
   await job.stream(`SELECT ${ROW_NUMBER}, problem ${faults}`, ([rows = [], texts = []]) => {
     rows.forEach((row, at) => problems.set(Number(row), String(texts[at])));
   });
   await job.run(`CREATE TABLE ${table} (${ROW_NUMBER} BIGINT, line BIGINT, text VARCHAR, problem VARCHAR)`);
+  const count = problems.size;
   await appendBatches(job, table, linesOf(job, text, problems));
+  return count;
 }
 
 /** DuckDB keeps neither the number nor the text of a line that does not parse, so the file is gone through again. */
