@@ -6,7 +6,7 @@ import { ROOT } from "./scripts/project.ts";
 /** Everything is bundled, for a fast start, but for what is native. */
 const EXTERNAL = ["electron", "@duckdb/node-bindings"];
 
-function forNode(entry: string, file: string): InlineConfig {
+function forNode(entry: string, file: string, firstLine = ""): InlineConfig {
   const format = file.endsWith(".cjs") ? "cjs" : "es";
   return {
     root: ROOT,
@@ -16,7 +16,13 @@ function forNode(entry: string, file: string): InlineConfig {
       target: "node20.19",
       rolldownOptions: {
         external: EXTERNAL,
-        output: { format, entryFileNames: file, chunkFileNames: "[name]-[hash].mjs", comments: false },
+        output: {
+          format,
+          entryFileNames: file,
+          chunkFileNames: "[name]-[hash].mjs",
+          comments: false,
+          postBanner: (chunk) => (chunk.isEntry ? firstLine : ""),
+        },
       },
     },
   };
@@ -24,7 +30,7 @@ function forNode(entry: string, file: string): InlineConfig {
 
 /** One Vite build for each program. Each goes to the folder of its name. */
 export const BUNDLES = {
-  cli: forNode("src-main/cli/main.ts", "assay.mjs"),
+  cli: forNode("src-main/cli/main.ts", "assay.mjs", "#!/usr/bin/env node"),
   shell: forNode("src-main/shell/main.ts", "shell.mjs"),
   // A sandboxed preload script cannot be an ES module.
   preload: forNode("src-main/shell/preload.ts", "preload.cjs"),

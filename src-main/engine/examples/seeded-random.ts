@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** Draws that are the same for the same seed, on every platform. */
 export class SeededRandom {
@@ -8,7 +8,7 @@ export class SeededRandom {
 
   /** From 0 up to, but not including, 1. */
   fraction(): number {
-    return createHash("sha1").update(`${this.seed}:${this.draws++}`).digest().readUInt32BE() / 2 ** 32;
+    return parseInt(hash("sha1", `${this.seed}:${this.draws++}`).slice(0, 8), 16) / 2 ** 32;
   }
 
   /** Both ends included. */
