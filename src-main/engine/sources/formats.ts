@@ -37,7 +37,7 @@ export const FORMATS: Record<FormatId, FormatEntry> = {
   },
   duckdb: {
     extensions: [".duckdb", ".ddb"],
-    signature: /^[^]{8}DUCK[^]\0\0/,
+    signature: /^[^]{8}DUCK[^]{4}\0{4}/,
     load: async () => (await import("./duckdb-format.ts")).duckdbFormat,
   },
 };

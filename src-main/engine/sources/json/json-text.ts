@@ -46,7 +46,7 @@ function layoutOf(file: LocalFile, head: string): JsonLayout {
   if (!opensBlock && (lines.length > 1 || namedAsLines) && lines.some(isRecord)) return "newline_delimited";
   if (head.startsWith("[")) return "array";
   if (head.startsWith("{")) return "unstructured";
-  throw badSource(`${file.name} is not a JSON table: it starts with no array or object. Check its format.`);
+  throw badSource(`${file.name} does not start with a JSON array or object. Remove any text above the data.`);
 }
 
 function isRecord(line: string): boolean {
@@ -105,7 +105,8 @@ export function jsonError(
   if (message.includes("maximum_object_size")) return objectTooLarge(file, mostBytes);
   const cause = /Malformed JSON.* in (?:record\/value|line) \d+: ([^.]+)/.exec(message)?.[1];
   if (cause === undefined) return damaged(file.name, "JSON", error);
-  return badSource(`${file.name} is cut short or is not valid JSON (${cause}). Export it again.`, error);
+  const plainly = cause === "input length is 0" ? "a comma has no value after it" : cause;
+  return badSource(`${file.name} is cut short or is not valid JSON (${plainly}). Export it again.`, error);
 }
 
 export function objectTooLarge(file: LocalFile, mostBytes: number): AssayError {

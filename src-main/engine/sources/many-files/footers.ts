@@ -59,10 +59,13 @@ function storedChunks(group: ScanGroup, merged: SourceColumn[]): string[] {
   });
   const extreme = (side: string): string =>
     `CASE WHEN [${comparable.join(", ")}][position + 1] THEN ${side} END`;
+  // A column of the null type holds nothing, whether or not its footer says so.
+  const untyped = group.columns.map(({ alsoFits }) => alsoFits === "any type");
+  const nulls = `if([${untyped.join(", ")}][position + 1], "values", nulls)`;
   const own = new Set(group.columns.map(columnKey));
   const absent = merged.filter((column) => !own.has(columnKey(column)));
   return [
-    `SELECT [${names.join(", ")}][position + 1], "values", nulls, ${extreme("low")}, ${extreme("high")}
+    `SELECT [${names.join(", ")}][position + 1], "values", ${nulls}, ${extreme("low")}, ${extreme("high")}
      FROM (${group.scan.statistics(group.files.map(({ path }) => path))})`,
     ...absent.map(({ name }) => `SELECT ${quoteText(name)}, ${group.rows}, ${group.rows}, NULL, NULL`),
   ];
