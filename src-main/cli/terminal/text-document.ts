@@ -37,7 +37,7 @@ function blockLines(block: Block, depth: number, width: number, paint: Paint): s
       const indent = depth === 0 ? "" : INDENT;
       const heading = block.heading.map((span) => styled(styleOf(span) ?? "strong", textOf(span)));
       const body = block.blocks.flatMap((inner, at) => [
-        ...(inner.type === "section" && at > 0 ? [""] : []),
+        ...(at > 0 && (inner.type === "section" || block.blocks[at - 1]?.type === "list") ? [""] : []),
         ...blockLines(inner, depth + 1, width - indent.length, paint),
       ]);
       return [...wrapped(heading, width, paint), ...body.map((line) => line && indent + line)];

@@ -46,10 +46,14 @@ export function toArrowData(type: duck.DuckDBType, values: Values): arrow.Data {
     case Id.DECIMAL:
       return decimals(values, type);
     case Id.BLOB:
-      return built(new arrow.Binary(), values, (value) => (value as duck.DuckDBBlobValue).bytes);
+      return built(
+        new arrow.Binary(),
+        values,
+        (value) => value instanceof duck.DuckDBBlobValue && value.bytes,
+      );
     case Id.LIST:
     case Id.ARRAY:
-      return lists(values as (duck.DuckDBListValue | null)[], type.valueType);
+      return lists(values, type.valueType);
     case Id.STRUCT:
       return structs(values as (duck.DuckDBStructValue | null)[], type);
     default:
@@ -68,11 +72,17 @@ function validity(values: Values): { length: number; nullCount: number; nullBitm
 }
 
 function fixedWidth(values: Values, type: arrow.DataType, field?: string): arrow.Data {
-  const data = new (type.ArrayType as new (length: number) => unknown[])(values.length);
+  // The array is of whichever kind the type has, and DuckDB gives the matching number or bigint.
+  const data = new (type.ArrayType as new (length: number) => Float64Array)(values.length);
   values.forEach((value, at) => {
-    if (value !== null) data[at] = field === undefined ? value : Reflect.get(value as object, field);
+    if (value !== null)
+      data[at] = (field === undefined ? value : Reflect.get(value as object, field)) as number;
   });
-  return arrow.makeData({ ...validity(values), type: type as arrow.Int, data: data as number[] });
+  const { length, nullCount, nullBitmap } = validity(values);
+  return new arrow.Data(type, 0, length, nullCount, {
+    [arrow.BufferType.DATA]: data,
+    [arrow.BufferType.VALIDITY]: nullBitmap,
+  });
 }
 
 function decimals(values: Values, { width, scale }: duck.DuckDBDecimalType): arrow.Data {
@@ -85,18 +95,18 @@ function decimals(values: Values, { width, scale }: duck.DuckDBDecimalType): arr
 }
 
 function built(type: arrow.DataType, values: Values, convert: (value: Present) => unknown): arrow.Data {
-  const builder = arrow.makeBuilder({ type, nullValues: [null] });
+  const builder = arrow.makeBuilder<arrow.DataType>({ type, nullValues: [null] });
   for (const value of values) builder.append(value === null ? null : convert(value));
-  return builder.finish().flush();
+  return builder.finish().flush() as arrow.Data;
 }
 
-function lists(values: (duck.DuckDBListValue | null)[], itemType: duck.DuckDBType): arrow.Data {
-  const child = toArrowData(
-    itemType,
-    values.flatMap((list) => list?.items ?? []),
+function lists(values: Values, itemType: duck.DuckDBType): arrow.Data {
+  const items = values.map((list) =>
+    list instanceof duck.DuckDBListValue || list instanceof duck.DuckDBArrayValue ? list.items : [],
   );
+  const child = toArrowData(itemType, items.flat());
   let end = 0;
-  const valueOffsets = Int32Array.from([0, ...values.map((list) => (end += list?.items.length ?? 0))]);
+  const valueOffsets = Int32Array.from([0, ...items.map(({ length }) => (end += length))]);
   const type = new arrow.List(new arrow.Field("item", child.type, true));
   return arrow.makeData({ ...validity(values), type, valueOffsets, child });
 }

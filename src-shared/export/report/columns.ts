@@ -88,7 +88,12 @@ export function columnSections(report: Report): Block[] {
     ...section([qualified("Columns", report)], overview),
     ...Object.entries(BY_CATEGORY).flatMap(([category, [heading, fields]]) => {
       const columns = withValues.filter((column) => column.category === category);
-      return section([qualified(heading, report)], table(columns, [NAME, ...fields]));
+      const measured = fields.filter(({ cell }) =>
+        columns.some((column) => cell(column) !== NOT_MEASURED && cell(column) !== ""),
+      );
+      return measured.length === 0
+        ? []
+        : section([qualified(heading, report)], table(columns, [NAME, ...measured]));
     }),
   ];
 }
