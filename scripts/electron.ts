@@ -60,10 +60,14 @@ export function provideElectron(): Electron {
   return electron;
 }
 
-/** The arguments that start the built app. Chromium's sandbox cannot start as root. */
+/** The arguments that start the built app. */
 export function appArguments(rest: readonly string[]): string[] {
-  const asRoot = process.getuid?.() === 0;
-  return [...(asRoot ? ["--no-sandbox"] : []), join(distFolder(), "shell", "shell.mjs"), ...rest];
+  const switches: string[] = [];
+  // Chromium's sandbox cannot start as root.
+  if (process.getuid?.() === 0) switches.push("--no-sandbox");
+  // That runtime lacks its GL libraries, and Chromium would find so by starting a GPU process twice.
+  if (installedElectron()?.from === "conda-forge") switches.push("--disable-gpu");
+  return [...switches, join(distFolder(), "shell", "shell.mjs"), ...rest];
 }
 
 function fetchFallback(reason: string): void {

@@ -17,7 +17,12 @@ export function bundleConfig(bundle: Bundle): InlineConfig {
     configFile: false,
     publicDir: false,
     logLevel: "warn",
-    build: { outDir: join(distFolder(), bundle), emptyOutDir: true, reportCompressedSize: false },
+    build: {
+      outDir: join(distFolder(), bundle),
+      emptyOutDir: true,
+      reportCompressedSize: false,
+      license: { fileName: "LICENSES.md" },
+    },
   };
   return mergeConfig(common, BUNDLES[bundle]);
 }

@@ -15,7 +15,7 @@ export const EXAMPLES: readonly (Example & { file: string })[] = [
     id: "birdstrikes",
     file: "birdstrikes.csv",
     title: "Bird strikes",
-    shows: "10,000 real reports, with missing speeds and a few very large repair costs.",
+    shows: "10,000 real reports, with duplicates, missing speeds and a few very large repair costs.",
     credit: "FAA Wildlife Strike Database, public domain, via vega-datasets",
   },
   {
