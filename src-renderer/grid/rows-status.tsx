@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { useEffect, useRef, type ReactElement } from "react";
 import type { ErrorData } from "../../src-shared/assay-error.ts";
 import type { Progress } from "../../src-shared/progress.ts";
 import { counted } from "../../src-shared/wording/numbers.ts";
@@ -45,6 +45,9 @@ interface RowsFailureProps {
 export function RowsFailure({ failure, onRetry, onLeave }: RowsFailureProps): ReactElement {
   const needsRead = failure.code === "needs-read";
   useCommands({ readRows: onRetry, back: onLeave });
+  // Otherwise Enter would press again the button that asked for these rows.
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => panel.current?.focus(), []);
   const actions = (
     <>
       <Button variant="primary" shortcut="readRows" onClick={onRetry}>
@@ -58,7 +61,7 @@ export function RowsFailure({ failure, onRetry, onLeave }: RowsFailureProps): Re
     </>
   );
   return (
-    <div className="rows-status" role="alert">
+    <div ref={panel} className="rows-status" role="alert" tabIndex={-1}>
       <EmptyState title={TITLES[failure.code] ?? "The rows did not open"} action={actions}>
         {failure.message}
       </EmptyState>

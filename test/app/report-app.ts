@@ -50,7 +50,7 @@ export function drawerOf(page: Page): Locator {
 
 /** Waits for the drawer to show this heading. */
 export async function expectRows(page: Page, heading: string): Promise<void> {
-  await expect.poll(() => drawerOf(page).getByRole("heading").first().textContent()).toBe(heading);
+  await drawerOf(page).getByRole("heading", { name: heading, exact: true }).waitFor();
 }
 
 export async function closeRows(page: Page): Promise<void> {

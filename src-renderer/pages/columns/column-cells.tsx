@@ -43,6 +43,18 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
   const shown = findings.length > 2 ? findings.slice(0, 1) : findings;
   return (
     <>
+      <div role="gridcell" className="columns-findings">
+        {shown.map((finding) => (
+          <RowsLink
+            key={finding.id}
+            rows={finding.rows > 0 ? findingRows(finding) : null}
+            onOpenRows={onOpenRows}
+          >
+            <span data-standing={finding.severity}>{FINDING_KINDS[finding.kind].title}</span>
+          </RowsLink>
+        ))}
+        {findings.length > shown.length && <small>and {findings.length - shown.length} more</small>}
+      </div>
       <div role="gridcell">
         <ColumnSpark {...props} />
       </div>
@@ -70,18 +82,6 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
           <Summary {...props} />
         </div>
       )}
-      <div role="gridcell" className="columns-findings">
-        {shown.map((finding) => (
-          <RowsLink
-            key={finding.id}
-            rows={finding.rows > 0 ? findingRows(finding) : null}
-            onOpenRows={onOpenRows}
-          >
-            <span data-standing={finding.severity}>{FINDING_KINDS[finding.kind].title}</span>
-          </RowsLink>
-        ))}
-        {findings.length > shown.length && <small>and {findings.length - shown.length} more</small>}
-      </div>
     </>
   );
 }

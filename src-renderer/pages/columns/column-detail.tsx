@@ -22,11 +22,15 @@ interface ColumnDetailProps extends ColumnPartProps {
   actions?: ReactNode;
 }
 
+function sampleWords({ run }: ColumnPartProps["report"]): string {
+  return run.precision === "sampled" ? " in the sample" : "";
+}
+
 export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps): ReactElement {
   const { column, report, onOpenRows } = props;
   const rows = rowsMeasured(report);
   const present = rows - (column.missing ?? 0);
-  const sampled = report.run.precision === "sampled" ? " in the sample" : "";
+  const sampled = sampleWords(report);
   return (
     <article className="column-detail" aria-label={visibleText(column.name)} data-series={column.category}>
       <header>
@@ -103,7 +107,9 @@ function ColumnHistogram({ column, report, onOpenRows }: ColumnPartProps): React
   return (
     <Histogram
       title={
-        ofLengths ? `Length in ${column.category === "text" ? "characters" : "elements"}` : "Distribution"
+        ofLengths
+          ? `Length in ${column.category === "text" ? "characters" : "elements"}`
+          : `Distribution${sampleWords(report)}`
       }
       bins={bins}
       edges={edges}

@@ -45,7 +45,7 @@ export function ColumnMeasures({ column, report, onOpenRows }: ColumnPartProps):
   );
   return (
     <section aria-label="Measures">
-      <h3 className="section-title">Measures</h3>
+      <h3 className="section-title">Measures{report.run.precision === "sampled" && " of the sample"}</h3>
       <dl className="column-measures">
         {distinct !== null && (
           <div>

@@ -53,12 +53,15 @@ export function distributionOf(column: ColumnProfile): Distribution | null {
   const last = bins.at(-1);
   if (!last) return null;
 
+  const isWhole = ofLengths || column.type.includes("INT");
   const edges = edgeWords([...bins.map((bin) => bin.from), last.to], column);
   const bars = bins.map((bin, index) => {
     const { from, to, count } = bin;
     const includesTo = bin === last;
     const [start = "", end = ""] = edges.slice(index);
-    const isOneValue = from === to || (ofLengths && !includesTo && Number(to) - Number(from) === 1);
+    const holdsTo = includesTo && to === (column.length ?? column).max;
+    const isOneWide = isWhole && typeof from === "number" && to === from + 1;
+    const isOneValue = from === to || (isOneWide && !holdsTo);
     const span = isOneValue ? start : `${start} to ${includesTo ? "" : "under "}${end}`;
     const words = ofLengths ? `length ${span}` : span;
     const range = { type: "range", column: column.name, from, to, includesTo } as const;

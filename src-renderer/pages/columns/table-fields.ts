@@ -45,6 +45,11 @@ export const FIELDS = helper.columns([
     filterFn: filterFn_includesString,
     ...BY_WORDS,
   }),
+  helper.accessor(({ standing, findings }) => RANKS[standing] * 1_000 + findings.length, {
+    id: "findings",
+    header: "Findings",
+    ...BY_FIGURE,
+  }),
   helper.display({ id: "chart", header: "Distribution" }),
   helper.accessor(({ column }) => column.missing ?? undefined, {
     id: "missing",
@@ -59,11 +64,6 @@ export const FIELDS = helper.columns([
   ...STATISTIC_IDS.map((id) =>
     helper.accessor((line) => figureOf(line, id), { id, header: STATISTICS[id], ...BY_FIGURE }),
   ),
-  helper.accessor(({ standing, findings }) => RANKS[standing] * 1_000 + findings.length, {
-    id: "findings",
-    header: "Findings",
-    ...BY_FIGURE,
-  }),
 ]);
 
 const DIGIT = 7.6;
@@ -80,14 +80,14 @@ export function fieldTracks(lines: readonly ColumnStanding[]): string {
     const digits = longest(({ column }) => (hasFigures(column) ? statisticWords(column, id) : ""));
     // Min has room for the word that marks lengths.
     const tag = id === "min" && lines.some(({ column }) => column.length) ? 84 : 0;
-    return `minmax(${within(Math.max(tag, STATISTICS[id].length * 7 + 20), digits * DIGIT + 14)}, 1fr)`;
+    return `minmax(${within(Math.max(tag, STATISTICS[id].length * 7 + 20), digits * DIGIT + (id === "iqr" ? 22 : 12))}, 1fr)`;
   };
   return [
     within(160, longest(({ column }) => column.name.padEnd(column.type.length)) * 7.2 + 84, 280),
+    lines.some(({ findings }) => findings.length > 0) ? "130px" : "72px",
     "136px",
     count("missing"),
     count("distinct"),
     ...STATISTIC_IDS.map(statistic),
-    "minmax(136px, 2fr)",
   ].join(" ");
 }

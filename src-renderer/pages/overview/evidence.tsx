@@ -68,7 +68,7 @@ export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactE
           </ul>
         );
       })}
-      {more > 0 && <p className="muted">And {formatCount(more)} more, all among the rows.</p>}
+      {more > 0 && <p className="muted">And {formatCount(more)} more.</p>}
     </section>
   );
 }

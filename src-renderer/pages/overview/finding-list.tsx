@@ -6,7 +6,7 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { counted, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { isSetAside, rowsInWords } from "../../grid/counted-rows.ts";
+import { isSetAside } from "../../grid/counted-rows.ts";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { rateBase } from "./finding-order.ts";
 import "./finding-list.css";
@@ -113,14 +113,17 @@ interface FindingLineProps extends Pick<FindingListProps, "report" | "byRate"> {
 function FindingLine({ finding, report, byRate, onOpen }: FindingLineProps): ReactElement {
   const rows = rowsMeasured(report);
   const base = byRate ? rateBase(finding, report) : rows;
-  const share = formatShare(finding.rows, base) + (base === rows ? "" : " of values");
+  const isSampled = report.run.precision === "sampled";
+  const ofRows = isSampled ? " of the sample" : "";
+  const ofValues = isSampled ? " of sampled values" : " of values";
+  const share = formatShare(finding.rows, base) + (base === rows ? ofRows : ofValues);
   const hasRows = finding.rows > 0;
   return (
     <>
       <SeverityMark severity={finding.severity} />
       <strong className="truncated">{FINDING_KINDS[finding.kind].title}</strong>
       <span className="finding-count" onClick={onOpen}>
-        {hasRows && rowsInWords(finding.rows, report)}
+        {hasRows && counted(finding.rows, "row")}
       </span>
       <span className="finding-columns truncated">
         {finding.columns.slice(0, MOST_NAMES).map(visibleText).join(", ") || "Whole rows"}

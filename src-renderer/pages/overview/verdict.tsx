@@ -41,7 +41,11 @@ function Coverage({ report }: { report: Report }): ReactElement {
   const line = coverageParts(report).slice(checks.length === 0 ? 1 : 0);
   return (
     <section className="coverage" aria-label="Coverage">
-      <p>{line.join(" · ")}</p>
+      <p>
+        {line.map((part, index) => (
+          <span key={part}>{index < line.length - 1 ? `${part} · ` : part}</span>
+        ))}
+      </p>
       {limits.length > 0 && (
         <ul aria-label="Limits" tabIndex={limits.length > 2 ? 0 : undefined}>
           {limits.map(({ subject, reason }, index) => (
