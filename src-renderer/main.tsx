@@ -1,14 +1,21 @@
 import "./ui/tokens.css";
 import "./ui/base.css";
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { focusManager, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/app.tsx";
 import { CommandProvider } from "./app/command-provider.tsx";
 import { NoticeProvider } from "./app/notice-provider.tsx";
 
-// A query may read the source, so none repeats by itself; and none needs a network.
+// A query may read the source, so none repeats unless it says so; and none needs a network.
 const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, refetchOnWindowFocus: false, networkMode: "always" } },
+});
+
+// By default only a minimised window counts as away, but a file is changed from the window beside this one.
+focusManager.setEventListener((onFocus) => {
+  const listener = (): void => onFocus();
+  window.addEventListener("focus", listener);
+  return () => window.removeEventListener("focus", listener);
 });
 
 const root = document.getElementById("root");

@@ -1,4 +1,10 @@
-export type CommandGroup = "Everywhere" | "Pages" | "Setup and runs" | "Findings and columns" | "Rows";
+export const COMMAND_GROUPS = [
+  "Everywhere",
+  "Pages",
+  "Setup and runs",
+  "Findings and columns",
+  "Rows",
+] as const;
 
 export interface Command {
   label: string;
@@ -14,7 +20,7 @@ export interface Command {
   /** Starts a new group in its menu. */
   separated?: boolean;
   /** Its place on the `?` sheet. */
-  group?: CommandGroup;
+  group?: (typeof COMMAND_GROUPS)[number];
 }
 
 const EVERYWHERE = { group: "Everywhere" } as const;
@@ -61,7 +67,7 @@ export const COMMANDS = {
   run: { label: "Run", short: "Run", key: "Enter", menu: "Run", ...RUN },
   sample: { label: "Sample…", short: "Sample", key: "s", menu: "Run", separated: true, ...RUN },
   readPlan: { label: "Read Plan", short: "Read plan", key: "p", menu: "Run", ...RUN },
-  everyRow: { label: "Check Every Row…", short: "Every row", key: "f", menu: "Run", separated: true, ...RUN },
+  everyRow: { label: "Check Every Row…", key: "f", menu: "Run", separated: true, ...RUN },
   resample: { label: "Sample Again", key: "r", menu: "Run", ...RUN },
   release: { label: "Release Kept Rows", key: "d", menu: "Run", separated: true, ...RUN },
 
@@ -82,7 +88,7 @@ export const COMMANDS = {
 
   confirm: { label: "Confirm", short: "Confirm", key: "Enter" },
   cancel: { label: "Cancel", short: "Cancel", key: "Escape" },
-  discard: { label: "Discard the changes to Setup", short: "Discard changes", key: "Escape", ...RUN },
+  discard: { label: "Discard the changes", short: "Discard", key: "Escape", ...RUN },
   back: { label: "Cancel, or go back one level", short: "Back", key: "Escape", ...EVERYWHERE },
   keys: { label: "Keyboard Shortcuts", short: "All keys", key: "?", menu: "Help", ...EVERYWHERE },
 } as const satisfies Record<string, Command>;
@@ -96,10 +102,7 @@ export function commandOf(id: CommandId): Command {
 }
 
 /** Gathers the commands that have the same words in this field, leaving out those that have none. */
-export function commandsBy(
-  field: "label" | "short" | "group",
-  ids: readonly CommandId[],
-): [string, CommandId[]][] {
+export function commandsBy(field: "label" | "short", ids: readonly CommandId[]): [string, CommandId[]][] {
   const gathered = new Map<string, CommandId[]>();
   for (const id of ids) {
     const words = commandOf(id)[field];

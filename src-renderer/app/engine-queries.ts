@@ -17,6 +17,7 @@ export function usePlan(setup: Setup, enabled: boolean = true): UseQueryResult<R
     queryKey: [...ENGINE_STATE, "plan", setup],
     queryFn: ({ signal }) => call("dataset.plan", { setup }, { signal }),
     placeholderData: keepPreviousData,
+    refetchOnWindowFocus: true,
     gcTime: 0,
     enabled,
   });
@@ -42,8 +43,8 @@ export function usePreview(
     queryFn: ({ signal }) => call("dataset.preview", { read }, { signal }),
     initialData: read ? undefined : dataset.preview,
     placeholderData: keepPreviousData,
-    staleTime: Infinity,
-    gcTime: Infinity,
+    // The engine answers from memory while the files are unchanged, so asking again is how a change is noticed.
+    refetchOnWindowFocus: true,
     enabled,
   });
 }

@@ -20,6 +20,8 @@ export interface Analysis {
   previewProblem: string | undefined;
   previewPending: boolean;
   report: Report | undefined;
+  /** Whether the files are no longer the ones that the report measured. */
+  sourceChanged: boolean;
   typeChanges: TypeChange[];
   job: Job | undefined;
   /** A run that waits for the user's yes. */
@@ -34,6 +36,13 @@ export interface Analysis {
   amended: (change: Setup) => Setup;
 }
 
+interface FinishedRun {
+  setup: Setup;
+  report: Report;
+  typeChanges: TypeChange[];
+  endedAt: number;
+}
+
 interface Outcomes {
   onReport: (typeChanges: TypeChange[]) => void;
   onProblems: () => void;
@@ -41,12 +50,17 @@ interface Outcomes {
 
 export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes): Analysis {
   const [setup, setSetup] = useState(STARTING_SETUP);
-  const [last, setLast] = useState<{ setup: Setup; report: Report; typeChanges: TypeChange[] }>();
+  const [last, setLast] = useState<FinishedRun>();
   const [question, setQuestion] = useState<Analysis["question"]>();
   const queries = useQueryClient();
   const previewed = usePreview(dataset, setup.read, !jobs.current);
   const preview = previewed.data ?? dataset.preview;
   const settled = last?.setup ?? STARTING_SETUP;
+
+  const previewedAfterRun =
+    last !== undefined &&
+    previewed.dataUpdatedAt >= last.endedAt &&
+    hashKey([setup.read]) === hashKey([settled.read]);
 
   function start(base: Setup, change: Setup, confirmed: boolean): void {
     const wanted = merged(base, change);
@@ -72,8 +86,8 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
       const sameFile = report.source.fingerprint === preview.source.fingerprint;
       const comparable = sameFile && !previewed.isPlaceholderData && wanted.read === setup.read;
       const changes = comparable ? typeChanges(preview, report) : [];
-      if (!sameFile) void queries.invalidateQueries({ queryKey: ["preview"], refetchType: "none" });
-      setLast({ setup: wanted, report, typeChanges: changes });
+
+      setLast({ setup: wanted, report, typeChanges: changes, endedAt: Date.now() });
       setSetup((edited) => merged(edited, change));
       outcomes.onReport(changes);
     });
@@ -86,6 +100,7 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
     previewProblem: previewed.error?.message,
     previewPending: previewed.isPlaceholderData || previewed.isFetching,
     report: last?.report,
+    sourceChanged: previewedAfterRun && last.report.source.fingerprint !== preview.source.fingerprint,
     typeChanges: last?.typeChanges ?? [],
     job: jobs.current,
     question,

@@ -11,12 +11,13 @@ interface CommandButtonProps extends ComponentProps<typeof Button> {
 /** Runs a command, and is enabled while that command applies. */
 export function CommandButton({ command, showsKey, children, ...rest }: CommandButtonProps): ReactElement {
   const stack = useCommandStack();
-  const applies = useActiveCommands().some(({ id }) => id === command);
+  const active = useActiveCommands().find(({ id }) => id === command);
+  const keyTaken = active?.hasKey === false;
   // Not `disabled`, which would drop the focus that a dialog gives back to the button that opened it.
   return (
     <Button
-      shortcut={showsKey ? command : undefined}
-      aria-disabled={!applies}
+      shortcut={showsKey && !keyTaken ? command : undefined}
+      aria-disabled={!active}
       onClick={() => stack.run(command)}
       {...rest}
     >

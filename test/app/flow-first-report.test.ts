@@ -95,6 +95,21 @@ test("a file that does not open leaves the report and its rows in place", async 
   await expectText(drawer, "2 of 4 rows");
 });
 
+test("a report whose source has changed says so, until the next run", async () => {
+  const source = temporaryFile("pets.csv", PETS);
+  const { page } = await startApp(source);
+  const { header } = frameOf(page);
+  await press(page, "Enter");
+  await expectText(header, "4 rows");
+
+  writeFileSync(source, `${PETS}Eve,1\n`);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expectText(header, /4 rows.*Source changed/s);
+  await press(page, "e", "Enter");
+  await expectText(header, /5 rows.*Every row read/s);
+  expect(await header.innerText()).not.toContain("changed");
+});
+
 test("the sheet of keys opens over any page and blocks its keys", async () => {
   const { page } = await startApp(temporaryFile("pets.csv", PETS));
   const { dialog, current } = frameOf(page);

@@ -72,12 +72,18 @@ test("from a sample to every row of a filtered view, by keyboard alone", async (
   await expectText(header, /120,000 rows.*Every row read/s);
   await expectText(page.getByRole("option", { name: /Missing values/ }), "24,000 rows");
 
+  // The Rows page browses the kept rows, and asks before it reads any others.
   await press(page, "v");
   const filters = page.getByRole("region", { name: "Filters" });
   await expectText(filters, "120,000 rows");
-  await press(page, "ArrowRight", "/");
+  await press(page, "d");
+  await page.getByText("must be read").waitFor();
+  await press(page, "/");
   await dialog.waitFor();
-  await press(page, "ArrowDown", "ArrowDown", ..."west".split(""), "Enter");
+  await press(page, "ArrowRight", "ArrowDown", "ArrowDown", ..."west".split(""), "Enter");
+  await expectText(filters, "west");
+  await page.getByText("must be read").waitFor();
+  await press(page, "Enter");
   await expectText(filters, /30,000 matching rows.*region is “west”/s);
   await press(page, "Enter");
   await expectText(header, /30,000 filtered rows.*region is “west”/s);

@@ -52,11 +52,14 @@ test("from a sample to every row of a filtered view, by mouse alone", async () =
 
   await button(rail, "Setup").click();
   await button(page, "Reset Columns").click();
+  await button(footer, "Release").click();
+  await expectGone(button(footer, "Release"));
   await button(rail, "Rows").click();
   await button(page, "Add filter").click();
   await dialog.getByRole("combobox", { name: "Column" }).selectOption("amount");
   await dialog.getByRole("radio", { name: "Missing", exact: true }).click();
   await button(dialog, "Apply").click();
+  await button(page, "Read the rows").click();
   await expectText(page.getByRole("region", { name: "Filters" }), "24,000 matching rows");
   await button(page, "Check these rows").click();
   await expectText(header, "24,000 filtered rows · 3 columns");

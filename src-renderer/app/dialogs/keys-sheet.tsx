@@ -1,8 +1,23 @@
 import type { ReactElement } from "react";
-import { COMMAND_IDS, commandsBy } from "../../../src-shared/commands.ts";
+import {
+  COMMAND_GROUPS,
+  COMMAND_IDS,
+  commandOf,
+  commandsBy,
+  type CommandId,
+} from "../../../src-shared/commands.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { KeyCap } from "../../ui/key-cap.tsx";
 import "./dialogs.css";
+
+function membersOf(group: string): CommandId[] {
+  return COMMAND_IDS.filter((id) => commandOf(id).group === group);
+}
+
+/** The labels of menu items are in title case. */
+function asSentence(label: string): string {
+  return label.replace("…", "").replace(/ [A-Z][a-z]/g, (start) => start.toLowerCase());
+}
 
 export function KeysSheet({ onClose }: { onClose: () => void }): ReactElement {
   return (
@@ -13,13 +28,13 @@ export function KeysSheet({ onClose }: { onClose: () => void }): ReactElement {
       onClose={onClose}
     >
       <div className="keys-sheet">
-        {commandsBy("group", COMMAND_IDS).map(([group, members]) => (
+        {COMMAND_GROUPS.map((group) => (
           <section key={group}>
             <h3 className="section-title">{group}</h3>
             <dl>
-              {commandsBy("label", members).map(([label, ids]) => (
+              {commandsBy("label", membersOf(group)).map(([label, ids]) => (
                 <div key={label}>
-                  <dt>{label.replace("…", "")}</dt>
+                  <dt>{asSentence(label)}</dt>
                   <dd>
                     {ids.map((id) => (
                       <KeyCap key={id} command={id} />

@@ -13,9 +13,11 @@ const RESULT_WORDS: Record<Precision, string> = {
 
 export function PlanDetails({ plan }: { plan: ReadPlan }): ReactElement {
   const figures = {
-    Result: RESULT_WORDS[plan.precision],
+    "Expected result": RESULT_WORDS[plan.precision],
     Rows:
-      plan.estimatedRows === null ? "Not known yet" : `About ${formatCount(Math.round(plan.estimatedRows))}`,
+      plan.estimatedRows === null
+        ? "Not known yet"
+        : `About ${formatCount(Number(plan.estimatedRows.toPrecision(2)))}`,
     Time:
       plan.estimatedSeconds < 1 ? "Under 1 s" : `About ${formatDuration(Math.round(plan.estimatedSeconds))}`,
   };

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { commandsBy, type CommandId } from "../../../src-shared/commands.ts";
+import { commandOf, commandsBy, type CommandId } from "../../../src-shared/commands.ts";
 import { KeyCap } from "../../ui/key-cap.tsx";
 import { useActiveCommands, useCommandStack } from "../use-commands.ts";
 
@@ -27,12 +27,13 @@ export function Footer({ hidden = [], children }: FooterProps): ReactElement {
       {word}
     </span>
   );
-  const entries = commandsBy("short", shown);
+  const pinned = shown.filter((id) => id === "keys" || commandOf(id).key === "Escape");
+  const others = shown.filter((id) => !pinned.includes(id));
 
   return (
     <footer className="footer">
-      <div className="footer-keys">{entries.filter(([, ids]) => !ids.includes("keys")).map(entry)}</div>
-      {entries.filter(([, ids]) => ids.includes("keys")).map(entry)}
+      <div className="footer-keys">{commandsBy("short", others).map(entry)}</div>
+      {commandsBy("short", pinned).map(entry)}
       <div className="footer-status">{children}</div>
     </footer>
   );

@@ -42,12 +42,14 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
   return (
     <header className="header">
       <title>{`${source.name} – Assay`}</title>
-      <h1 className="truncated" title={source.locations.join("\n")}>
-        {source.name}
-      </h1>
-      <p className="header-facts muted truncated" title={facts}>
-        {facts}
-      </p>
+      <div className="header-name">
+        <h1 className="truncated" title={source.locations.join("\n")}>
+          {source.name}
+        </h1>
+        <p className="muted truncated" title={facts}>
+          {facts}
+        </p>
+      </div>
       {report && (
         <span className="header-badge">
           <Chip tone={report.run.precision === "exact" ? "clean" : "accent"}>
@@ -58,9 +60,9 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
       {filters.length > 0 && !scope?.unfiltered && (
         <Chip onClick={() => stack.run("rows")}>{`Filtered: ${filters.map(describeFilter).join(", ")}`}</Chip>
       )}
-      {report && analysis.changed && (
-        <Chip tone="neutral" onClick={() => stack.run("setup")}>
-          Setup changed since
+      {report && (analysis.sourceChanged || analysis.changed) && (
+        <Chip tone={analysis.sourceChanged ? "accent" : "neutral"} onClick={() => stack.run("setup")}>
+          {analysis.sourceChanged ? "Source changed since this run" : "Setup changed since this run"}
         </Chip>
       )}
       <div className="header-actions">

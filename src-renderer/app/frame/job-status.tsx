@@ -10,15 +10,17 @@ export function JobStatus({ job, onCancel }: { job: Job; onCancel: () => void })
   useCommands({ cancel: onCancel });
   const fraction = finishing ? null : (progress?.fraction ?? null);
   const details = progress && [
-    progress.readsSource ? "reads the source" : "no read of the source",
+    progress.readsSource ? "reads the source" : "reads nothing",
     ...(progress.rowsSeen === null ? [] : [`${counted(progress.rowsSeen, "row")} seen`]),
   ];
 
   return (
     <div className="job">
-      <p className="truncated digits">
-        <strong role="status">{finishing ? "Finishing…" : (progress?.stage ?? title)}</strong>
-        {details && <span className="muted"> · {details.join(" · ")}</span>}
+      <p className="digits">
+        <strong className="truncated" role="status">
+          {finishing ? "Finishing…" : (progress?.stage ?? title)}
+        </strong>
+        {details && <span className="muted truncated">{details.join(" · ")}</span>}
       </p>
       <Button shortcut="cancel" disabled={finishing} onClick={onCancel}>
         Cancel

@@ -1,21 +1,26 @@
 import { useState, type ReactElement } from "react";
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import { usePlan } from "../../app/engine-queries.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { FieldProblem } from "../../ui/field-problem.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
 import { Select } from "../../ui/select.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
+import { problemsAt } from "../setup/problems-at.ts";
 import { CONDITION_NAMES, CONDITIONS, filterOf, filterValuesOf, type FilterValues } from "./filter-values.ts";
 
 interface FilterDialogProps {
   columns: TypedColumn[];
+  read: ReadOptions | undefined;
   initial: Filter;
   onApply: (filter: Filter) => void;
   onClose: () => void;
 }
 
-export function FilterDialog({ columns, initial, onApply, onClose }: FilterDialogProps): ReactElement {
+export function FilterDialog({ columns, read, initial, onApply, onClose }: FilterDialogProps): ReactElement {
   const categoryOf = (column: string): Category =>
     columns.find(({ name }) => name === column)?.category ?? "text";
   const [form, setForm] = useState(() => filterValuesOf(initial, categoryOf(initial.column)));
@@ -23,6 +28,8 @@ export function FilterDialog({ columns, initial, onApply, onClose }: FilterDialo
   const { column, condition, value } = form;
   const category = categoryOf(column);
   const filter = filterOf(form, category);
+  const plan = usePlan({ read, filters: filter && [filter] }, filter !== undefined);
+  const [problem] = filter ? problemsAt(plan.data?.problems ?? [], "filters") : [];
   const placeholder = category === "time" ? "2024-01-31" : undefined;
 
   function onConfirm(): void {
@@ -94,6 +101,7 @@ export function FilterDialog({ columns, initial, onApply, onClose }: FilterDialo
           </FormLine>
         )}
       </Form>
+      {problem && <FieldProblem>{problem}</FieldProblem>}
     </Dialog>
   );
 }

@@ -73,6 +73,7 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
       {editing && (
         <FilterDialog
           columns={preview.columns}
+          read={read}
           initial={editing.filter}
           onApply={(filter) => analysis.change({ filters: chips.toSpliced(editing.position, 1, filter) })}
           onClose={() => setEditing(undefined)}

@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import { DropdownMenu as Menu } from "radix-ui";
-import { useRef, type ReactElement } from "react";
+import { useRef, type FocusEvent, type ReactElement } from "react";
 
 export interface Choice {
   label: string;
@@ -23,6 +23,13 @@ interface ChoiceMenuProps {
 
 export function ChoiceMenu({ label, choices, editor, onClose, returnFocus }: ChoiceMenuProps): ReactElement {
   const wantsEditor = useRef(false);
+  const entered = useRef(false);
+
+  function startOnChosen({ currentTarget }: FocusEvent<HTMLElement>): void {
+    if (entered.current) return;
+    entered.current = true;
+    queueMicrotask(() => currentTarget.querySelector<HTMLElement>("[aria-checked=true]")?.focus());
+  }
 
   // The editor opens only now, so that it finds the focus on the line and gives it back there.
   function afterClosing(event: Event): void {
@@ -40,6 +47,7 @@ export function ChoiceMenu({ label, choices, editor, onClose, returnFocus }: Cho
           align="start"
           sideOffset={4}
           collisionPadding={8}
+          onFocus={startOnChosen}
           onCloseAutoFocus={afterClosing}
         >
           <Menu.RadioGroup value={String(choices.findIndex((choice) => choice.chosen))}>

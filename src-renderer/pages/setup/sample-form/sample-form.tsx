@@ -36,7 +36,7 @@ export function SampleForm({ analysis, onClose }: { analysis: Analysis; onClose:
   return (
     <Dialog
       title="Sample"
-      description="Apply changes Setup. Nothing is read until you run it."
+      description="Which rows and columns a run checks. Nothing is read until you run it."
       confirm={{ label: "Apply", onConfirm, disabled: mistyped.length > 0 }}
       onClose={onClose}
     >
