@@ -23,7 +23,7 @@ export function rowsInWords(count: number, { run }: Pick<Report, "run">): string
 
 /** Whether these rows were left out of the ones measured, and so are no share of them. */
 export function isSetAside({ type }: Selection): boolean {
-  return type === "malformed" || type === "totals-row";
+  return type === "totals-row";
 }
 
 /** The severity of the finding that counted these rows, if one did. Other rows are at no fault. */

@@ -33,6 +33,8 @@ interface DataGridProps {
   ordering?: number;
   /** The column to start on, brought into view. */
   startColumn?: number;
+  /** How many of the first columns are not the table's own, and so cannot be sorted or filtered. */
+  addedColumns?: number;
   takesFocus?: boolean;
   sort?: Sort;
   onSort?: (sort: Sort) => void;
@@ -96,7 +98,7 @@ export function DataGrid(props: DataGridProps): ReactElement {
   function copy(): void {
     const row = rowAt(cursor.row);
     if (!row && cursor.row !== MARGIN) return;
-    const what = cursor.column === MARGIN || row?.written ? "row" : "cell";
+    const what = cursor.column === MARGIN ? "row" : "cell";
     copyText(copiedText(columns, row, cursor.column), what);
   }
 
@@ -106,7 +108,8 @@ export function DataGrid(props: DataGridProps): ReactElement {
     across.showColumn(next.column);
   }
 
-  const column = columns[cursor.column];
+  const isOwn = (position: number): boolean => position >= (props.addedColumns ?? 0);
+  const column = isOwn(cursor.column) ? columns[cursor.column] : undefined;
   const extent = { rows: total, columns: columns.length, rowsInView: Math.max(1, end - first - 1) };
   useCommands(
     hasFocus
@@ -174,8 +177,8 @@ export function DataGrid(props: DataGridProps): ReactElement {
                 sorted={
                   sort?.column !== column.name ? undefined : sort.descending ? "descending" : "ascending"
                 }
-                onSort={onSort && (() => sortBy(column))}
-                onFilter={onFilterColumn && (() => onFilterColumn(column))}
+                onSort={onSort && isOwn(position) ? () => sortBy(column) : undefined}
+                onFilter={onFilterColumn && isOwn(position) ? () => onFilterColumn(column) : undefined}
                 onResize={(width) => across.resize(position, width)}
               />
             ))}

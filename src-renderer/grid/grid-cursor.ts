@@ -41,7 +41,6 @@ export function movedCursor(event: KeyboardEvent, { row, column }: Cursor, exten
 
 /** What copying gives: the cell exactly, or from the row numbers the whole line, separated by tabs. */
 export function copiedText(columns: readonly TypedColumn[], row: Row | undefined, position: number): string {
-  if (row?.written) return row.written.text;
   const texts = columns.map((column, index) => {
     if (!row) return column.name;
     const value = row.cells[index] ?? null;

@@ -3,7 +3,8 @@ import type { Row } from "../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
 import { formatCount } from "../../src-shared/wording/numbers.ts";
 import { formatValue, visibleText } from "../../src-shared/wording/values.ts";
-import { CellValue, VisibleText } from "../ui/cell-value.tsx";
+import { CellValue } from "../ui/cell-value.tsx";
+import { SeverityMark } from "../ui/severity-mark.tsx";
 import { MARGIN } from "./grid-cursor.ts";
 import type { CellPlace } from "./grid-header.tsx";
 
@@ -21,6 +22,10 @@ interface GridRowProps {
   placeOf: (row: number, column: number) => CellPlace;
 }
 
+function tooltip(text: string): string {
+  return visibleText(text.slice(0, LONGEST_TOOLTIP));
+}
+
 export function GridRow({ index, row, top, isCurrent, columns, placeOf }: GridRowProps): ReactElement {
   return (
     <div
@@ -31,36 +36,35 @@ export function GridRow({ index, row, top, isCurrent, columns, placeOf }: GridRo
       data-current={isCurrent}
       style={{ top }}
     >
-      <div {...placeOf(index, MARGIN)} className="grid-cell grid-number" role="rowheader">
-        {row && !row.written && formatCount(row.number)}
+      <div
+        {...placeOf(index, MARGIN)}
+        className="grid-cell grid-number"
+        role="rowheader"
+        title={
+          row?.written && `Line ${formatCount(row.written.line)} is malformed: ${tooltip(row.written.text)}`
+        }
+      >
+        {row?.written && <SeverityMark severity="problem" />}
+        {row && formatCount(row.number)}
       </div>
-      {row?.written ? (
-        <div {...placeOf(index, 0)} style={undefined} className="grid-written" role="gridcell">
-          <span>Line {formatCount(row.written.line)}</span>
-          <code>
-            <VisibleText text={row.written.text} />
-          </code>
-        </div>
-      ) : (
-        columns.map(({ position, column }) => {
-          const value = row?.cells[position] ?? null;
-          const text = formatValue(value, column);
-          const isMarked = row?.marked.includes(position) ?? false;
-          return (
-            <div
-              key={position}
-              {...placeOf(index, position)}
-              className="grid-cell"
-              role="gridcell"
-              aria-invalid={isMarked || undefined}
-              data-category={column.category}
-              title={text.length > LONG_VALUE ? visibleText(text.slice(0, LONGEST_TOOLTIP)) : undefined}
-            >
-              {row && <CellValue value={value} column={column} />}
-            </div>
-          );
-        })
-      )}
+      {columns.map(({ position, column }) => {
+        const value = row?.cells[position] ?? null;
+        const text = formatValue(value, column);
+        const isMarked = row?.marked.includes(position) ?? false;
+        return (
+          <div
+            key={position}
+            {...placeOf(index, position)}
+            className="grid-cell"
+            role="gridcell"
+            aria-invalid={isMarked || undefined}
+            data-category={column.category}
+            title={text.length > LONG_VALUE ? tooltip(text) : undefined}
+          >
+            {row && <CellValue value={value} column={column} />}
+          </div>
+        );
+      })}
     </div>
   );
 }

@@ -52,12 +52,13 @@ interface PagedGridProps extends Pick<RowsGridProps, "onSort" | "onFilterColumn"
 }
 
 function PagedGrid({ opened, onSort, onFilterColumn, onFailure }: PagedGridProps): ReactElement {
-  const { view, request, firstPage } = opened;
+  const { view, columns, request, firstPage } = opened;
   const { widths, rowAt, want } = useRowPages(opened, onFailure);
   return (
     <DataGrid
       label="Rows"
-      columns={view.columns}
+      columns={columns}
+      addedColumns={columns.length - view.columns.length}
       widths={widths}
       total={view.total}
       rowAt={rowAt}

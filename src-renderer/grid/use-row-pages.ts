@@ -23,7 +23,7 @@ interface RowPages {
 /** Columns only widen, so that the grid does not shift back and forth while scrolling. */
 function withPage(held: Held, page: number, rows: Row[]): Held {
   const near = [...held.pages].filter(([other]) => Math.abs(other - page) <= PAGES_KEPT_AROUND);
-  const widths = fittingWidths(held.of.view.columns, rows).map((width, index) =>
+  const widths = fittingWidths(held.of.columns, rows).map((width, index) =>
     Math.max(width, held.widths[index] ?? 0),
   );
   return { of: held.of, pages: new Map([...near, [page, rows]]), widths };
@@ -53,7 +53,8 @@ export function useRowPages(opened: OpenedRows, onFailure: (failure: ErrorData) 
     const { signal } = abort;
     call("rows.page", { view: view.id, offset: next * pageSize, limit: pageSize }, { signal }).then(
       (rows) => {
-        if (!signal.aborted) setHeld((now) => (now.of.view === view ? withPage(now, next, rows) : now));
+        if (!signal.aborted)
+          setHeld((now) => (now.of.view === view ? withPage(now, next, rows.map(now.of.toShown)) : now));
       },
       (error: unknown) => {
         if (!signal.aborted) fail(error);

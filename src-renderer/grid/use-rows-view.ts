@@ -2,7 +2,9 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { toErrorData, type ErrorData } from "../../src-shared/assay-error.ts";
 import type { Progress } from "../../src-shared/progress.ts";
 import type { Row, RowsRequest, RowsView } from "../../src-shared/schema/rows.ts";
+import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
 import { call, type CallOptions } from "../app/call.ts";
+import { areAllMalformed, withWrittenCells, WRITTEN_COLUMNS } from "./written-lines.ts";
 
 /** Bounds the cells in one reply, so that a wide table stays as quick as a narrow one. */
 const CELLS_PER_PAGE = 20_000;
@@ -10,6 +12,10 @@ const CELLS_PER_PAGE = 20_000;
 export interface OpenedRows {
   request: RowsRequest;
   view: RowsView;
+  /** The view's columns, after any that were added in front of them. */
+  columns: TypedColumn[];
+  /** Gives a fetched row a cell for each of `columns`. */
+  toShown: (row: Row) => Row;
   pageSize: number;
   firstPage: Row[];
 }
@@ -44,8 +50,11 @@ async function open(request: RowsRequest, allowRead: boolean, options: CallOptio
   const view = await call("rows.open", { ...request, allowRead }, options);
   const pageSize = Math.max(20, Math.min(200, Math.floor(CELLS_PER_PAGE / view.columns.length)));
   try {
-    const firstPage = await call("rows.page", { view: view.id, offset: 0, limit: pageSize }, options);
-    return { request, view, pageSize, firstPage };
+    const rows = await call("rows.page", { view: view.id, offset: 0, limit: pageSize }, options);
+    const showsWritten = areAllMalformed(rows);
+    const columns = showsWritten ? [...WRITTEN_COLUMNS, ...view.columns] : view.columns;
+    const toShown = showsWritten ? withWrittenCells : (row: Row): Row => row;
+    return { request, view, columns, toShown, pageSize, firstPage: rows.map(toShown) };
   } catch (error) {
     close(view);
     throw error;

@@ -24,7 +24,10 @@ async function writeTable(folder: string, table: Table): Promise<string> {
 }
 
 /** The app, showing the report of this table. Closing it fails the test if the page logged an error. */
-export async function launchReport(table: Table): Promise<LaunchedApp> {
+export async function launchReport(
+  table: Table,
+  setUp?: (page: Page) => Promise<void>,
+): Promise<LaunchedApp> {
   const folder = mkdtempSync(join(tmpdir(), "assay-table-"));
   const launched = await launchApp({
     args: [await writeTable(folder, table)],
@@ -32,6 +35,7 @@ export async function launchReport(table: Table): Promise<LaunchedApp> {
   });
   const { page } = launched;
   await page.getByRole("grid", { name: "First rows" }).waitFor();
+  await setUp?.(page);
   await launched.clickMenu("run");
   await page.getByRole("region", { name: "Coverage" }).waitFor();
   return {
@@ -42,6 +46,13 @@ export async function launchReport(table: Table): Promise<LaunchedApp> {
       expect(launched.errors).toEqual([]);
     },
   };
+}
+
+export async function chooseMetadataOnly(page: Page): Promise<void> {
+  await page.keyboard.press("s");
+  await page.getByRole("dialog").getByText("Metadata only").click();
+  await page.keyboard.press("Enter");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
 }
 
 export function drawerOf(page: Page): Locator {

@@ -1,7 +1,14 @@
 import type { Locator, Page } from "playwright";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import type { LaunchedApp } from "./launch-app.ts";
-import { closeRows, drawerOf, expectRows, launchReport, openColumn } from "./report-app.ts";
+import {
+  chooseMetadataOnly,
+  closeRows,
+  drawerOf,
+  expectRows,
+  launchReport,
+  openColumn,
+} from "./report-app.ts";
 
 const TABLE = `
   SELECT
@@ -86,13 +93,25 @@ describe("the Columns page", () => {
   });
 });
 
-it("draws only the lines in view of 1,000 columns, and reaches the last", async () => {
+it("draws only the lines in view of 1,000 columns, and a dash for what metadata does not give", async () => {
   const columns = Array.from({ length: 1_000 }, (_, index) => `i + ${index} AS c${index}`);
-  const launched = await launchReport({ query: `SELECT ${columns.join()} FROM range(3) AS numbers(i)` });
+  const launched = await launchReport(
+    { query: `SELECT ${columns.join()} FROM range(3) AS numbers(i)` },
+    chooseMetadataOnly,
+  );
   onTestFinished(() => launched.close());
   const { page } = launched;
   await page.keyboard.press("2");
   await page.getByRole("grid", { name: "Columns" }).press("End");
   await expect.poll(() => page.getByRole("row", { selected: true }).textContent()).toContain("c999");
   expect(await page.getByRole("row").count()).toBeLessThan(50);
+  const cells = await page.getByRole("row", { selected: true }).getByRole("gridcell").allTextContents();
+  // Missing, distinct, then the statistics.
+  expect(cells.slice(2)).toEqual(["0", "–", "999", "–", "–", "–", "–", "–", "1,001", "–", "–", "–"]);
+
+  await page.keyboard.press("e");
+  const preview = page.getByRole("grid", { name: "First rows" });
+  await preview.press("End");
+  await expect.poll(() => preview.getByRole("gridcell", { selected: true }).textContent()).toBe("999");
+  expect(await preview.getByRole("columnheader").count()).toBeLessThan(50);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import type { LaunchedApp } from "./launch-app.ts";
 import { closeRows, drawerOf, expectRows, launchReport } from "./report-app.ts";
 
@@ -76,6 +76,21 @@ describe("the rows drawer", () => {
       .poll(async () => (await drawerOf(page).boundingBox())?.height)
       .toBeCloseTo((before?.height ?? 0) + 100, -1);
   });
+});
+
+it("shows a malformed line as it was written, beside the cells made of it", async () => {
+  const launched = await launchReport({ lines: ["a,b,c", "1,x,2", "2,y,3,4", "3,z,5", "4,w,6"] });
+  onTestFinished(() => launched.close());
+  const { page } = launched;
+  await page.getByRole("option", { name: /Malformed rows/ }).dblclick();
+  await expectRows(page, "1 of 4 rows");
+  expect(await drawerOf(page).getByRole("gridcell").allTextContents()).toEqual([
+    "3",
+    "2,y,3,4",
+    "2",
+    "y",
+    "3",
+  ]);
 });
 
 describe("the rows of a large table", () => {

@@ -87,7 +87,7 @@ export function ColumnsPage({ report, onOpenRows }: { report: Report; onOpenRows
         <p className="muted truncated" role="status">
           {search ? `${formatCount(lines.length)} of ${total}` : total}
           {report.run.precision === "sampled" && ` · Every figure is from a ${measuredOn(report)}`}
-          {report.run.precision === "metadata" && " · From metadata only; a dash was not measured"}
+          {report.run.precision === "metadata" && " · From metadata only; a dash means not measured"}
         </p>
       </div>
       <div className="columns-body" data-detail={detailed !== undefined}>

@@ -5,10 +5,10 @@ import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-import type { ColumnStanding } from "./standings.ts";
+import { cleanTitle, type ColumnStanding } from "./standings.ts";
 import "./finding-detail.css";
 
-const MOST_NAMES = 60;
+const MOST_NAMES = 40;
 
 const NOTHING_FOUND: Record<CheckState, string> = {
   exact: "none",
@@ -21,7 +21,7 @@ const NOTHING_FOUND: Record<CheckState, string> = {
 const CLEAN_MEANS = {
   exact: "No finding names these columns. Every row was checked.",
   sampled: "No finding in the sample names these columns. Rows outside the sample were not checked.",
-  metadata: "No finding in the metadata names these columns. Their values were not read.",
+  metadata: "No column is called clean until its values have been checked.",
 };
 
 interface CleanDetailProps {
@@ -31,12 +31,13 @@ interface CleanDetailProps {
 
 /** The columns that no finding names, and each thing that was looked for. */
 export function CleanDetail({ report, standings }: CleanDetailProps): ReactElement {
+  const { precision } = report.run;
   const clean = standings.filter(({ standing }) => standing === "clean");
   return (
     <article className="finding-detail" aria-label="Clean columns">
       <section>
-        <h2>{counted(clean.length, "clean column")}</h2>
-        {clean.length > 0 && <p className="muted">{CLEAN_MEANS[report.run.precision]}</p>}
+        <h2>{cleanTitle(report)}</h2>
+        {(clean.length > 0 || precision === "metadata") && <p className="muted">{CLEAN_MEANS[precision]}</p>}
         <ul className="clean-columns">
           {clean.slice(0, MOST_NAMES).map(({ column }) => (
             <li key={column.name}>

@@ -9,6 +9,7 @@ import { visibleText } from "../../../src-shared/wording/values.ts";
 import { isSetAside } from "../../grid/counted-rows.ts";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { rateBase } from "./finding-order.ts";
+import { cleanTitle } from "./standings.ts";
 import "./finding-list.css";
 
 const LINE_HEIGHT = 48;
@@ -140,7 +141,7 @@ function CleanLine({ report }: { report: Report }): ReactElement {
   return (
     <>
       <SeverityMark severity={cleanColumns > 0 ? "clean" : "unchecked"} />
-      <strong className="truncated">{counted(cleanColumns, "clean column")}</strong>
+      <strong className="truncated">{cleanTitle(report)}</strong>
       <span className="finding-columns truncated">See what was checked</span>
     </>
   );

@@ -1,6 +1,7 @@
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
+import { counted } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import type { Standing } from "../../ui/severity-mark.tsx";
 
@@ -16,10 +17,16 @@ export function columnStandings(report: Report): ColumnStanding[] {
   for (const finding of report.findings) {
     for (const name of finding.columns) byName.get(name)?.push(finding);
   }
+  const readValues = report.run.precision !== "metadata" && rowsMeasured(report) > 0;
   return report.columns.map((column) => {
     const findings = byName.get(column.name) ?? [];
-    const wasChecked = column.unavailable === null && rowsMeasured(report) > 0;
+    const wasChecked = column.unavailable === null && readValues;
     const worst = findings.find((finding) => finding.severity === "problem") ?? findings[0];
     return { column, findings, standing: worst?.severity ?? (wasChecked ? "clean" : "unchecked") };
   });
+}
+
+export function cleanTitle({ run, verdict }: Report): string {
+  if (run.precision === "metadata") return "Values not read";
+  return verdict.cleanColumns === 0 ? "No clean columns" : counted(verdict.cleanColumns, "clean column");
 }

@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { coverageParts, rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { coverageParts } from "../../../src-shared/wording/report-lines.ts";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import "./verdict.css";
 
@@ -14,7 +14,7 @@ interface VerdictProps {
 
 export function Verdict({ report, action, children }: VerdictProps): ReactElement {
   const { problems, notes, text } = report.verdict;
-  const quiet = rowsMeasured(report) === 0 ? "unchecked" : "clean";
+  const quiet = report.verdict.cleanColumns === 0 ? "unchecked" : "clean";
   const standing = problems > 0 ? "problem" : notes > 0 ? "note" : quiet;
   return (
     <header className="verdict" data-standing={standing}>
