@@ -47,7 +47,12 @@ export default defineConfig(
       "max-lines": ["error", 300],
     },
   },
-  { files: ["src-renderer/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ["src-renderer/**/*.{ts,tsx}"],
+    extends: [reactHooks.configs.flat.recommended],
+    // This one only says what the React Compiler would skip, and the build does not use it.
+    rules: { "react-hooks/incompatible-library": "off" },
+  },
   boundary(["src-renderer/**/*.{ts,tsx}"], [BAN.node, BAN.electron, BAN.duckdb, BAN.main]),
   boundary(["src-shared/**/*.ts"], [BAN.node, BAN.electron, BAN.duckdb, BAN.main, BAN.renderer]),
   boundary(["src-main/**/*.ts"], [BAN.electron, BAN.duckdb, BAN.renderer, BAN.clients]),
