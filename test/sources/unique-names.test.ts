@@ -10,7 +10,18 @@ test("repeats are numbered, and blanks are named by position", () => {
 });
 
 test("names differ in any case, and a name written once is kept", () => {
-  const name = fc.constantFrom("a", "A", "a_2", "A_3", "", "column_1", "column_2", "#ROW", "#file", "#row_2");
+  const name = fc.constantFrom<string>(
+    "a",
+    "A",
+    "a_2",
+    "A_3",
+    "",
+    "column_1",
+    "column_2",
+    "#ROW",
+    "#file",
+    "#row_2",
+  );
   fc.assert(
     fc.property(fc.array(name), (written) => {
       const { names } = uniqueNames(written);
