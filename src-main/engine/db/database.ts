@@ -38,6 +38,8 @@ export class Database {
       autoinstall_known_extensions: "false",
       autoload_known_extensions: "false",
       enable_external_file_cache: "false",
+      // In DuckDB 2.0.0 it fails an assertion on a top-N query that computes on rowid, which ends the database.
+      disabled_optimizers: "late_materialization",
       memory_limit: `${Math.floor(options.memoryLimit ?? machineMemory * 0.4)}B`,
       temp_directory: join(scratchFolder, "spill"),
       ...(options.threads === undefined ? {} : { threads: String(options.threads) }),

@@ -17,6 +17,12 @@ export function isInstant(type: string): boolean {
   return INSTANT.test(type);
 }
 
+/** An instant of any precision as a plain TIMESTAMP in UTC. */
+export function asTimestamp(sql: string, type: string): string {
+  if (type === "TIMESTAMP") return sql;
+  return type === "TIMESTAMPTZ_NS" ? `make_timestamp(epoch_us(${sql}::TIMESTAMPTZ))` : `${sql}::TIMESTAMP`;
+}
+
 export function isList(type: string): boolean {
   return type.endsWith("]");
 }

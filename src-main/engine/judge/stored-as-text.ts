@@ -1,12 +1,13 @@
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
-import { formatShare } from "../../../src-shared/wording/numbers.ts";
+import { counted, formatShare } from "../../../src-shared/wording/numbers.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import { eachColumn, isText, valuesFound, type Judge, type ReadCase } from "./judge.ts";
+import { eachColumn, isText, valuesFound, type Judge, type Judgement, type ReadCase } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 
 const CODE_WIDTH = 5;
 const LEADING_ZEROS = 0.01;
+const MOST_TOLD_APART = 3;
 
 /** What most of a text column's values really are. */
 export function writtenAs(
@@ -20,7 +21,9 @@ export function writtenAs(
   const typedByHand = source.read.format === "delimited" || source.read.format === "xlsx";
   const most = (rows: number): boolean => (typedByHand ? rows * 2 > present : rows >= 0.95 * present);
   const coded =
-    digits && (digits.leadingZero >= LEADING_ZEROS * digits.rows || (digits.width ?? 0) >= CODE_WIDTH);
+    digits &&
+    (digits.leadingZero >= LEADING_ZEROS * digits.rows ||
+      (digits.width !== null && (digits.width >= CODE_WIDTH || digits.leadingZero > 0)));
   if (coded && most(digits.rows)) return "codes";
   const staysText = column.reading?.staysText?.as;
   if (staysText === "number" || most(parses.decimal)) return "numbers";
@@ -28,7 +31,7 @@ export function writtenAs(
 }
 
 function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: ValueTest, loss: string): Judge {
-  return eachColumn(
+  const byColumn = eachColumn(
     kind,
     (column, { setup }) => isText(column) && setup.read?.types?.[column.name] !== "text",
     async (column, found) => {
@@ -58,6 +61,20 @@ function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: Value
       };
     },
   );
+  return {
+    kind,
+    needs: "values",
+    async judge(found): Promise<Judgement> {
+      const drafts = await byColumn.judge(found);
+      if (!Array.isArray(drafts)) return drafts;
+      // A writer that quotes every value is one cause, however many columns it touched.
+      const stored = drafts.filter(({ selection }) => selection.type === "none");
+      if (stored[0] === undefined || stored.length <= MOST_TOLD_APART) return drafts;
+      const summary = `${counted(stored.length, "column")} hold only ${things}, but the file stores them as text.`;
+      const pooled = { ...stored[0], columns: stored.flatMap(({ columns }) => columns), summary };
+      return [...drafts.filter((draft) => !stored.includes(draft)), pooled];
+    },
+  };
 }
 
 export const numbersAsText = mistyped(

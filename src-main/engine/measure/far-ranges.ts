@@ -24,8 +24,9 @@ export function farRanges(
   ];
   return sides.flatMap(({ direction, percentile, lastInside }) => {
     const distance = (place: number): number => (distribution.valueAt(place) - percentile) * direction;
+    // A heavy tail thins out step by step. The outliers start at the first step that triples the distance.
     let place = lastInside + direction;
-    while (distance(place) < GAP_RATIO * distance(lastInside)) place += direction;
+    while (distance(place) < GAP_RATIO * distance(place - direction)) place += direction;
     const [far, near] = [distribution.valueAt(place), distribution.valueAt(place - direction)];
     // A rounded value could fall on the wrong side of itself, so the bound goes in the gap.
     const bound = Number.isNaN(far) ? null : scale.toScalar(rounded ? far / 2 + near / 2 : far);

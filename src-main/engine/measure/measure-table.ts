@@ -14,6 +14,8 @@ export interface RowsToMeasure extends StoredRows {
   chosen: SourceColumn[];
   hasEveryColumn: boolean;
   count: number;
+  /** By column, why it cannot be read. Measuring adds those that it fails on. */
+  unreadable: Map<string, string>;
   /** False when each query goes to the source's files. */
   inMemory: boolean;
 }
@@ -32,15 +34,17 @@ export async function measureTable(job: Job, rows: RowsToMeasure, tables: string
     rows.chosen,
     async (stored): Promise<MeasuredColumn | ColumnProfile> => {
       try {
-        return await measureColumn(job, await groupColumn(job, rows, stored, tables));
+        if (!rows.unreadable.has(stored.name))
+          return await measureColumn(job, await groupColumn(job, rows, stored, tables));
       } catch (error) {
-        return {
-          ...emptyProfile(typedColumn(stored.name, stored.type)),
-          unavailable: reasonUnavailable(error),
-        };
+        rows.unreadable.set(stored.name, reasonUnavailable(error));
       } finally {
         job.advance(++done / rows.chosen.length);
       }
+      return {
+        ...emptyProfile(typedColumn(stored.name, stored.type)),
+        unavailable: rows.unreadable.get(stored.name) ?? null,
+      };
     },
   );
   const profiles = outcomes.map((outcome) => ("profile" in outcome ? outcome.profile : outcome));
@@ -63,5 +67,5 @@ export async function measureTable(job: Job, rows: RowsToMeasure, tables: string
 /** DuckDB's first line on why one column failed. A cancel or a fault of the setup ends the whole run instead. */
 export function reasonUnavailable(error: unknown): string {
   if (error instanceof AssayError || !(error instanceof Error)) throw error;
-  return (error.message.split("\n")[0] ?? "").replace(/\.$/, "");
+  return (error.message.split("\n")[0] ?? "").replace(/[.:\s\p{Cc}]+$/u, "");
 }

@@ -3,7 +3,7 @@ import type { ValueTest } from "../../../src-shared/schema/selection.ts";
 import type { Job } from "../db/job.ts";
 import { isFloat, isWholeNumber } from "../db/types.ts";
 import { toScalar } from "../db/values.ts";
-import { canBeInfinite, testCondition, valueCondition } from "../rows/value-condition.ts";
+import { canBeInfinite, isFinite, testCondition, valueCondition } from "../rows/value-condition.ts";
 import { Distribution, percentiles } from "./distribution.ts";
 import { farRanges } from "./far-ranges.ts";
 import { rowsWhere, type GroupedColumn } from "./frequencies.ts";
@@ -13,18 +13,14 @@ import type { CategoryMeasures } from "./measured-column.ts";
 import { scaleOf, type Scale } from "./scale.ts";
 import { measureWideIntegers } from "./wide-integers.ts";
 
-function finite(column: GroupedColumn): string {
-  return canBeInfinite(column) ? "isfinite(value)" : "value IS NOT NULL";
-}
-
 /** For numbers and times, whose values lie on a line. */
 export function orderedAggregates(column: GroupedColumn): Record<string, string> {
   const count = (applies: boolean, test: ValueTest): string =>
     applies ? rowsWhere(testCondition(test, column, "value")) : "0";
   const number = column.category === "number";
   return {
-    min: `min(CASE WHEN ${finite(column)} THEN value END)::VARCHAR`,
-    max: `max(CASE WHEN ${finite(column)} THEN value END)::VARCHAR`,
+    min: `min(CASE WHEN ${isFinite("value", column)} THEN value END)::VARCHAR`,
+    max: `max(CASE WHEN ${isFinite("value", column)} THEN value END)::VARCHAR`,
     nan: count(isFloat(column.type), "nan"),
     positiveInfinity: count(canBeInfinite(column), "positive-infinity"),
     negativeInfinity: count(canBeInfinite(column), "negative-infinity"),
@@ -53,7 +49,7 @@ export async function measureOrdered(
     }),
   };
   const scale = scaleOf(column);
-  const points = `SELECT ${scale.sql} AS x, n FROM ${column.frequencies} WHERE ${finite(column)}`;
+  const points = `SELECT ${scale.sql} AS x, n FROM ${column.frequencies} WHERE ${isFinite("value", column)}`;
   const distribution = await Distribution.read(job, points, totals.distinct);
   if (distribution === null) return { profile: counts };
 

@@ -1,5 +1,5 @@
 import type { Scalar, TypedColumn } from "../../../src-shared/schema/scalar.ts";
-import { isInstant, isWholeNumber } from "../db/types.ts";
+import { asTimestamp, isInstant, isWholeNumber } from "../db/types.ts";
 import { numberEdges, timeEdges } from "./histogram.ts";
 
 const DAY_US = 86_400_000_000;
@@ -33,7 +33,7 @@ export function scaleOf({ type, category }: TypedColumn): Scale {
     };
   }
   const date = type === "DATE";
-  const micros = type.endsWith("_NS") ? "epoch_us(value::TIMESTAMP)" : "epoch_us(value)";
+  const micros = type.endsWith("_NS") ? `epoch_us(${asTimestamp("value", type)})` : "epoch_us(value)";
   return {
     sql: date ? `(value - DATE '1970-01-01')::DOUBLE * ${DAY_US}` : micros,
     unit: 1e6,

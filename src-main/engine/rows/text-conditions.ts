@@ -28,7 +28,7 @@ export function isGarbled(text: string): string {
 }
 
 export function trimmed(text: string): string {
-  return `CASE WHEN ${mayStartWithSpace(text)} OR ${text}[-1] NOT BETWEEN '!' AND '~'
+  return `CASE WHEN ${mayStartWithSpace(text)} OR (${text})[-1] NOT BETWEEN '!' AND '~'
     THEN regexp_replace(${text}, '^${SPACE}+|${SPACE}+$', '', 'g') ELSE ${text} END`;
 }
 

@@ -1,7 +1,7 @@
 import type { Scalar, TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import type { Selection, ValueTest } from "../../../src-shared/schema/selection.ts";
 import { joinConditions, quoteText } from "../db/sql.ts";
-import { isFloat, isInstant, isList, isWholeNumber } from "../db/types.ts";
+import { asTimestamp, isFloat, isInstant, isList, isWholeNumber } from "../db/types.ts";
 import { comparable, scalarSql } from "../db/values.ts";
 import {
   isDigits,
@@ -23,9 +23,9 @@ const TESTS: Record<ValueTest, (value: string, column: TableColumn) => string> =
   empty: (value) => `${value} = ''`,
   blank: isBlank,
   garbled: isGarbled,
-  "non-finite": (value) => `NOT isfinite(${value})`,
+  "non-finite": (value, column) => `NOT ${isFinite(value, column)}`,
   nan: (value) => `isnan(${value})`,
-  infinite: (value) => `isinf(${value})`,
+  infinite: (value, column) => (isFloat(column.type) ? `isinf(${value})` : `NOT ${isFinite(value, column)}`),
   "positive-infinity": (value, column) => `${value} = ${scalarSql("infinity", column)}`,
   "negative-infinity": (value, column) => `${value} = ${scalarSql("-infinity", column)}`,
   zero: (value) => `${value} = 0`,
@@ -74,6 +74,11 @@ export function canBeInfinite({ type }: TypedColumn): boolean {
   return isFloat(type) || isInstant(type);
 }
 
+export function isFinite(sql: string, column: TypedColumn): string {
+  if (!canBeInfinite(column)) return `(${sql} IS NOT NULL)`;
+  return `isfinite(${column.type === "TIMESTAMPTZ_NS" ? `${sql}::TIMESTAMPTZ` : sql})`;
+}
+
 function rangeCondition(
   range: Extract<Selection, { type: "range" }>,
   column: TypedColumn,
@@ -101,14 +106,14 @@ function boundSides(sql: string, bound: string, column: TypedColumn): [string, s
   if (isInstant(type)) {
     const zoned = /T.*[+-]\d|\s.*[+-]\d/.test(bound) ? "::TIMESTAMPTZ" : "";
     if (type === "TIMESTAMP WITH TIME ZONE") return [sql, `${text}${zoned || "::TIMESTAMP"}::TIMESTAMPTZ`];
-    return [type === "TIMESTAMP" ? sql : `${sql}::TIMESTAMP`, `${text}${zoned}::TIMESTAMP`];
+    return [asTimestamp(sql, type), `${text}${zoned}::TIMESTAMP`];
   }
   if (column.category === "time") return [type === "TIME" ? sql : `${sql}::TIME`, `${text}::TIME`];
   return [comparable(sql, column), scalarSql(bound, column)];
 }
 
 function finiteAnd(sql: string, column: TypedColumn, conditions: string[]): string {
-  return joinConditions(canBeInfinite(column) ? [...conditions, `isfinite(${sql})`] : conditions, "AND");
+  return joinConditions(canBeInfinite(column) ? [...conditions, isFinite(sql, column)] : conditions, "AND");
 }
 
 function presentAndNot(value: string, condition: string): string {

@@ -20,11 +20,15 @@ export async function sampleQuery(
   tables: string[],
 ): Promise<string> {
   const { relation, outputs } = rows;
+  // Row numbers are drawn first, as they cost no decoding.
+  const rowsAmong = (numbers: string): string =>
+    `SELECT ${outputs} FROM ${relation} WHERE ${ROW_NUMBER} IN (${numbers}) ORDER BY ${ROW_NUMBER}`;
   if (sample.method === "first")
     return `SELECT ${outputs} FROM ${relation} ORDER BY ${ROW_NUMBER} LIMIT ${sample.rows}`;
   if (by === undefined) {
-    const drawn = `SELECT ${outputs} FROM ${relation} ORDER BY ${shuffled(sample.seed)} LIMIT ${sample.rows}`;
-    return `FROM (${drawn}) ORDER BY ${ROW_NUMBER}`;
+    return rowsAmong(
+      `SELECT ${ROW_NUMBER} FROM ${relation} ORDER BY ${shuffled(sample.seed)} LIMIT ${sample.rows}`,
+    );
   }
   const value = sample.window ? `date_trunc('${sample.window}', ${valueSql(by)})` : valueSql(by);
   const drawn = job.database.newName("drawn");
@@ -36,5 +40,5 @@ export async function sampleQuery(
      ORDER BY row_number() OVER (PARTITION BY value ORDER BY place), place
      LIMIT ${sample.rows}`,
   );
-  return `SELECT ${outputs} FROM ${relation} WHERE ${ROW_NUMBER} IN (FROM ${drawn}) ORDER BY ${ROW_NUMBER}`;
+  return rowsAmong(`FROM ${drawn}`);
 }

@@ -39,7 +39,7 @@ export class DrillDown {
       return {
         ...lease,
         readsFrom,
-        table: await this.supply.table(job, this.supply.key(fingerprint, setup), lease.rows),
+        table: await this.supply.table(job, lease.rows),
       };
     } catch (error) {
       await lease.done();

@@ -4,6 +4,7 @@ import { allSettled } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
 import { quoteName } from "../db/sql.ts";
 import { typeColumn, type StoredRows } from "../measure/frequencies.ts";
+import { reasonUnavailable, type RowsToMeasure } from "../measure/measure-table.ts";
 import { findColumn, type TableColumn } from "../rows/table.ts";
 import {
   FILE_INDEX,
@@ -12,37 +13,37 @@ import {
   type SourceColumn,
   type SourceRows,
 } from "../sources/source.ts";
-import type { TextReading } from "../typing/text-reading.ts";
 import { sampleQuery } from "./draw-sample.ts";
 import type { ReadSteps } from "./read-steps.ts";
 import { activeFilters, chosenColumns, scopeCondition } from "./scope.ts";
 
 /** The rows that a run measures and that its drill-downs open. */
 export interface RowsRead
-  extends StoredRows, Pick<SourceRows, "structure" | "malformed" | "totals" | "notes"> {
+  extends RowsToMeasure, Pick<SourceRows, "structure" | "malformed" | "totals" | "notes"> {
   /** Those of `stored`. A sample holds only the chosen ones. */
   columns: SourceColumn[];
-  chosen: SourceColumn[];
-  hasEveryColumn: boolean;
-  count: number;
   /** The rows in scope; null when the read stopped before their end. */
   total: number | null;
   passedOver: number;
   precision: Exclude<Precision, "metadata">;
-  /** False when each query goes to the source's files. */
-  inMemory: boolean;
   /** Whether the row numbers are exactly 1 to `count`. */
   unbroken: boolean;
   tables: string[];
 }
 
-/** Follows the steps. `readings` holds the types that an earlier read of the same rows found. */
+/** What an earlier read of the same rows found about their columns. */
+export type Learnt = Pick<RowsRead, "readings" | "unreadable">;
+
+export function nothingLearnt(): Learnt {
+  return { readings: new Map(), unreadable: new Map() };
+}
+
 export async function readRows(
   job: Job,
   source: Source,
   setup: Setup,
   steps: ReadSteps,
-  readings: Map<string, TextReading>,
+  { readings, unreadable }: Learnt,
 ): Promise<RowsRead> {
   job.startStage("Reading", true);
   const found = await source.read(job, { files: steps.files, limit: steps.limit });
@@ -53,6 +54,7 @@ export async function readRows(
       readOptions: setup.read ?? {},
       read: source.description.read,
       readings,
+      unreadable,
     };
     const rows = await narrow(job, found, whole, setup, steps, tables);
     // Once its rows are copied, the loaded source is of no more use.
@@ -69,7 +71,7 @@ export async function readRows(
 async function narrow(
   job: Job,
   found: SourceRows,
-  whole: StoredRows,
+  whole: StoredRows & Learnt,
   setup: Setup,
   { sample, knownRows, copies }: ReadSteps,
   tables: string[],
@@ -92,7 +94,6 @@ async function narrow(
   const seen = sampling ? await countInScope() : null;
   const sampled = seen !== null && seen > sample.rows;
   const columns = sampled ? chosen : found.columns;
-  const outputs = [...columns.map(({ name }) => quoteName(name)), ROW_NUMBER, FILE_INDEX].join(", ");
   const copied = sampled || (found.loaded ? condition !== null : copies);
   const stored = copied ? job.database.newName("rows") : relation;
   let count: number;
@@ -100,10 +101,20 @@ async function narrow(
     tables.push(stored);
     job.startStage(sampled ? "Drawing the sample" : "Reading", !found.loaded);
     const by = sample.method === "equal-per-value" ? await typed(sample.column ?? "") : undefined;
-    const query = sampled
-      ? await sampleQuery(job, { relation, outputs }, sample, by, tables)
-      : `SELECT ${outputs} FROM ${relation}`;
-    count = await job.runWatched(`CREATE TABLE ${stored} AS ${query}`, found.rowCount);
+    const copy = async (): Promise<number> => {
+      const cells = columns.map(
+        ({ name }) => `${whole.unreadable.has(name) ? "NULL AS " : ""}${quoteName(name)}`,
+      );
+      const outputs = [...cells, ROW_NUMBER, FILE_INDEX].join(", ");
+      const query = sampled
+        ? await sampleQuery(job, { relation, outputs }, sample, by, tables)
+        : `SELECT ${outputs} FROM ${relation}`;
+      return job.runWatched(`CREATE TABLE ${stored} AS ${query}`, found.rowCount);
+    };
+    count = await copy().catch(async (error: unknown) => {
+      if (found.loaded || !(await findUnreadable(job, found, whole.unreadable))) throw error;
+      return copy();
+    });
   } else {
     count = seen ?? (await countInScope());
   }
@@ -119,4 +130,19 @@ async function narrow(
     inMemory: found.loaded || copied,
     unbroken: !sampled && condition === null && totals === null,
   };
+}
+
+/** One damaged column fails a copy of them all, so each is then tried alone. Says whether any failed. */
+async function findUnreadable(
+  job: Job,
+  found: SourceRows,
+  unreadable: Map<string, string>,
+): Promise<boolean> {
+  const before = unreadable.size;
+  for (const { name } of found.columns) {
+    await job.one(`SELECT max(hash(${quoteName(name)})) FROM ${found.relation}`).catch((error: unknown) => {
+      unreadable.set(name, reasonUnavailable(error));
+    });
+  }
+  return unreadable.size > before;
 }

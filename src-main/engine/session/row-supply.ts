@@ -5,27 +5,19 @@ import { Job } from "../db/job.ts";
 import type { Database } from "../db/database.ts";
 import { typeColumn } from "../measure/frequencies.ts";
 import { tableColumn, type Table, type TableColumn } from "../rows/table.ts";
-import type { TextReading } from "../typing/text-reading.ts";
 import { OpenedSource } from "./opened-source.ts";
-import { readRows, type RowsRead } from "./read-rows.ts";
+import { nothingLearnt, readRows, type RowsRead } from "./read-rows.ts";
 import { readSteps, type ReadSteps } from "./read-steps.ts";
 import { RowCache, type Lease } from "./row-cache.ts";
 import { canonical, rowsKey, scopeKey } from "./setup-keys.ts";
-
-/** What was learnt about some rows. It is small, so it outlives them. */
-export interface Learnt {
-  readings: Map<string, TextReading>;
-  /** Columns that could not be read, which drill-downs leave out. */
-  unreadable: Set<string>;
-  outline?: Pick<RowsRead, "columns" | "malformed" | "totals" | "precision">;
-}
 
 /** Gets a setup's rows: from the cache where they are kept, and otherwise by one read of the source. */
 export class RowSupply {
   readonly cache: RowCache;
   private readonly sources = new Map<string, OpenedSource>();
   private readonly rowsInScopes = new Map<string, number>();
-  private readonly learnt = new Map<string, Learnt>();
+  /** What each read found about its columns is small, so it outlives the rows. */
+  private readonly pastReads = new Map<string, RowsRead>();
   private reading: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -68,10 +60,6 @@ export class RowSupply {
     return rowsKey(fingerprint, setup, this.rowsInScope(fingerprint, setup));
   }
 
-  learntOf(key: string): Learnt {
-    return this.learnt.get(key) ?? { readings: new Map(), unreadable: new Set() };
-  }
-
   /** Reads take turns, so that two requests for the same rows read them once. */
   lease(job: Job, opened: OpenedSource, setup: Setup): Promise<Lease> {
     const kept = (): Lease | undefined => this.cache.lease(this.key(opened.fingerprint, setup));
@@ -83,15 +71,16 @@ export class RowSupply {
   }
 
   /** The rows with every column typed. */
-  async table(job: Job, key: string, rows: RowsRead): Promise<Table> {
-    const readable = rows.columns.filter(({ name }) => !this.learntOf(key).unreadable.has(name));
+  async table(job: Job, rows: RowsRead): Promise<Table> {
+    const readable = rows.columns.filter(({ name }) => !rows.unreadable.has(name));
     const columns = await mapFewAtOnce(readable, (column) => typeColumn(job, rows, column));
     return { stored: rows.stored, columns, malformed: rows.malformed, totals: rows.totals };
   }
 
   /** The rows' columns and types without the rows: enough to write SQL for them. */
   async outline(job: Job, opened: OpenedSource, key: string): Promise<{ table: Table; sampled: boolean }> {
-    const { readings, unreadable, outline } = this.learntOf(key);
+    const outline = this.pastReads.get(key);
+    const { readings, unreadable } = outline ?? nothingLearnt();
     const readable = (outline ?? opened.source).columns.filter(({ name }) => !unreadable.has(name));
     const columns: TableColumn[] = [];
     for (const stored of readable) {
@@ -112,10 +101,10 @@ export class RowSupply {
     const { fingerprint, source } = opened;
     job.stopIfCancelled();
     await opened.assertUnchanged();
-    const learnt = this.learntOf(this.key(fingerprint, setup));
+    const learnt = this.pastReads.get(this.key(fingerprint, setup)) ?? nothingLearnt();
     let rows: RowsRead | undefined;
     try {
-      rows = await readRows(job, source, setup, this.steps(opened, setup), learnt.readings);
+      rows = await readRows(job, source, setup, this.steps(opened, setup), learnt);
       await opened.assertUnchanged();
     } catch (error) {
       await job.drop(rows?.tables ?? []);
@@ -125,7 +114,7 @@ export class RowSupply {
     }
     if (rows.total !== null) this.noteRowsInScope(fingerprint, setup, rows.total);
     const key = this.key(fingerprint, setup);
-    this.learnt.set(key, { ...learnt, outline: rows });
+    this.pastReads.set(key, rows);
     return this.cache.add(key, rows);
   }
 }

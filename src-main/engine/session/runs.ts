@@ -65,10 +65,7 @@ export class Runs {
     const { rows } = lease;
     try {
       if (rows.count === 0) refuse(await this.problems(job, opened, setup, 0));
-      const report = await reportOnRows(job, opened.source, setup, rows, started);
-      const { unreadable } = this.supply.learntOf(this.supply.key(opened.fingerprint, setup));
-      for (const { name, unavailable } of report.columns) if (unavailable !== null) unreadable.add(name);
-      return report;
+      return await reportOnRows(job, opened.source, setup, rows, started);
     } finally {
       await lease.done();
       if (!rows.inMemory) await opened.assertUnchanged();

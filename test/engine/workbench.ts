@@ -1,0 +1,150 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect } from "vitest";
+import { Database } from "../../src-main/engine/db/database.ts";
+import { Job } from "../../src-main/engine/db/job.ts";
+import { quoteText } from "../../src-main/engine/db/sql.ts";
+import { Dataset, type DatasetOptions } from "../../src-main/engine/session/dataset.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import type { Row, RowsRequest } from "../../src-shared/schema/rows.ts";
+import type { Selection } from "../../src-shared/schema/selection.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+
+export interface Profiled {
+  dataset: Dataset;
+  report: Report;
+}
+
+/** A folder of files and the datasets opened on them, new for each test. */
+export class Workbench {
+  folder = "";
+  /** Every statement that any dataset ran. */
+  queries: string[] = [];
+  sql!: Job;
+  private datasets: Dataset[] = [];
+  private files = 0;
+
+  constructor() {
+    beforeEach(async () => {
+      this.folder = mkdtempSync(join(tmpdir(), "assay-engine-"));
+      this.queries = [];
+      this.sql = new Job(await Database.open());
+    });
+    afterEach(async () => {
+      for (const dataset of this.datasets.splice(0)) await dataset.close();
+      await this.sql.database.close();
+      rmSync(this.folder, { recursive: true });
+    });
+  }
+
+  csv(text: string, name = `${++this.files}.csv`): string {
+    writeFileSync(join(this.folder, name), text);
+    return join(this.folder, name);
+  }
+
+  /** Writes a query's rows in the format that the name's extension gives. */
+  async write(query: string, name = `${++this.files}.parquet`): Promise<string> {
+    await this.sql.run(`COPY (${query}) TO ${quoteText(join(this.folder, name))}`);
+    return join(this.folder, name);
+  }
+
+  async open(locations: string | string[], options: DatasetOptions = {}): Promise<Dataset> {
+    const dataset = await Dataset.open([locations].flat(), {
+      onQuery: (sql) => this.queries.push(sql),
+      ...options,
+    });
+    this.datasets.push(dataset);
+    return dataset;
+  }
+
+  async profile(
+    location: string | string[],
+    setup: Setup = {},
+    options: DatasetOptions = {},
+  ): Promise<Profiled> {
+    const dataset = await this.open(location, { read: setup.read, ...options });
+    return { dataset, report: await dataset.run(setup) };
+  }
+
+  async profileQuery(query: string, setup: Setup = {}): Promise<Profiled> {
+    return this.profile(await this.write(query), setup);
+  }
+
+  /** The statements that read a source's values while `work` ran. */
+  async readsDuring(work: () => Promise<unknown>): Promise<string[]> {
+    const before = this.queries.length;
+    await work();
+    return this.queries
+      .slice(before)
+      .filter((sql) => /read_(parquet|csv)\(/.test(sql) && !sql.startsWith("DESCRIBE"));
+  }
+}
+
+export function requestFor(
+  report: Report,
+  selection: Selection,
+  more: Partial<RowsRequest> = {},
+): RowsRequest {
+  return { setup: report.setup, fingerprint: report.source.fingerprint, selection, ...more };
+}
+
+export async function rowsOf(
+  { dataset, report }: Profiled,
+  selection: Selection,
+  more: Partial<RowsRequest> = {},
+): Promise<Row[]> {
+  // Through JSON, as a saved report or the window would hand it back.
+  const request = JSON.parse(JSON.stringify(requestFor(report, selection, more))) as RowsRequest;
+  const view = await dataset.openRows(request);
+  const rows = await dataset.page(view.id, 0, view.total + 1);
+  await dataset.closeRows(view.id);
+  expect(rows).toHaveLength(view.total);
+  return rows;
+}
+
+export function named<Item extends { name: string }>(items: Item[], name: string): Item {
+  const item = items.find((each) => each.name === name);
+  if (item === undefined) throw new Error(`Nothing is named ${name}`);
+  return item;
+}
+
+export function findingRows({ findings }: Report): Record<string, number> {
+  return Object.fromEntries(findings.map(({ id, rows }) => [id, rows]));
+}
+
+export async function expectFindingsOpenTheirRows(profiled: Profiled): Promise<void> {
+  for (const finding of profiled.report.findings) {
+    for (const { selection, rows } of [finding, ...finding.evidence.items.slice(0, 2)]) {
+      expect(await rowsOf(profiled, selection), JSON.stringify(selection)).toHaveLength(rows);
+    }
+  }
+}
+
+/** The commonest value and the outer and fullest bars of each column. */
+export async function expectValuesOpenTheirRows(profiled: Profiled): Promise<void> {
+  for (const { name: column, top, histogram, length } of profiled.report.columns) {
+    const bins = histogram ?? length?.histogram ?? [];
+    const fullest = bins.findIndex(({ count }) => count === Math.max(...bins.map((bin) => bin.count)));
+    const counts: [Selection, number][] = [
+      ...top
+        .slice(0, 2)
+        .map(({ value, count }): [Selection, number] => [{ type: "values", column, values: [value] }, count]),
+      ...bins.flatMap(({ from, to, count }, index): [Selection, number][] => {
+        const includesTo = index === bins.length - 1;
+        const range = {
+          type: "range",
+          column,
+          from,
+          to,
+          includesTo,
+          ...(length && { of: "length" }),
+        } as Selection;
+        return index === 0 || index === fullest || includesTo ? [[range, count]] : [];
+      }),
+    ];
+    for (const [selection, count] of counts) {
+      expect(await rowsOf(profiled, selection), JSON.stringify(selection)).toHaveLength(count);
+    }
+  }
+}
