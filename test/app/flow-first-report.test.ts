@@ -100,7 +100,7 @@ test("a report whose source has changed says so, until the next run", async () =
   const { page } = await startApp(source);
   const { header } = frameOf(page);
   await press(page, "Enter");
-  await expectText(header, "4 rows");
+  await expectText(header, /4 rows.*Every row read/s);
 
   writeFileSync(source, `${PETS}Eve,1\n`);
   await page.evaluate(() => dispatchEvent(new Event("focus")));
@@ -114,8 +114,21 @@ test("the sheet of keys opens over any page and blocks its keys", async () => {
   const { page } = await startApp(temporaryFile("pets.csv", PETS));
   const { dialog, current } = frameOf(page);
   await press(page, "?");
-  await expectText(dialog, /Release Kept Rows\s+d/);
+  await expectText(dialog, /Release kept rows\s+d/);
   await press(page, "v", "Escape");
   await expectGone(dialog);
   await expectText(current, "Setup");
+});
+
+test("a file dropped on the window opens", async () => {
+  const { page } = await startApp();
+  await button(page, "Open file…").waitFor();
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [temporaryFile("pets.csv", PETS)], dragOperationsMask: 1 };
+  await devTools.send("Input.dispatchDragEvent", { type: "dragEnter", x: 200, y: 200, data });
+  await devTools.send("Input.dispatchDragEvent", { type: "dragOver", x: 200, y: 200, data });
+  await page.getByText("Drop to open").waitFor();
+  await devTools.send("Input.dispatchDragEvent", { type: "drop", x: 200, y: 200, data });
+  await expectText(frameOf(page).header, "pets.csv");
+  await expectGone(page.getByText("Drop to open"));
 });

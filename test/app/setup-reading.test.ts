@@ -36,7 +36,7 @@ test("Setup says which provisional type the run changed", async () => {
   const { page } = await startApp(temporaryFile("late.csv", `n\n${"1\n".repeat(25_000)}unknown\n`));
   await expectText(setting(page, "n"), "Whole number");
   await press(page, "Enter");
-  await expectText(frameOf(page).header, "25,001 rows");
+  await expectText(frameOf(page).header, /25,001 rows.*Every row read/s);
   await press(page, "e");
   await expectText(
     page.getByRole("group", { name: "n", exact: true }),
