@@ -1,7 +1,7 @@
 import { useState, type KeyboardEvent, type ReactElement } from "react";
 
 /** The margins of a plot, fixed so that the bands line up with its bars. */
-export const PLOT = { left: 44, right: 28, top: 8, bottom: 26 };
+export const PLOT = { left: 44, right: 34, top: 8, bottom: 26 };
 
 interface ChartBandsProps {
   label: string;

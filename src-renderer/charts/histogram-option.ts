@@ -6,19 +6,21 @@ const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFra
 const LABEL_CHARACTERS_ACROSS = 72;
 const ROUND_STEPS = [1, 2, 4, 5, 10, 20];
 
-/** `edges` names the start of each bin, then the end of the last. */
+/** `edges` names the start of each bin, then the end of the last; or, when each bin is one value, only that. */
 export function histogramOption(bins: readonly Bin[], edges: readonly string[]): ChartOption {
   const longest = Math.max(...edges.map((edge) => edge.length));
   const least = (bins.length * (longest + 3)) / LABEL_CHARACTERS_ACROSS;
   const every = ROUND_STEPS.find((step) => step >= least) ?? bins.length;
-  const isLong = longest > 8;
+  const isByValue = edges.length === bins.length;
+  const isLong = longest > 10;
   return {
     grid: { ...PLOT, outerBoundsMode: "none" },
     xAxis: [
-      { type: "category", show: false, data: bins.map((_, index) => index) },
+      { type: "category", show: isByValue, data: bins.map((_, index) => edges[index] ?? "") },
       // A second axis puts the labels on the edges between bars, where the round numbers are.
       {
         type: "value",
+        show: !isByValue,
         position: "bottom",
         min: 0,
         max: bins.length,

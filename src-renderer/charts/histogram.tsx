@@ -7,7 +7,6 @@ import { histogramOption } from "./histogram-option.ts";
 interface HistogramProps {
   title: string;
   bins: readonly Bin[];
-  /** The start of each bin, then the end of the last. */
   edges: readonly string[];
   /** Each bin and its count, in words. */
   descriptions: readonly string[];

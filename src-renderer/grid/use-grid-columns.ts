@@ -27,6 +27,8 @@ export function useGridColumns(
     estimateSize: (position) => dragged[position] ?? widths[position] ?? NARROWEST,
     paddingStart: numberWidth,
     scrollPaddingStart: numberWidth,
+    // The next column shows too, since it is often marked as well.
+    scrollPaddingEnd: 140,
     overscan: 2,
   });
   useLayoutEffect(() => {

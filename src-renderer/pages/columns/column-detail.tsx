@@ -8,6 +8,7 @@ import { Histogram } from "../../charts/histogram.tsx";
 import { rowsInWords } from "../../grid/counted-rows.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
+import { Chip } from "../../ui/chip.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { findingRows } from "../overview/finding-order.ts";
 import { RowsLink } from "./column-cells.tsx";
@@ -37,6 +38,11 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
         <CategoryBadge category={column.category} />
         <h2>
           <VisibleText text={column.name} />
+          {column.labels.map((label) => (
+            <Chip key={label} tone="neutral">
+              {label}
+            </Chip>
+          ))}
         </h2>
         {actions}
         <p className="muted">{readingWords(column)}</p>
@@ -57,7 +63,7 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
               <SeverityMark severity={finding.severity} />
               <p>
                 <strong>{FINDING_KINDS[finding.kind].title}.</strong>{" "}
-                <span className="muted">{finding.summary}</span>
+                <span className="muted">{visibleText(finding.summary)}</span>
               </p>
               {finding.rows > 0 && (
                 <RowsLink rows={findingRows(finding)} onOpenRows={onOpenRows} tabbable>
@@ -102,15 +108,12 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
 function ColumnHistogram({ column, report, onOpenRows }: ColumnPartProps): ReactElement | null {
   const distribution = useMemo(() => distributionOf(column), [column]);
   if (!distribution) return null;
+  const unit = column.category === "text" ? "characters" : "elements";
   const { ofLengths, bins, edges, bars } = distribution;
   const rows = rowsMeasured(report);
   return (
     <Histogram
-      title={
-        ofLengths
-          ? `Length in ${column.category === "text" ? "characters" : "elements"}`
-          : `Distribution${sampleWords(report)}`
-      }
+      title={(ofLengths ? `Length in ${unit}` : "Distribution") + sampleWords(report)}
       bins={bins}
       edges={edges}
       descriptions={bars.map(

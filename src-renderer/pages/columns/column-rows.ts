@@ -41,7 +41,7 @@ export function exactWords(value: Scalar, column: ColumnProfile): string {
 export interface Distribution {
   ofLengths: boolean;
   bins: Bin[];
-  /** The start of each bin, then the end of the last. */
+  /** The start of each bin, then the end of the last, unless each bin is one value. */
   edges: string[];
   bars: { count: number; words: string; rows: CountedRows }[];
 }
@@ -66,9 +66,10 @@ export function distributionOf(column: ColumnProfile): Distribution | null {
     const words = ofLengths ? `length ${span}` : span;
     const range = { type: "range", column: column.name, from, to, includesTo } as const;
     const selection = ofLengths ? ({ ...range, of: "length" } as const) : range;
-    return { count, words, rows: { label: `${column.name}: ${words}`, selection } };
+    return { count, words, isOneValue, rows: { label: `${column.name}: ${words}`, selection } };
   });
-  return { ofLengths, bins, edges, bars };
+  const isByValue = bars.every((bar) => bar.isOneValue);
+  return { ofLengths, bins, edges: isByValue ? edges.slice(0, -1) : edges, bars };
 }
 
 /** Edges are exact, never rounded: they say which rows a bar holds. */

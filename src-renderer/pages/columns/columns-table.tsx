@@ -86,6 +86,7 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
           const line = rows[index]?.original;
           if (!line) return null;
           const { column, standing, findings } = line;
+          const type = [column.type, ...column.labels].join(" · ");
           return (
             <div
               key={column.name}
@@ -104,8 +105,8 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
                   <span className="truncated">
                     <VisibleText text={column.name} />
                   </span>
-                  <small className="truncated" title={column.type}>
-                    {column.type}
+                  <small className="truncated" title={type}>
+                    {type}
                   </small>
                 </div>
               </div>

@@ -4,6 +4,7 @@ import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
 import { isSetAside, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { Evidence } from "./evidence.tsx";
@@ -57,7 +58,7 @@ export function FindingDetail({ finding, report, actions, onOpenRows }: FindingD
         </div>
         <div className="finding-actions">{actions}</div>
       </header>
-      <p>{summary}</p>
+      <p>{visibleText(summary)}</p>
       {evidence.items.length > 0 && <Evidence finding={finding} report={report} onOpenRows={onOpenRows} />}
       <section>
         <h3 className="section-title">What to check</h3>
