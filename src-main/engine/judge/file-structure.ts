@@ -13,7 +13,7 @@ export const malformedRows: Judge = {
     if (table.malformed === null) return ["delimited", "json"].includes(source.read.format) ? [] : null;
     const lines = await job.all<{
       number: number;
-      line: number;
+      line: number | null;
       text: string;
       problem: string;
       total: number;
@@ -25,7 +25,7 @@ export const malformedRows: Judge = {
     if (lines[0] === undefined) return [];
     const { total } = lines[0];
     const items = lines.map(({ number, line, text, problem }) => ({
-      label: `Line ${formatCount(line)}: ${problem}`,
+      label: `${line === null ? `Record ${formatCount(number)}` : `Line ${formatCount(line)}`}: ${problem}`,
       value: text,
       rows: 1,
       selection: { type: "row-numbers", from: number, to: number } as const,

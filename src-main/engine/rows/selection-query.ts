@@ -1,8 +1,10 @@
 import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
+import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import { typedColumn } from "../db/types.ts";
 import { quoteName } from "../db/sql.ts";
 import { ROW_NUMBER } from "../sources/source.ts";
 import { compileSelection } from "./compile-selection.ts";
-import { findColumn, typedRelation, type Table } from "./table.ts";
+import { findColumn, plainColumn, typedRelation, type Table } from "./table.ts";
 
 export type OrderedSelection = Pick<RowsRequest, "selection" | "sort">;
 
@@ -25,4 +27,22 @@ export function selectedRows(table: Table, request: OrderedSelection, outputs: s
   // A totals row was set aside, so it is not among the table's rows.
   const stored = (request.selection.type === "totals-row" && table.totals) || table.stored;
   return overTable({ ...table, stored }, selectionQuery(table, request, outputs));
+}
+
+/** The selection with the source's columns. A malformed row also gets its line and text, which hold its extra fields. */
+export function exportedRows(
+  table: Table,
+  request: OrderedSelection,
+): { query: string; columns: TypedColumn[] } {
+  const columns = table.columns.map(plainColumn);
+  const outputs = columns.map(({ name }) => quoteName(name));
+  if (request.selection.type === "malformed" && table.malformed !== null) {
+    for (const [field, type] of Object.entries({ line: "BIGINT", text: "VARCHAR" })) {
+      columns.push(typedColumn(`#${field}`, type));
+      outputs.push(
+        `(SELECT bad.${field} FROM ${table.malformed} bad WHERE bad.${ROW_NUMBER} = data.${ROW_NUMBER}) AS "#${field}"`,
+      );
+    }
+  }
+  return { query: selectedRows(table, request, outputs.join(", ")), columns };
 }

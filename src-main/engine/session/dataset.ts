@@ -13,9 +13,7 @@ import type {
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
-import { quoteName } from "../db/sql.ts";
-import { selectedRows } from "../rows/selection-query.ts";
-import { plainColumn } from "../rows/table.ts";
+import { exportedRows } from "../rows/selection-query.ts";
 import { DrillDown } from "./drill-down.ts";
 import { RowSupply } from "./row-supply.ts";
 import { Runs } from "./runs.ts";
@@ -108,10 +106,12 @@ export class Dataset {
     const { writeRows } = await import("../rows/export/write-rows.ts");
     const held = await this.drillDown.hold(job, request);
     try {
-      const columns = held.table.columns.map(plainColumn);
-      const query = selectedRows(held.table, request, columns.map(({ name }) => quoteName(name)).join(", "));
       job.startStage("Writing the rows", held.readsFrom !== null);
-      return await writeRows(job, { query, columns }, "path" in to ? { ...to, sources: this.paths } : to);
+      return await writeRows(
+        job,
+        exportedRows(held.table, request),
+        "path" in to ? { ...to, sources: this.paths } : to,
+      );
     } finally {
       await held.done();
     }
