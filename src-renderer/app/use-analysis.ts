@@ -70,14 +70,16 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
       options.signal.throwIfAborted();
       if (plan.problems.length > 0) {
         setSetup(wanted);
-        return outcomes.onProblems();
+        outcomes.onProblems();
+        return;
       }
       if (plan.asksFirst && !confirmed) {
-        return setQuestion({
+        setQuestion({
           plan,
           confirm: () => start(base, change, true),
           dismiss: () => setQuestion(undefined),
         });
+        return;
       }
       const report = await call("dataset.run", { setup: wanted }, options).finally(
         () => void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" }),
