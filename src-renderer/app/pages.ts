@@ -11,6 +11,7 @@ import type { Analysis } from "./use-analysis.ts";
 
 export interface ReportPageProps {
   report: Report;
+  analysis: Analysis;
   onOpenRows: (rows: { label: string; selection: Selection }) => void;
   onCheckEveryRow?: () => void;
   everyRowSeconds?: number;

@@ -33,6 +33,7 @@ export function ReportView({ View, report, analysis }: ReportViewProps): ReactEl
       <div className="page">
         <View
           report={report}
+          analysis={analysis}
           onOpenRows={idle ? setRows : () => notice("Rows open once the read has ended.")}
           onCheckEveryRow={everyRow}
           everyRowSeconds={everyRowPlan.data?.estimatedSeconds}
