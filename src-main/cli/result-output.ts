@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { Option } from "commander";
 import { AssayError } from "../../src-shared/assay-error.ts";
-import type { Document } from "../../src-shared/export/document.ts";
+import { withoutCharts, type Document } from "../../src-shared/export/document.ts";
 import { EXPORT_FORMATS, renderAs, type ExportFormatId } from "../../src-shared/export/export-formats.ts";
 import { writeTextFile, type Target } from "../engine/store/write-file.ts";
 import { print } from "./terminal/streams.ts";
@@ -42,7 +42,7 @@ export async function writeResult(
 ): Promise<void> {
   const text =
     format === "text"
-      ? (await import("./terminal/text-document.ts")).toText(describe(), textLook(target))
+      ? (await import("./terminal/text-document.ts")).toText(withoutCharts(describe()), textLook(target))
       : renderAs(format, data, describe);
   await (target ? writeTextFile(target, text) : print(text));
 }

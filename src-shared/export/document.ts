@@ -1,3 +1,5 @@
+import type { Category } from "../schema/scalar.ts";
+
 /** `value` is a cell or a name from the user's data; `code` is something to type, and is never cut. */
 export type Style = "value" | "code" | "strong" | "quiet" | "problem" | "note" | "good";
 
@@ -27,7 +29,33 @@ export interface Section {
   blocks: Block[];
 }
 
-export type Block = Section | Table | { type: "paragraph"; line: Line } | { type: "list"; items: Line[] };
+export interface Bar {
+  label: string;
+  /** In any unit, from 0. */
+  size: number;
+  /** The size to hold it against, in a chart that has a legend. */
+  baseline?: number;
+  /** The size in words. */
+  figure: string;
+}
+
+/** Only HTML draws it. Other formats pass over it, and over a section that holds nothing else. */
+export interface Chart {
+  type: "chart";
+  title: Line;
+  caption: string;
+  /** Upright bars stand along an axis with these two ends. Without it, each bar lies beside its label. */
+  axis?: [start: string, end: string];
+  /** The size that fills the chart; by default the largest. */
+  full?: number;
+  legend?: [baseline: string, current: string];
+  /** Gives the colour. */
+  category: Category;
+  bars: Bar[];
+}
+
+export type Block =
+  Section | Table | Chart | { type: "paragraph"; line: Line } | { type: "list"; items: Line[] };
 
 /** What a result says, apart from how any format shows it. */
 export type Document = Section;
@@ -46,6 +74,15 @@ export function styleOf(span: Span): Style | undefined {
 
 export function paragraph(...line: Line): Block {
   return { type: "paragraph", line };
+}
+
+export function withoutCharts({ heading, blocks }: Section): Section {
+  const kept = blocks.flatMap((block): Block[] => {
+    if (block.type === "chart") return [];
+    if (block.type !== "section" || block.blocks.length === 0) return [block];
+    return section(block.heading, withoutCharts(block).blocks);
+  });
+  return { type: "section", heading, blocks: kept };
 }
 
 // These three give nothing when they would be empty, so that callers need not ask first.

@@ -1,4 +1,5 @@
 import type { Document } from "./document.ts";
+import { toHtml } from "./html/html-page.ts";
 import { toMarkdown } from "./markdown.ts";
 
 interface ExportFormat {
@@ -18,6 +19,7 @@ function toJson(data: object): string {
 export const EXPORT_FORMATS = {
   json: { extensions: ["json"], render: (data) => toJson(data) },
   markdown: { extensions: ["md", "markdown"], render: (_data, describe) => toMarkdown(describe()) },
+  html: { extensions: ["html", "htm"], render: (_data, describe) => toHtml(describe()) },
 } satisfies Record<string, ExportFormat>;
 
 export type ExportFormatId = keyof typeof EXPORT_FORMATS;

@@ -1,12 +1,12 @@
 import { visibleText } from "../wording/values.ts";
-import { styleOf, textOf, type Block, type Document, type Line, type Span, type Table } from "./document.ts";
+import { styleOf, textOf, withoutCharts, type Block, type Document, type Line, type Span, type Table } from "./document.ts";
 
 /** Markup, maths, emoji codes, mentions and the starts of bare links. An underscore inside a word is inert. */
 const MARKUP = /[\\`*[\]<>|~&$@#]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\/\/|[\w+-]*[a-z][\w+-]*:)|(?<=www)\./gi;
 const LIST_MARKER = /^(\d*)([-+=]|(?<=\d)[.)](?= |$))/;
 
 export function toMarkdown(document: Document): string {
-  return `${blockOf(document, 1)}\n`;
+  return `${blockOf(withoutCharts(document), 1)}\n`;
 }
 
 function blockOf(block: Block, level: number): string {
@@ -22,6 +22,8 @@ function blockOf(block: Block, level: number): string {
       return block.items.map((item) => `- ${lineOf(item)}`).join("\n");
     case "table":
       return tableOf(block);
+    case "chart":
+      return "";
   }
 }
 
