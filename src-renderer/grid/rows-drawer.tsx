@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactElement } from "react";
+import type { Severity } from "../../src-shared/schema/finding.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import { formatCount } from "../../src-shared/wording/numbers.ts";
@@ -22,29 +23,59 @@ interface RowsDrawerProps extends CountedRows {
   onClose: () => void;
 }
 
-/** The rows behind a count, under the page that counted them. */
-export function RowsDrawer(props: RowsDrawerProps): ReactElement {
+/** The rows behind a count of a report, under the page that counted them. */
+export function RowsDrawer({ report, label, selection, onClose }: RowsDrawerProps): ReactElement {
+  return (
+    <RequestDrawer
+      request={rowsRequest(report, selection)}
+      label={label}
+      sourceName={report.source.name}
+      severity={severityOf(selection, report)}
+      headingOf={(total) =>
+        isSetAside(selection)
+          ? `${rowsInWords(total, report)} set aside`
+          : `${formatCount(total)} of ${rowsInWords(rowsMeasured(report), report)}`
+      }
+      onClose={onClose}
+    />
+  );
+}
+
+interface RequestDrawerProps {
+  request: RowsRequest;
+  label: string;
+  sourceName: string;
+  /** Tints the cells at fault. */
+  severity: Severity | undefined;
+  headingOf: (total: number) => string;
+  onClose: () => void;
+}
+
+/** The drawer itself, which also serves counts that belong to no report. */
+export function RequestDrawer(props: RequestDrawerProps): ReactElement {
   const [size, setSize] = useState(FIRST_SIZE);
   return (
     <section
       className="rows-drawer"
       aria-label="Counted rows"
-      data-standing={severityOf(props.selection, props.report)}
+      data-standing={props.severity}
       style={{ flexBasis: `${size}vh` }}
     >
       <DrawerHandle size={size} onResize={setSize} />
-      <DrawerRows key={JSON.stringify(rowsRequest(props.report, props.selection))} {...props} />
+      <DrawerRows key={JSON.stringify(props.request)} {...props} />
     </section>
   );
 }
 
-function DrawerRows({ report, label, selection, onClose }: RowsDrawerProps): ReactElement {
+function DrawerRows(props: RequestDrawerProps): ReactElement {
+  const { label, sourceName, headingOf, onClose } = props;
   const [sort, setSort] = useState<RowsRequest["sort"]>();
   const [total, setTotal] = useState<number>();
   const [isExporting, setIsExporting] = useState(false);
   const [opener] = useState(document.activeElement);
   const copy = useCopy();
-  const request = { ...rowsRequest(report, selection), sort };
+  const request = { ...props.request, sort };
+  const heading = total === undefined ? "Rows" : headingOf(total);
 
   const copySql = (): void => copy(call("rows.sql", request), "SQL");
   const exportRows = (): void => setIsExporting(true);
@@ -56,13 +87,6 @@ function DrawerRows({ report, label, selection, onClose }: RowsDrawerProps): Rea
     },
     [opener],
   );
-
-  let heading = "Rows";
-  if (total !== undefined) {
-    heading = isSetAside(selection)
-      ? `${rowsInWords(total, report)} set aside`
-      : `${formatCount(total)} of ${rowsInWords(rowsMeasured(report), report)}`;
-  }
 
   return (
     <>
@@ -87,7 +111,7 @@ function DrawerRows({ report, label, selection, onClose }: RowsDrawerProps): Rea
       {isExporting && (
         <ExportRowsDialog
           request={request}
-          sourceName={report.source.name}
+          sourceName={sourceName}
           description={`${heading} · ${visibleText(label)}`}
           onClose={() => setIsExporting(false)}
         />
