@@ -31,6 +31,7 @@ function forNode(entry: string, file: string, firstLine = ""): InlineConfig {
 /** One Vite build for each program. Each goes to the folder of its name. */
 export const BUNDLES = {
   cli: forNode("src-main/cli/main.ts", "assay.mjs", "#!/usr/bin/env node"),
+  library: forNode("src-main/library/index.ts", "index.mjs"),
   shell: forNode("src-main/shell/main.ts", "shell.mjs"),
   // A sandboxed preload script cannot be an ES module.
   preload: forNode("src-main/shell/preload.ts", "preload.cjs"),

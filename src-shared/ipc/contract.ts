@@ -42,7 +42,11 @@ export const PARAMS = {
   "rows.sql": rowsRequestSchema,
   /** The path's extension chooses the format. */
   "rows.export": z.object({ request: rowsRequestSchema, ...target }),
-  "report.export": z.object({ report: reportSchema, format: z.enum(["json", "markdown"]), ...target }),
+  "report.export": z.object({
+    report: reportSchema,
+    format: z.enum(["json", "markdown", "html"]),
+    ...target,
+  }),
   "setup.load": z.object({ path: z.string() }),
   /** Keeps the comments of the file at `path`, or else of the file `from`. */
   "setup.save": z.object({ setup: setupSchema, from: z.string().optional(), ...target }),

@@ -23,6 +23,8 @@ export type Coverage = z.infer<typeof coverageSchema>;
 export const reportSchema = z.object({
   format: z.literal("assay-report"),
   version: z.literal(1),
+  /** Set on a copy that holds no cell value, and so no statistic of the values either. */
+  valuesLeftOut: z.literal(true).optional(),
   source: sourceDescriptionSchema,
   setup: setupSchema,
   run: z.object({

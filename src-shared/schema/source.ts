@@ -3,7 +3,8 @@ import { formatIdSchema } from "./read-options.ts";
 
 /** How a source was read. A field that the format does not have is left out. */
 export const readingSchema = z.object({
-  format: formatIdSchema,
+  /** "records" is an array that a program passed to the library. */
+  format: z.enum([...formatIdSchema.options, "records"]),
   compression: z.enum(["gzip", "zstd"]).optional(),
   encoding: z.string().optional(),
   delimiter: z.string().optional(),

@@ -29,7 +29,7 @@ export function separatorName(delimiter: string): string {
 export function describeReading(read: Reading): { label: string; value: string }[] {
   const unit = read.format === "xlsx" ? "Row" : "Line";
   const lines: [string, string | undefined][] = [
-    ["Format", FORMAT_NAMES[read.format]],
+    ["Format", read.format === "records" ? "Records" : FORMAT_NAMES[read.format]],
     ["Compression", read.compression],
     ["Encoding", read.encoding?.toUpperCase().replace("WINDOWS", "Windows")],
     ["Separator", read.delimiter === undefined ? undefined : separatorName(read.delimiter)],

@@ -31,6 +31,8 @@ function blockLines(block: Block, depth: number, width: number, paint: Paint): s
       return block.items.flatMap((item) =>
         wrapped(item, width - INDENT.length, paint).map((line, at) => (at === 0 ? "- " : INDENT) + line),
       );
+    case "chart":
+      return [];
     case "table":
       return tableLines(block, width, paint);
     case "section": {

@@ -14,6 +14,7 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
 import { exportedRows } from "../rows/selection-query.ts";
+import type { Origin } from "../sources/source.ts";
 import { DrillDown } from "./drill-down.ts";
 import { RowSupply } from "./row-supply.ts";
 import { Runs } from "./runs.ts";
@@ -47,12 +48,12 @@ export class Dataset {
   }
 
   /** Reads only schemas and first lines. */
-  static async open(locations: string[], options: DatasetOptions = {}, job?: JobOptions): Promise<Dataset> {
+  static async open(origin: Origin, options: DatasetOptions = {}, job?: JobOptions): Promise<Dataset> {
     const database = await Database.open(options);
     try {
       const budget = options.rowBudget ?? DEFAULT_ROW_BUDGET;
       const [rowBudget, copyBudget] = options.keep === "loaded" ? [Infinity, 0] : [budget, budget];
-      const supply = new RowSupply(database, locations, rowBudget, copyBudget);
+      const supply = new RowSupply(database, origin, rowBudget, copyBudget);
       const { source } = await supply.opened(new Job(database, job), options.read);
       return new Dataset(database, supply, source.paths);
     } catch (error) {

@@ -7,7 +7,7 @@ import { typeColumn, type StoredRows } from "../measure/frequencies.ts";
 import { wholeView } from "../rows/open-view.ts";
 import { plainColumn, tableColumn, type TableColumn } from "../rows/table.ts";
 import { openSource } from "../sources/open-source.ts";
-import type { Source } from "../sources/source.ts";
+import type { Origin, Source } from "../sources/source.ts";
 
 const PREVIEW_ROWS = 100;
 
@@ -20,9 +20,10 @@ export class OpenedSource {
     private readonly readOptions: ReadOptions,
   ) {}
 
-  static async open(job: Job, locations: string[], read: ReadOptions = {}): Promise<OpenedSource> {
+  static async open(job: Job, origin: Origin, read: ReadOptions = {}): Promise<OpenedSource> {
     job.startStage("Opening", true);
-    return new OpenedSource(await openSource(job, locations, read), read);
+    const source = Array.isArray(origin) ? openSource(job, origin, read) : origin(job, read);
+    return new OpenedSource(await source, read);
   }
 
   get fingerprint(): string {

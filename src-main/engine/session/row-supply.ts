@@ -5,6 +5,7 @@ import { Job } from "../db/job.ts";
 import type { Database } from "../db/database.ts";
 import { typeColumn } from "../measure/frequencies.ts";
 import { tableColumn, type Table, type TableColumn } from "../rows/table.ts";
+import type { Origin } from "../sources/source.ts";
 import { OpenedSource } from "./opened-source.ts";
 import { nothingLearnt, readRows, type RowsRead } from "./read-rows.ts";
 import { readSteps, type ReadSteps } from "./read-steps.ts";
@@ -22,7 +23,7 @@ export class RowSupply {
 
   constructor(
     database: Database,
-    private readonly locations: string[],
+    private readonly origin: Origin,
     rowBudget: number,
     private readonly copyBudget: number,
   ) {
@@ -92,7 +93,7 @@ export class RowSupply {
   }
 
   private async open(job: Job, read: ReadOptions | undefined): Promise<OpenedSource> {
-    const opened = await OpenedSource.open(job, this.locations, read);
+    const opened = await OpenedSource.open(job, this.origin, read);
     this.sources.set(canonical(read ?? {}), opened);
     return opened;
   }

@@ -1,3 +1,4 @@
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
 
@@ -71,6 +72,9 @@ export interface FooterColumn {
   min: string | null;
   max: string | null;
 }
+
+/** Locations, or a way to open a table that the calling program holds. */
+export type Origin = string[] | ((job: Job, read: ReadOptions) => Promise<Source>);
 
 /** Locations resolved to one table. Opening one reads only schemas and first lines. */
 export interface Source {

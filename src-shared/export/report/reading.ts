@@ -14,7 +14,9 @@ export function readingSection(report: Report): Block[] {
     [
       ...list([
         [
-          `Source: ${listed(source.locations)} (${counted(source.files.length, "file")}, ${formatBytes(source.bytes)})`,
+          source.locations.length === 0
+            ? "Source: a table in memory"
+            : `Source: ${listed(source.locations)} (${counted(source.files.length, "file")}, ${formatBytes(source.bytes)})`,
         ],
         ...describeReading(source.read).map(({ label, value }) => [`${label}: ${value}`]),
         ...rowChoiceLines(report).map((line) => [line]),

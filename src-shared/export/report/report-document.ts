@@ -1,5 +1,6 @@
 import type { Report } from "../../schema/report.ts";
 import type { Block, Document } from "../document.ts";
+import { columnCharts } from "./column-charts.ts";
 import { columnSections } from "./columns.ts";
 import { findingSections } from "./findings.ts";
 import { readingSection } from "./reading.ts";
@@ -8,6 +9,7 @@ import { verdictSection } from "./verdict.ts";
 const SECTIONS: ((report: Report) => Block[])[] = [
   verdictSection,
   findingSections,
+  columnCharts,
   columnSections,
   readingSection,
 ];

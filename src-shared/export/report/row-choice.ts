@@ -31,5 +31,5 @@ function describeFilter({ column, is, contains, min, max, missing }: Filter): st
     .filter(([, value]) => value !== undefined)
     .map(([words, value]) => `${words} ${JSON.stringify(value)}`);
   if (missing !== undefined) conditions.push(missing ? "is missing" : "is not missing");
-  return `${column} ${conditions.join(" and ")}`;
+  return `${column} ${conditions.join(" and ") || "(value left out)"}`;
 }

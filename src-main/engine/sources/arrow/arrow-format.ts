@@ -14,7 +14,7 @@ import lz4 from "lz4js";
 import { appendBatches, type Appended } from "../../db/append-batches.ts";
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/sql.ts";
-import type { FileRows, Format, LocalFile } from "../format.ts";
+import type { FileRows, FileTable, Format, LocalFile } from "../format.ts";
 import { FORMATS } from "../formats.ts";
 import { checkColumnCount } from "../limits.ts";
 import { loadedRows, withTables } from "../loaded-rows.ts";
@@ -34,30 +34,37 @@ interface Leaf {
   untyped: boolean;
 }
 
+type Batches = AsyncIterable<RecordBatch> | Iterable<RecordBatch>;
+
+/** Lends out a schema and its batches, from a file or from memory. */
+type WithBatches = <T>(work: (fields: Field<DataType>[], batches: Batches) => Promise<T>) => Promise<T>;
+
 export const arrowFormat: Format = {
   id: "arrow",
   extensions: FORMATS.arrow.extensions,
-  async inspect(_job, file) {
-    const leaves = await withReader(file, (fields) => Promise.resolve(leavesOf(fields, "", [])));
-    if (leaves.length === 0) throw badSource(`${file.name} has no columns. Check the export that wrote it.`);
-    checkColumnCount(file.name, leaves.length);
-    const { names, repeatedNames } = uniqueNames(leaves.map(({ name }) => name));
-    const columns = leaves.map(({ name, conversion, untyped }, index): SourceColumn => ({
-      name: names[index] ?? name,
-      type: conversion.type,
-      typing: "none",
-      ...(untyped && { alsoFits: "any type" }),
-    }));
-    return {
-      read: { format: "arrow", notes: [] },
-      columns,
-      repeatedNames,
-      rowCount: null,
-      portableSql: null,
-      rows: (job, limit) => load(job, file, leaves, columns, limit),
-    };
-  },
+  inspect: (_job, file) => arrowTable(file.name, (work) => withReader(file, work)),
 };
+
+export async function arrowTable(tableName: string, withBatches: WithBatches): Promise<FileTable> {
+  const leaves = await withBatches((fields) => Promise.resolve(leavesOf(fields, "", [])));
+  if (leaves.length === 0) throw badSource(`${tableName} has no columns. Check the export that wrote it.`);
+  checkColumnCount(tableName, leaves.length);
+  const { names, repeatedNames } = uniqueNames(leaves.map(({ name }) => name));
+  const columns = leaves.map(({ name, conversion, untyped }, index): SourceColumn => ({
+    name: names[index] ?? name,
+    type: conversion.type,
+    typing: "none",
+    ...(untyped && { alsoFits: "any type" }),
+  }));
+  return {
+    read: { format: "arrow", notes: [] },
+    columns,
+    repeatedNames,
+    rowCount: null,
+    portableSql: null,
+    rows: (job, limit) => load(job, withBatches, leaves, columns, limit),
+  };
+}
 
 function leavesOf(fields: Field<DataType>[], prefix: string, parent: number[]): Leaf[] {
   return fields.flatMap(({ name, type }, index) => {
@@ -78,7 +85,7 @@ function leafValues(parent: Data, [index = 0, ...rest]: number[], conversion: Co
 
 function load(
   job: Job,
-  file: LocalFile,
+  withBatches: WithBatches,
   leaves: Leaf[],
   columns: SourceColumn[],
   limit = Infinity,
@@ -89,7 +96,7 @@ function load(
       `CREATE TABLE ${table} (${leaves.map(({ conversion }, at) => `c${at} ${conversion.staged}`).join(", ")})`,
     );
     let stored = 0;
-    async function* convert(batches: AsyncIterable<RecordBatch>): AsyncGenerator<Appended[][]> {
+    async function* convert(batches: Batches): AsyncGenerator<Appended[][]> {
       for await (const { data, numRows } of batches) {
         for (let start = 0; start < numRows; start += SLICE_ROWS) {
           const slice = data.slice(start, Math.min(SLICE_ROWS, numRows - start, limit + 1 - stored));
@@ -102,7 +109,7 @@ function load(
         }
       }
     }
-    await withReader(file, (_fields, batches) => appendBatches(job, table, convert(batches)));
+    await withBatches((_fields, batches) => appendBatches(job, table, convert(batches)));
     const select = leaves.map(
       ({ conversion }, at) => `${conversion.sql(`c${at}`)} AS ${quoteName(columns[at]?.name ?? "")}`,
     );

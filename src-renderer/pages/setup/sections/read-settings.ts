@@ -47,7 +47,7 @@ function typedCount(description: string): ReadSetting<"skipLines">["typed"] {
 export const READ_SETTINGS: { [K in ReadKey]: ReadSetting<K> } = {
   format: {
     label: "Format",
-    found: (read) => read.format,
+    found: ({ format }) => (format === "records" ? undefined : format),
     offered: () => keysOf(FORMAT_NAMES),
     name: (format) => FORMAT_NAMES[format],
   },

@@ -18,7 +18,7 @@ function ReadingLine<K extends ReadKey>(props: ReadingLineProps<K>): ReactElemen
   const [ask, prompt] = useTextPrompt();
   const { read } = analysis.preview.source;
   const own = analysis.setup.read?.[option] as ReadValue<K> | undefined;
-  if (own === undefined && formats && !formats.includes(read.format)) return null;
+  if (own === undefined && formats && !formats.some((format) => format === read.format)) return null;
 
   const current = own ?? found?.(read);
   const choices = choicesOf(offered(read), current, name, set);
