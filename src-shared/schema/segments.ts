@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { selectionSchema } from "./selection.ts";
+import { timeSourceSchema } from "./time-selection.ts";
+
+const figure = z.number().nullable();
+
+export const rateMeasureSchema = z.enum(["missing", "empty", "blank", "nonFinite"]);
+export type RateMeasure = z.infer<typeof rateMeasureSchema>;
+
+/** `from` is the figure of the segment compared with, and `to` this segment's: row counts, or rates from 0 to 1. */
+export const changeSchema = z.object({
+  measure: z.union([z.literal("rows"), rateMeasureSchema]),
+  /** Null for the row count. */
+  column: z.string().nullable(),
+  from: z.number(),
+  to: z.number(),
+  /** For instance "payment missing 0% → 100%". */
+  text: z.string(),
+});
+export type Change = z.infer<typeof changeSchema>;
+
+export const segmentSchema = z.object({
+  label: z.string(),
+  /** Exact, on a sample too. */
+  totalRows: z.number(),
+  /** Exactly the rows that `selection` opens. */
+  evaluatedRows: z.number(),
+  /** Null cells over all evaluated cells; null when no row was evaluated. */
+  missingRate: figure,
+  largestChange: changeSchema.nullable(),
+  /** The position in `segments` of the one that it is compared with. */
+  comparedWith: figure,
+  /** Where a window starts on the zone's clock, as in 2024-01-31T08:00. Null for any other segment. */
+  start: z.string().nullable(),
+  /** A first or last window that the rows cover only in part, or a short chunk. Its row count is not compared. */
+  partial: z.boolean(),
+  /** Under 30 sampled rows. */
+  thin: z.boolean(),
+  /** Outside the sequence, so neither compared nor drawn: rows with no time or value, or a window far from the rest. */
+  apart: z.enum(["missing", "stray"]).nullable(),
+  selection: selectionSchema,
+});
+export type Segment = z.infer<typeof segmentSchema>;
+
+/** A count for each segment, with the zeros at the end left off. Null where the column's type has no such values. */
+const counts = z.array(z.number()).nullable();
+/** A figure for each segment. Null for a column that is not numbers. */
+const figures = z.array(figure).nullable();
+
+/** One column's measures over the evaluated rows, in the order of `segments`. */
+export const columnTrendSchema = z.object({
+  column: z.string(),
+  missing: counts,
+  empty: counts,
+  blank: counts,
+  nonFinite: counts,
+  distinct: counts,
+  mean: figures,
+  median: figures,
+});
+export type ColumnTrend = z.infer<typeof columnTrendSchema>;
+
+export const gapKindSchema = z.enum(["empty", "not-sampled", "out-of-scope"]);
+export type GapKind = z.infer<typeof gapKindSchema>;
+
+/** Counts of windows. They are null, and `problem` says why, when there are too many windows to check. */
+export const gapsSchema = z.object({
+  expected: figure,
+  empty: figure,
+  notSampled: figure,
+  outOfScope: figure,
+  /** `first` and `last` are labels. */
+  runs: z.array(z.object({ kind: gapKindSchema, first: z.string(), last: z.string(), windows: z.number() })),
+  problem: z.string().nullable(),
+});
+export type Gaps = z.infer<typeof gapsSchema>;
+
+export const intervalSchema = z.object({
+  /** A segment's label, or with `windowBy` a window's. Null for all the rows. */
+  segment: z.string().nullable(),
+  /** Roles or columns, as the setup names them. */
+  start: z.string(),
+  end: z.string(),
+  rows: z.number(),
+  bothEnds: z.number(),
+  missingStart: z.number(),
+  missingEnd: z.number(),
+  unparsedStart: z.number(),
+  unparsedEnd: z.number(),
+  negative: z.number(),
+  zero: z.number(),
+  /** Null with no `latencyOver`. */
+  over: figure,
+  p50Seconds: figure,
+  p90Seconds: figure,
+  p95Seconds: figure,
+  p99Seconds: figure,
+  maxSeconds: figure,
+  /** Rows by bin of duration, with the zeros at the end left off. `durationBins` gives the bins. */
+  histogram: z.array(z.number()),
+  /** Opens its `rows`. */
+  selection: selectionSchema,
+});
+export type Interval = z.infer<typeof intervalSchema>;
+
+/** The report's keys for segments, gaps and intervals. */
+export const TIME_REPORT = {
+  /** Null with no grain. */
+  grain: z
+    .object({
+      /** What the windows are cut from; null for any other grain. */
+      time: timeSourceSchema.nullable(),
+      /** How much of the source the scope takes: all, one stretch of its files or rows, or several. */
+      reach: z.enum(["whole", "stretch", "pieces"]),
+    })
+    .nullable(),
+  /** In order; the rows with no time or value come last. Only windows that have rows are listed. */
+  segments: z.array(segmentSchema),
+  trends: z.array(columnTrendSchema),
+  /** Null until the setup says which windows are expected. */
+  gaps: gapsSchema.nullable(),
+  /** By interval, then by segment where there is a grain. */
+  intervals: z.array(intervalSchema),
+  /** Each interval over all the rows. */
+  intervalTotals: z.array(intervalSchema),
+};
+export type TimeReport = z.infer<z.ZodObject<typeof TIME_REPORT>>;

@@ -1,0 +1,87 @@
+import type { Report } from "../schema/report.ts";
+import type { Window } from "../schema/sample.ts";
+import type { GapKind, Gaps, Segment } from "../schema/segments.ts";
+import { formatCount } from "../wording/numbers.ts";
+import { grainWindow } from "./time-setup.ts";
+import { clockOf, DAY_MS, parseClock, windowLabel, windowNumber, windowStart } from "./windows.ts";
+import { Zone } from "./zones.ts";
+
+export const MOST_EXPECTED_WINDOWS = 20_000;
+
+export const GAP_TITLES: Record<GapKind, string> = {
+  empty: "empty",
+  "not-sampled": "not sampled",
+  "out-of-scope": "out of scope",
+};
+
+/** The expected windows that have nothing to show, from the report's counts alone. */
+export function findGaps(report: Report): Gaps | null {
+  const { expected, grain, timeZone } = report.setup;
+  const window = grainWindow(grain);
+  if (expected === undefined || window === undefined) return null;
+  const found = new Map<number, Segment>();
+  for (const segment of report.segments)
+    if (segment.start !== null) found.set(windowNumber(window, clockOf(segment.start)), segment);
+  const usual = [...found].flatMap(([number, { apart }]) => (apart === null ? [number] : []));
+  const [from, before] = [parseClock(expected.from ?? ""), parseClock(expected.before ?? "")];
+  const first = from === null ? (usual[0] ?? Infinity) : windowNumber(window, from);
+  const last = before === null ? (usual.at(-1) ?? -Infinity) : windowNumber(window, before - 1);
+  if (last - first >= MOST_EXPECTED_WINDOWS) {
+    const problem = `The range holds ${formatCount(last - first + 1)} windows, and at most ${formatCount(MOST_EXPECTED_WINDOWS)} are checked. Choose a shorter range or a coarser grain.`;
+    return { expected: null, empty: null, notSampled: null, outOfScope: null, runs: [], problem };
+  }
+
+  const zone = new Zone(timeZone);
+  const inScope = scopeTest(report, window, usual, zone);
+  const runs: Gaps["runs"] = [];
+  let run: Gaps["runs"][number] | undefined;
+  let count = 0;
+  for (let number = first; number <= last; number++) {
+    const start = windowStart(window, number);
+    if (expected.windows === "weekdays" && new Date(start).getUTCDay() % 6 === 0) continue;
+    if (window === "hour" && zone.timesShown(start) === 0) continue;
+    count++;
+    const segment = found.get(number);
+    if (segment?.evaluatedRows) {
+      run = undefined;
+      continue;
+    }
+    const kind = segment ? "not-sampled" : inScope(number) ? "empty" : "out-of-scope";
+    const label = windowLabel(window, number);
+    if (run?.kind !== kind) runs.push((run = { kind, first: label, last: label, windows: 0 }));
+    run.last = label;
+    run.windows++;
+  }
+  const total = (kind: GapKind): number =>
+    runs.reduce((sum, each) => sum + (each.kind === kind ? each.windows : 0), 0);
+  return {
+    expected: count,
+    empty: total("empty"),
+    notSampled: total("not-sampled"),
+    outOfScope: total("out-of-scope"),
+    runs,
+    problem: null,
+  };
+}
+
+/** A window is only called empty when the run would have seen its rows. */
+function scopeTest(report: Report, window: Window, found: number[], zone: Zone): (number: number) => boolean {
+  const { grain, setup, columns } = report;
+  if (grain?.reach === "pieces") return () => false;
+  const column = columns.find(({ name }) => name === grain?.time?.column);
+  // A filter compares a time that has a zone in UTC.
+  const zoned = /TZ|ZONE/.test(column?.type ?? "");
+  const bound = (value: unknown, dayLength: number): number | undefined => {
+    const clock = typeof value === "string" ? parseClock(value.replace(/(\.\d+)?Z?$/, "")) : null;
+    if (clock === null) return undefined;
+    return clock + (String(value).includes(":") ? 0 : dayLength) + (zoned ? zone.offsetAt(clock) : 0);
+  };
+  const filters = setup.scope?.unfiltered ? [] : (setup.filters ?? []);
+  const own = filters.filter((filter) => filter.column === column?.name);
+  const from = Math.max(...own.map(({ is, min }) => bound(is ?? min, 0) ?? -Infinity));
+  const to = Math.min(...own.map(({ is, max }) => bound(is ?? max, DAY_MS) ?? Infinity));
+  return (number) =>
+    windowStart(window, number) >= from &&
+    windowStart(window, number + 1) <= to + 1000 &&
+    (grain?.reach !== "stretch" || (number > (found[0] ?? Infinity) && number < (found.at(-1) ?? -Infinity)));
+}
