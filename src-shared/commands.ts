@@ -3,6 +3,7 @@ export const COMMAND_GROUPS = [
   "Pages",
   "Setup and runs",
   "Findings and columns",
+  "Segments and trends",
   "Rows",
 ] as const;
 
@@ -27,6 +28,7 @@ const EVERYWHERE = { group: "Everywhere" } as const;
 const PAGE = { group: "Pages", menu: "Go" } as const;
 const RUN = { group: "Setup and runs" } as const;
 const REPORT = { group: "Findings and columns" } as const;
+const TIME = { group: "Segments and trends" } as const;
 const ROWS = { group: "Rows" } as const;
 
 /** The one table behind the menu, the keys, the footer and the `?` sheet. Each follows this order. */
@@ -57,6 +59,9 @@ export const COMMANDS = {
   rows: { label: "Rows", key: "v", ...PAGE },
   overview: { label: "Overview", key: "1", separated: true, ...PAGE },
   columns: { label: "Columns", key: "2", ...PAGE },
+  segments: { label: "Segments", key: "3", ...PAGE },
+  trends: { label: "Trends", key: "4", ...PAGE },
+  intervals: { label: "Intervals", key: "5", ...PAGE },
   previousPage: { label: "Previous Page", key: "ArrowLeft", separated: true, ...PAGE },
   nextPage: { label: "Next Page", key: "ArrowRight", ...PAGE },
 
@@ -73,10 +78,16 @@ export const COMMANDS = {
 
   showRows: { label: "Show the rows", short: "Rows", key: "Enter", ...REPORT },
   columnDetail: { label: "Open the column", short: "Detail", key: "Enter", ...REPORT },
+  lineDetail: { label: "Open the selected line", short: "Detail", key: "Enter", ...TIME },
   narrowByColumn: { label: "Findings of one column", short: "Column", key: "c", ...REPORT },
   narrowByType: { label: "Findings of one type", short: "Type", key: "t", ...REPORT },
   order: { label: "Change the order", short: "Order", key: "o", ...REPORT },
   findColumn: { label: "Find a column", short: "Find column", key: "/", ...REPORT },
+
+  baseline: { label: "Make this segment the baseline", short: "Baseline", key: "b", ...TIME },
+  nextMeasure: { label: "Next measure", short: "Measure", key: "m", ...TIME },
+  coarserWindow: { label: "Coarser window", short: "Coarser", key: "w", ...TIME },
+  gaps: { label: "List the gaps", short: "Gaps", key: "g", ...TIME },
 
   readRows: { label: "Read the rows", short: "Read", key: "Enter" },
   sortRows: { label: "Sort by this column", short: "Sort", key: "o", ...ROWS },

@@ -1,13 +1,30 @@
-import type { BarSeriesOption } from "echarts/charts";
-import type { GridComponentOption } from "echarts/components";
+import type { BarSeriesOption, CustomSeriesOption } from "echarts/charts";
+import type {
+  DataZoomComponentOption,
+  GridComponentOption,
+  TooltipComponentOption,
+} from "echarts/components";
 import type { ComposeOption, EChartsType } from "echarts/core";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import "./chart.css";
 
-export type ChartOption = ComposeOption<BarSeriesOption | GridComponentOption>;
+export type ChartOption = ComposeOption<
+  | BarSeriesOption
+  | CustomSeriesOption
+  | DataZoomComponentOption
+  | TooltipComponentOption
+  | GridComponentOption
+>;
+
+interface ChartProps {
+  option: ChartOption;
+  label: string;
+  /** Gives the chart once it is drawn, to a parent that listens to it or steers it. */
+  onDrawn?: (chart: EChartsType) => void;
+}
 
 /** Any full-size chart: themed, as large as its parent, and loading ECharts only when first shown. */
-export function Chart({ option, label }: { option: ChartOption; label: string }): ReactElement {
+export function Chart({ option, label, onDrawn }: ChartProps): ReactElement {
   const holder = useRef<HTMLDivElement>(null);
   const [chart, setChart] = useState<EChartsType | null>(null);
 
@@ -31,8 +48,10 @@ export function Chart({ option, label }: { option: ChartOption; label: string })
   }, []);
 
   useEffect(() => {
-    if (chart && !chart.isDisposed()) chart.setOption(option, { notMerge: true });
-  }, [chart, option]);
+    if (!chart || chart.isDisposed()) return;
+    chart.setOption(option, { notMerge: true });
+    onDrawn?.(chart);
+  }, [chart, option, onDrawn]);
 
   return <div ref={holder} className="chart" role="img" aria-label={label} />;
 }

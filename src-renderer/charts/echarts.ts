@@ -1,10 +1,10 @@
-import { BarChart } from "echarts/charts";
-import { GridComponent } from "echarts/components";
+import { BarChart, CustomChart } from "echarts/charts";
+import { DataZoomComponent, GridComponent, TooltipComponent } from "echarts/components";
 import * as echarts from "echarts/core";
 import { SVGRenderer } from "echarts/renderers";
 
 // Only what is listed here is bundled.
-echarts.use([BarChart, GridComponent, SVGRenderer]);
+echarts.use([BarChart, CustomChart, DataZoomComponent, TooltipComponent, GridComponent, SVGRenderer]);
 
 // SVG resolves the tokens itself, so a chart follows light and dark without being drawn again.
 const AXIS = {
