@@ -16,6 +16,7 @@ export const FINDING_KINDS = {
   "blank-text": { title: "Blank text", severity: "problem" },
   "mixed-spellings": { title: "Mixed spellings", severity: "problem" },
   "garbled-text": { title: "Garbled text", severity: "problem" },
+  "unparsed-times": { title: "Unparsed times", severity: "problem" },
   "mostly-missing": { title: "Mostly missing", severity: "note" },
   "missing-values": { title: "Missing values", severity: "note" },
   "missing-together": { title: "Missing together", severity: "note" },

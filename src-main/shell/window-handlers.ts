@@ -32,6 +32,7 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
     "dataset.preview": (params, job) => engine.call("dataset.preview", params, job),
     "dataset.plan": (params, job) => engine.call("dataset.plan", params, job),
     "dataset.run": (params, job) => engine.call("dataset.run", params, job),
+    "dataset.timeFormats": (params, job) => engine.call("dataset.timeFormats", params, job),
     "dataset.kept": (params, job) => engine.call("dataset.kept", params, job),
     "dataset.release": (params, job) => engine.call("dataset.release", params, job),
     "rows.open": (params, job) => engine.call("rows.open", params, job),

@@ -7,6 +7,7 @@ import { reportSchema, type Report } from "../schema/report.ts";
 import { rowsRequestSchema } from "../schema/rows.ts";
 import type { KeptRows, Row, RowsExported, RowsView } from "../schema/rows.ts";
 import { setupSchema, type Setup } from "../schema/setup.ts";
+import type { TimeFormats } from "../schema/time-setup.ts";
 
 export interface Recent {
   name: string;
@@ -34,6 +35,12 @@ export const PARAMS = {
   "dataset.preview": z.object({ read: readOptionsSchema.optional() }),
   "dataset.plan": z.object({ setup: setupSchema }),
   "dataset.run": z.object({ setup: setupSchema }),
+  /** How many of a column's previewed values each offered format reads, and a `custom` one. Reads nothing. */
+  "dataset.timeFormats": z.object({
+    read: readOptionsSchema.optional(),
+    column: z.string(),
+    custom: z.string().optional(),
+  }),
   "dataset.kept": nothing,
   "dataset.release": nothing,
   "rows.open": rowsRequestSchema,
@@ -73,6 +80,7 @@ export interface Results extends Record<Method, unknown> {
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;
   "dataset.run": Report;
+  "dataset.timeFormats": TimeFormats;
   "dataset.kept": KeptRows | null;
   "dataset.release": null;
   "rows.open": RowsView;

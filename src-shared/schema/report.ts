@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { columnProfileSchema } from "./column-profile.ts";
 import { findingSchema } from "./finding.ts";
+import { TIME_REPORT } from "./segments.ts";
 import { setupSchema } from "./setup.ts";
 import { sourceDescriptionSchema } from "./source.ts";
 
@@ -50,5 +51,6 @@ export const reportSchema = z.object({
   }),
   findings: z.array(findingSchema),
   columns: z.array(columnProfileSchema),
+  ...TIME_REPORT,
 });
 export type Report = z.infer<typeof reportSchema>;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { scalarSchema } from "./scalar.ts";
+import { TIME_SELECTIONS } from "./time-selection.ts";
 
 export const valueTestSchema = z.enum([
   "present",
@@ -57,6 +58,7 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("files"), files: z.array(z.number()), columns: columns.optional() }),
   z.object({ type: z.literal("malformed") }),
   z.object({ type: z.literal("totals-row") }),
+  ...TIME_SELECTIONS,
 ]);
 
 /** Which rows a count stands for. The count, the drill-down, the export and the SQL shown all come from it. */

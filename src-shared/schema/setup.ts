@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readOptionsSchema } from "./read-options.ts";
 import { filterSchema, sampleSchema, scopeSchema } from "./sample.ts";
+import { TIME_SETUP } from "./time-setup.ts";
 
 /** Every setting of a run, as the setup file holds it. With no `sample`, every row is read. */
 export const setupSchema = z.strictObject({
@@ -10,5 +11,6 @@ export const setupSchema = z.strictObject({
   values: z.enum(["read", "metadata"]).optional(),
   scope: scopeSchema.optional(),
   filters: z.array(filterSchema).optional(),
+  ...TIME_SETUP,
 });
 export type Setup = z.infer<typeof setupSchema>;

@@ -7,6 +7,7 @@ import { placeholderValues } from "./placeholders.ts";
 import { duplicateRows, nearlyUnique, singleValue } from "./repeats.ts";
 import { codesAsText, datesAsText, numbersAsText } from "./stored-as-text.ts";
 import { blankText, emptyText, garbledText, mixedSpellings } from "./text-faults.ts";
+import { unparsedTimes } from "./unparsed-times.ts";
 
 export const JUDGES: readonly Judge[] = [
   malformedRows,
@@ -20,6 +21,7 @@ export const JUDGES: readonly Judge[] = [
   blankText,
   mixedSpellings,
   garbledText,
+  unparsedTimes,
   mostlyMissing,
   missingValues,
   missingTogether,

@@ -1,6 +1,7 @@
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
 import { comparable } from "../db/values.ts";
+import { compileTimeSelection } from "../segments/time-selection.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
 import { findColumn, type Table } from "./table.ts";
 import { spellingKey } from "./text-conditions.ts";
@@ -42,6 +43,10 @@ export function compileSelection(selection: Selection, table: Table): CompiledSe
       return repeated(selection, table);
     case "duplicates":
       return duplicates(selection, table);
+    case "window":
+    case "no-time":
+    case "duration":
+      return compileTimeSelection(selection, table);
     case "every":
     case "any":
       return combine(

@@ -11,6 +11,7 @@ import type {
   RowsView,
 } from "../../../src-shared/schema/rows.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { TimeFormats } from "../../../src-shared/schema/time-setup.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
 import { exportedRows } from "../rows/selection-query.ts";
@@ -69,6 +70,14 @@ export class Dataset {
     if (preview.totalRows !== null)
       this.supply.noteRowsInScope(opened.fingerprint, { read }, preview.totalRows);
     return preview;
+  }
+
+  async timeFormats(
+    { read, column, custom }: { read?: ReadOptions; column: string; custom?: string },
+    options?: JobOptions,
+  ): Promise<TimeFormats> {
+    const { fitFormats } = await import("../segments/fit-formats.ts");
+    return fitFormats(this.job(options), await this.preview(read, options), column, custom);
   }
 
   async plan(setup: Setup, options?: JobOptions): Promise<ReadPlan> {

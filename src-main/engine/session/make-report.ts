@@ -1,6 +1,7 @@
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import type { Coverage, Report } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { noTimeReport } from "../../../src-shared/segments/time-setup.ts";
 import { verdictOf } from "../../../src-shared/verdict.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
@@ -132,6 +133,7 @@ async function assemble(
     overall: overallOf(profiles, rows),
     findings,
     columns: profiles,
+    ...noTimeReport(),
   };
 }
 

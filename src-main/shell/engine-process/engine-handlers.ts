@@ -21,6 +21,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "dataset.preview": async ({ read }, job) => (await current.get(job)).preview(read, job),
     "dataset.plan": async ({ setup }, job) => (await current.get(job)).plan(setup, job),
     "dataset.run": async ({ setup }, job) => (await current.get(job)).run(setup, job),
+    "dataset.timeFormats": async (asked, job) => (await current.get(job)).timeFormats(asked, job),
     "dataset.kept": () => current.dataset?.kept() ?? null,
     "dataset.release": () => done(current.dataset?.release()),
 
