@@ -1,0 +1,37 @@
+import { linkageDocument } from "../../src-shared/export/linkage/linkage-document.ts";
+import { fullSettings } from "../../src-shared/linkage/settings.ts";
+import { fieldWarnings } from "../../src-shared/linkage/wording.ts";
+import type { Linkage } from "../../src-shared/schema/linkage.ts";
+import type { LinkageFlags } from "./commands/linkage.ts";
+import { resultFormat, textLook, writeResult } from "./result-output.ts";
+import { print, tell } from "./terminal/streams.ts";
+import { toText } from "./terminal/text-document.ts";
+import { withDataset } from "./with-dataset.ts";
+
+export function runLinkage(locations: string[], flags: LinkageFlags, signal: AbortSignal): Promise<void> {
+  const format = resultFormat(flags);
+  const options = { ...flags, blocks: flags.block };
+  // Refused here too, since opening standard input reads all of it.
+  fullSettings(options);
+  return withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
+    const printsText = format === "text" && target === undefined;
+
+    async function onStep(soFar: Linkage): Promise<void> {
+      stopProgress();
+      const document = linkageDocument(soFar);
+      // Steps must not mix into a result that a program reads.
+      if (printsText || target) await print(`${toText(document, textLook(undefined))}\n`);
+      else tell(toText(document, { ...textLook(undefined), colour: false }));
+    }
+
+    // A setup that the app saved has a sample, which would leave no pair counts.
+    const asksToSample =
+      (flags.sample ?? flags.seed ?? flags.sampleMethod ?? flags.sampleColumn) !== undefined;
+    const wanted = asksToSample ? setup : { ...setup, sample: undefined };
+    const linkage = await dataset.linkage(wanted, { ...options, onStep }, job);
+    stopProgress();
+    for (const warning of linkage.fieldCounts ? fieldWarnings(linkage.fieldCounts) : [])
+      tell(`Warning: ${warning}`);
+    await writeResult(linkage, () => linkageDocument(linkage), format, target);
+  });
+}

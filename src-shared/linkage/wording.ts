@@ -1,0 +1,65 @@
+import type { FieldCounts, Linkage, LinkageColumn, PairCount } from "../schema/linkage.ts";
+import { counted, formatCount, formatNumber, formatShare } from "../wording/numbers.ts";
+import { measuredOn } from "../wording/report-lines.ts";
+
+export const NEEDS_EVERY_ROW =
+  "Pair counts need every row, since a sample holds far less than its share of the pairs.";
+
+export function formatPairs(pairs: PairCount | null): string {
+  return pairs === null ? "–" : formatCount(BigInt(pairs));
+}
+
+export function pairsInWords(pairs: PairCount): string {
+  return `${formatPairs(pairs)} ${pairs === 1 ? "pair" : "pairs"}`;
+}
+
+export function formatFrequency(frequency: number | null | undefined): string {
+  return typeof frequency === "number" ? formatNumber(frequency) : "–";
+}
+
+/** Good rules all avoid over 99.9%, so this keeps two significant digits of what is left. */
+export function formatAvoided(share: number): string {
+  if (share <= 0.99 || share === 1) return formatShare(share, 1);
+  return `${(share * 100).toFixed(1 - Math.floor(Math.log10((1 - share) * 100)))}%`;
+}
+
+/** A setting's share in full, as in 5% or 0.25%. */
+export function formatPercent(share: number): string {
+  return `${Number((share * 100).toPrecision(12))}%`;
+}
+
+export function isStep({ rows, run }: Linkage): boolean {
+  return rows < run.evaluatedRows;
+}
+
+export function rowsCovered(linkage: Linkage): string {
+  return `${isStep(linkage) ? `the first ${formatCount(linkage.rows)} of ` : ""}${measuredOn(linkage)}`;
+}
+
+export function suitability({ suitable, missing }: LinkageColumn, { rows }: Linkage): string {
+  const share = `${formatShare(missing, rows)} missing`;
+  if (!suitable) return `not suitable: ${share}`;
+  return missing === 0 ? "suitable" : `suitable, ${share}`;
+}
+
+export function lengthRange({ minLength, maxLength }: LinkageColumn): string {
+  return minLength === null || maxLength === null ? "–" : range(minLength, maxLength);
+}
+
+export function range(from: number, to: number): string {
+  return from === to ? formatCount(from) : `${formatCount(from)}–${formatCount(to)}`;
+}
+
+export function fieldWarnings({ expected, usual, oddLines, lines }: FieldCounts): string[] {
+  const instead = (fields: number): string => `${counted(fields, "field")}, not ${formatCount(expected)}`;
+  return [
+    ...(usual.fields === expected
+      ? []
+      : [`The table has ${instead(usual.fields)}, in ${counted(usual.rows, "row")}.`]),
+    ...lines.map(
+      ({ file, line, fields }) =>
+        `${file}, line ${line}: ${fields === null ? "a quote is opened and not closed" : instead(fields)}.`,
+    ),
+    ...(oddLines > lines.length ? [`And ${counted(oddLines - lines.length, "more line")}.`] : []),
+  ];
+}
