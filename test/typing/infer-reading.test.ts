@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Database } from "../../src-main/engine/db/database.ts";
+import { FrequencyTable } from "../../src-main/engine/db/frequency-table.ts";
 import { Job } from "../../src-main/engine/db/job.ts";
 import { quoteText } from "../../src-main/engine/db/sql.ts";
 import type { Typing } from "../../src-main/engine/sources/source.ts";
@@ -27,7 +28,7 @@ async function infer(
     CREATE OR REPLACE TABLE frequencies AS SELECT cell AS value, count(*) AS n FROM cells GROUP BY 1 ORDER BY min(rowid)`);
   const column = { name: "c", type: "VARCHAR", typing: options.typing ?? "any" };
   const read = { format: "delimited" as const, delimiter: options.delimiter ?? ",", notes: [] };
-  const reading = await inferReading(job, "frequencies", column, options, read);
+  const reading = await inferReading(job, FrequencyTable.existing(job, "frequencies"), column, options, read);
   const rows = await job.all<{ cell: string; typed: string | null; type: string; fault: boolean }>(`
     SELECT cell, (${reading.sql("cell")})::VARCHAR AS typed, typeof(${reading.sql("cell")}) AS type,
       cell IS NOT NULL AND ${reading.staysText?.sql("cell") ?? "false"} AS fault

@@ -2,10 +2,10 @@ import { canBeInfinite } from "../rows/value-condition.ts";
 import { eachColumn, valuesFound } from "./judge.ts";
 import { countedDoing, rowsHold } from "./sentences.ts";
 
-export const nonFinite = eachColumn("non-finite", canBeInfinite, async (column, { job }) => {
+export const nonFinite = eachColumn("non-finite", canBeInfinite, async (column) => {
   const { nan, infinite } = column.profile;
   if (!nan && !infinite) return null;
-  const found = await valuesFound(job, column, { type: "test", column: column.name, test: "non-finite" });
+  const found = await valuesFound(column, { type: "test", column: column.name, test: "non-finite" });
   const what = nan && infinite ? "NaN or infinity" : nan ? "NaN" : "infinity";
   return {
     ...found,
@@ -18,10 +18,10 @@ export const nonFinite = eachColumn("non-finite", canBeInfinite, async (column, 
 export const farOutliers = eachColumn(
   "far-outliers",
   ({ facts }) => facts.farRanges !== undefined,
-  async (column, { job }) => {
+  async (column) => {
     const ranges = column.facts.farRanges ?? [];
     if (ranges.length === 0) return null;
-    const found = await valuesFound(job, column, ...ranges);
+    const found = await valuesFound(column, ...ranges);
     return {
       ...found,
       summary: `${countedDoing(found.rows, "value", "lies", "lie")} far from all the others: beyond a gap, and over ten times the span of the middle 98% away.`,

@@ -63,8 +63,7 @@ async function isExplained(draft: Draft, drafts: Draft[], found: Case | ReadCase
   const column = found.measures.columns.find(({ name }) => name === columns[0]);
   if (causes.length === 0 || column === undefined) return false;
   return (
-    (await tally(found.job, column, `(${where}) AND NOT ${joinConditions([...causes, "false"], "OR")}`, 1))
-      .rows === 0
+    (await tally(column, `(${where}) AND NOT ${joinConditions([...causes, "false"], "OR")}`, 1)).rows === 0
   );
 }
 

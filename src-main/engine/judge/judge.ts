@@ -89,7 +89,6 @@ export function isText({ category }: MeasuredColumn): boolean {
 
 /** The count, evidence and selection of the values that any of `selections` picks, all from those selections. */
 export async function valuesFound(
-  job: Job,
   column: MeasuredColumn,
   ...selections: ValueSelection[]
 ): Promise<Pick<Draft, "rows" | "evidence" | "selection" | "where">> {
@@ -99,15 +98,14 @@ export async function valuesFound(
   );
   const [only] = selections;
   const selection = only && selections.length === 1 ? only : { type: "any" as const, of: selections };
-  return { ...(await tallied(job, column, where)), selection };
+  return { ...(await tallied(column, where)), selection };
 }
 
 export async function tallied(
-  job: Job,
   column: MeasuredColumn,
   where: string,
 ): Promise<Pick<Draft, "rows" | "where"> & { evidence: Finding["evidence"] }> {
-  const { rows, distinct, values } = await tally(job, column, where);
+  const { rows, distinct, values } = await tally(column, where);
   const items = values.map(({ value, count }) => valueEvidence(column.name, value, count));
   return { rows, where, evidence: { items, more: distinct - items.length } };
 }

@@ -14,6 +14,8 @@ export const oddShapes = eachColumn(
   async (column, { job }) => {
     const { present } = column.facts;
     const allowed = Math.floor(present * MOST_ODD);
+    const digitless = column.profile.top.filter(({ value }) => !/\d/.test(String(value)));
+    if (digitless.reduce((rows, { count }) => rows + count, 0) > allowed) return null;
     // Shapes are costly. Among values of over twice the rows that may be odd, the usual shape must be the commonest.
     const { shape, others } = await job.one<{ shape: string; others: number }>(
       `SELECT arg_max(shape, n) AS shape, sum(n) - max(n) AS others FROM (
@@ -23,7 +25,7 @@ export const oddShapes = eachColumn(
        )`,
     );
     if (others > allowed || !shape.includes("9")) return null;
-    const odd = await valuesFound(job, column, { type: "shape", column: column.name, shape, matches: false });
+    const odd = await valuesFound(column, { type: "shape", column: column.name, shape, matches: false });
     if (odd.rows === 0 || odd.rows > allowed) return null;
     return {
       ...odd,

@@ -50,10 +50,10 @@ function couldIdentify(column: MeasuredColumn, found: ReadCase): boolean {
 export const nearlyUnique = eachColumn(
   "nearly-unique",
   couldIdentify,
-  async (column, { job, measures, rows: evaluated }) => {
+  async (column, { measures, rows: evaluated }) => {
     const [distinct, { present }] = [column.profile.distinct ?? 0, column.facts];
     if (distinct === present || distinct < NEARLY_UNIQUE * present) return null;
-    const repeats = await tallied(job, column, "n > 1");
+    const repeats = await tallied(column, "n > 1");
     // With no nulls, each duplicate row repeats here too, so equal counts mean that there is nothing new to tell.
     if (present === evaluated && repeats.rows === measures.duplicates?.rows) return null;
     // Names and titles do coincide; a column of them with this many repeats was never a key.

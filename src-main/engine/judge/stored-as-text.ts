@@ -37,7 +37,7 @@ function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: Value
     async (column, found) => {
       if (writtenAs(column, found) !== things) return null;
       const { name, reading, facts } = column;
-      const unread = await valuesFound(found.job, column, { type: "test", column: name, test: failing });
+      const unread = await valuesFound(column, { type: "test", column: name, test: failing });
       if (unread.rows > 0 && !(reading?.staysText && unread.rows * 2 > facts.present)) {
         return {
           ...unread,
@@ -47,7 +47,7 @@ function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: Value
       }
       if (reading?.staysText) {
         return {
-          ...(await valuesFound(found.job, column, { type: "test", column: name, test: "keeps-text" })),
+          ...(await valuesFound(column, { type: "test", column: name, test: "keeps-text" })),
           summary: `The values are ${things}. The column stays text because ${reading.staysText.cause}.`,
           advice: reading.staysText.advice,
         };
@@ -93,7 +93,7 @@ export const datesAsText = mistyped(
 
 export const codesAsText = eachColumn("codes-as-text", isText, async (column, found) => {
   if (writtenAs(column, found) !== "codes" || column.facts.digits?.rows === column.facts.present) return null;
-  const others = await valuesFound(found.job, column, {
+  const others = await valuesFound(column, {
     type: "test",
     column: column.name,
     test: "not-digits",

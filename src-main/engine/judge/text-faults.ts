@@ -15,9 +15,9 @@ function failedTest(
   what: string,
   advice: string,
 ): Judge {
-  return eachColumn(kind, isText, async (column, { job }) => {
+  return eachColumn(kind, isText, async (column) => {
     if (!count(column)) return null;
-    const found = await valuesFound(job, column, { type: "test", column: column.name, test });
+    const found = await valuesFound(column, { type: "test", column: column.name, test });
     return { ...found, summary: `${rowsHold(found.rows)} ${what}.`, advice };
   });
 }

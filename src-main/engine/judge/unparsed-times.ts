@@ -7,9 +7,9 @@ import { timeSql } from "../segments/time-sql.ts";
 export const unparsedTimes = eachColumn(
   "unparsed-times",
   ({ name, type }, { setup }) => timeSource(setup, name).format !== undefined && !isInstant(type),
-  async (column, { job, setup }) => {
+  async (column, { setup }) => {
     const time = timeSource(setup, column.name);
-    const found = await tallied(job, column, timeSql(time, column, "value").unparsed);
+    const found = await tallied(column, timeSql(time, column, "value").unparsed);
     if (found.rows === 0) return null;
     return {
       ...found,

@@ -1,6 +1,5 @@
 import { bisectLeft } from "d3-array";
-import type { Job } from "../db/job.ts";
-import { readDoublePairs } from "../db/read-doubles.ts";
+import type { FrequencyTable } from "../db/frequency-table.ts";
 
 /** Numbers in ascending order with their counts, from which exact statistics follow. */
 export class Distribution {
@@ -19,11 +18,14 @@ export class Distribution {
     this.count = total;
   }
 
-  /** From a query of at most `length` rows of a number `x` and its count `n`. Null when it has none. */
-  static async read(job: Job, query: string, length: number): Promise<Distribution | null> {
-    if (length === 0) return null;
-    const sorted = `SELECT x::DOUBLE, n::DOUBLE FROM (${query}) ORDER BY x`;
-    const [values, counts] = await readDoublePairs(job, sorted, length);
+  /** Of a number of each value that meets a condition. Null when none does. */
+  static async of(
+    table: FrequencyTable,
+    number: string,
+    where: string,
+    pools: boolean,
+  ): Promise<Distribution | null> {
+    const [values, counts] = await table.sorted(number, where, pools);
     return values.length === 0 ? null : new Distribution(values, counts);
   }
 

@@ -1,8 +1,9 @@
 import type { ValueCount } from "../../../src-shared/schema/column-profile.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
+import { allSettled, mapFewAtOnce } from "../db/all-settled.ts";
+import { columnsPerTable, FrequencyTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName } from "../db/sql.ts";
 import { toScalar } from "../db/values.ts";
 import { tableColumn, type TableColumn } from "../rows/table.ts";
 import type { SourceColumn } from "../sources/source.ts";
@@ -12,6 +13,8 @@ import type { TextReading } from "../typing/text-reading.ts";
 /** Rows in hand whose columns may not have their types yet. */
 export interface StoredRows {
   stored: string;
+  /** Their number. When it is known to be small, columns share their queries. */
+  count?: number;
   readOptions: ReadOptions;
   read: Reading;
   /** By column, the readings found so far. Grouping a column adds its own. */
@@ -20,6 +23,8 @@ export interface StoredRows {
 
 /** A typed column with its table of (value, n), which has a row for null too. */
 export interface GroupedColumn extends TableColumn {
+  counts: FrequencyTable;
+  /** Its relation, for a query of this column alone. */
   frequencies: string;
   /** Whether two rows hold the same value exactly when they hold the same stored text. */
   storedIdentifies: boolean;
@@ -32,48 +37,50 @@ export async function groupColumn(
   stored: SourceColumn,
   tables: string[],
 ): Promise<GroupedColumn> {
-  const group = async (value: string, count: string, from: string): Promise<[string, number]> => {
-    const table = job.database.newName("frequencies");
-    tables.push(table);
-    return [
-      table,
-      await job.run(
-        `CREATE TABLE ${table} AS SELECT ${value} AS value, ${count} AS n FROM ${from} GROUP BY 1`,
-      ),
-    ];
-  };
-  const [asStored, storedValues] = await group(quoteName(stored.name), "count(*)", rows.stored);
+  const asStored = await FrequencyTable.group(job, rows, stored, tables);
   const reading = await readingOf(job, rows, stored, asStored);
   const column = tableColumn(stored, reading);
   if (reading === null || reading.sql("value") === "value") {
-    return { ...column, frequencies: asStored, storedIdentifies: true };
+    return { ...column, counts: asStored, frequencies: asStored.relation, storedIdentifies: true };
   }
-  const [frequencies, values] = await group(
-    reading.sql("written.value"),
-    "sum(n)::BIGINT",
-    `${asStored} written`,
-  );
-  await job.drop([asStored]);
-  return { ...column, frequencies, storedIdentifies: values === storedValues };
+  const counts = await asStored.regroup(reading.sql("value"), tables);
+  const [values, storedValues] = await allSettled([counts.size(), asStored.size()]);
+  await asStored.release();
+  return { ...column, counts, frequencies: counts.relation, storedIdentifies: values === storedValues };
 }
 
-/** Types a column without measuring it. */
-export async function typeColumn(job: Job, rows: StoredRows, stored: SourceColumn): Promise<TableColumn> {
-  const known = rows.readings.get(stored.name);
-  if (known || stored.typing === "none") return tableColumn(stored, known ?? null);
+/** Types columns without measuring them. */
+export async function typeColumns(
+  job: Job,
+  rows: StoredRows,
+  columns: readonly SourceColumn[],
+): Promise<TableColumn[]> {
   const tables: string[] = [];
+  const typed = async (stored: SourceColumn): Promise<TableColumn> => {
+    const known = rows.readings.get(stored.name);
+    if (known || stored.typing === "none") return tableColumn(stored, known ?? null);
+    const written = await FrequencyTable.group(job, rows, stored, tables);
+    const reading = await readingOf(job, rows, stored, written);
+    await written.release();
+    return tableColumn(stored, reading);
+  };
   try {
-    return tableColumn(stored, (await groupColumn(job, rows, stored, tables)).reading);
+    return await mapFewAtOnce(columns, typed, columnsPerTable(rows.count ?? Infinity));
   } finally {
     await job.drop(tables);
   }
+}
+
+export async function typeColumn(job: Job, rows: StoredRows, stored: SourceColumn): Promise<TableColumn> {
+  const [column] = await typeColumns(job, rows, [stored]);
+  return column ?? tableColumn(stored, null);
 }
 
 async function readingOf(
   job: Job,
   rows: StoredRows,
   stored: SourceColumn,
-  frequencies: string,
+  frequencies: FrequencyTable,
 ): Promise<TextReading | null> {
   if (stored.typing === "none") return null;
   const reading =
@@ -91,23 +98,32 @@ export interface Tally {
 }
 
 /** Counts the rows whose value meets a condition on `value` and `n`. */
-export async function tally(
-  job: Job,
-  column: GroupedColumn,
-  condition: string,
-  listed: number = 10,
-): Promise<Tally> {
-  const found = await job.all<{ text: string; n: number; total: number; kinds: number }>(
-    `WITH found AS MATERIALIZED (FROM ${column.frequencies} WHERE value IS NOT NULL AND (${condition}))
-     SELECT value::VARCHAR AS text, n, total, kinds
-     FROM (FROM found ORDER BY n DESC, value LIMIT ${listed}), (SELECT sum(n) AS total, count(*) AS kinds FROM found)
-     ORDER BY n DESC, value`,
+export async function tally(column: GroupedColumn, condition: string, listed: number = 10): Promise<Tally> {
+  const where = `value IS NOT NULL AND (${condition})`;
+  const { rows, distinct } = await column.counts.aggregate<Omit<Tally, "values">>(
+    { rows: rowsWhere("found"), distinct: "count(CASE WHEN found THEN 1 END)" },
+    { found: where },
   );
   return {
-    rows: found[0]?.total ?? 0,
-    distinct: found[0]?.kinds ?? 0,
-    values: found.map(({ text, n }) => ({ value: toScalar(text, column), count: n })),
+    rows,
+    distinct,
+    values: rows === 0 ? [] : await listValues(column, where, "n DESC, value", listed),
   };
+}
+
+export async function listValues(
+  column: GroupedColumn,
+  where: string,
+  order: string,
+  limit: number,
+): Promise<ValueCount[]> {
+  const found = await column.counts.first<{ text: string; n: number }>(
+    "value::VARCHAR AS text, n",
+    where,
+    order,
+    limit,
+  );
+  return found.map(({ text, n }) => ({ value: toScalar(text, column), count: n }));
 }
 
 /** SQL for the rows of a frequency table that meet a condition. */

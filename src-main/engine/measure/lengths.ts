@@ -1,20 +1,11 @@
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
-import type { Job } from "../db/job.ts";
 import { lengthSql } from "../rows/value-condition.ts";
 import { Distribution, percentiles } from "./distribution.ts";
 import type { GroupedColumn } from "./frequencies.ts";
 import { countBins, numberEdges } from "./histogram.ts";
 
-export async function measureLengths(
-  job: Job,
-  column: GroupedColumn,
-  distinct: number,
-): Promise<Pick<ColumnProfile, "length">> {
-  const lengths = await Distribution.read(
-    job,
-    `SELECT ${lengthSql("value", column)} AS x, sum(n) AS n FROM ${column.frequencies} WHERE value IS NOT NULL GROUP BY x`,
-    distinct,
-  );
+export async function measureLengths(column: GroupedColumn): Promise<Pick<ColumnProfile, "length">> {
+  const lengths = await Distribution.of(column.counts, lengthSql("value", column), "value IS NOT NULL", true);
   if (lengths === null) return { length: null };
   const { min, max } = lengths;
   const quantiles = percentiles((percent) => lengths.percentile(percent));

@@ -2,12 +2,11 @@ import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts
 import type { Category } from "../../../src-shared/schema/scalar.ts";
 import type { Job } from "../db/job.ts";
 import { isList } from "../db/types.ts";
-import { toScalar } from "../db/values.ts";
-import { rowsWhere, type GroupedColumn } from "./frequencies.ts";
+import { listValues, rowsWhere, type GroupedColumn } from "./frequencies.ts";
 import { measureLengths } from "./lengths.ts";
 import { emptyProfile, type CategoryMeasures, type MeasuredColumn } from "./measured-column.ts";
 import { measureOrdered, orderedAggregates } from "./ordered.ts";
-import { measureText, textAggregates } from "./text.ts";
+import { derivedOfText, measureText, textAggregates } from "./text.ts";
 
 const TOP_VALUES = 10;
 const EXAMPLES = 5;
@@ -22,13 +21,15 @@ export type Totals = Record<string, string | number | null> & {
 /** A category declares its aggregates, which share one scan, and then derives its measures from them. */
 interface CategoryMeasure {
   aggregates(column: GroupedColumn): Record<string, string>;
+  /** Expressions that several of the aggregates use. */
+  derived?(column: GroupedColumn): Record<string, string>;
   derive(job: Job, column: GroupedColumn, totals: Totals): Promise<CategoryMeasures> | CategoryMeasures;
 }
 
 const CATEGORIES: Record<Category, CategoryMeasure> = {
   number: { aggregates: orderedAggregates, derive: measureOrdered },
   time: { aggregates: orderedAggregates, derive: measureOrdered },
-  text: { aggregates: textAggregates, derive: measureText },
+  text: { aggregates: textAggregates, derived: derivedOfText, derive: measureText },
   boolean: {
     aggregates: () => ({ trueCount: rowsWhere("value") }),
     derive: (_job, _column, { trueCount, present }) => ({
@@ -37,8 +38,8 @@ const CATEGORIES: Record<Category, CategoryMeasure> = {
   },
   other: {
     aggregates: () => ({}),
-    derive: async (job, column, { distinct }) => ({
-      profile: isList(column.type) ? await measureLengths(job, column, distinct) : {},
+    derive: async (_job, column) => ({
+      profile: isList(column.type) ? await measureLengths(column) : {},
     }),
   },
 };
@@ -46,13 +47,13 @@ const CATEGORIES: Record<Category, CategoryMeasure> = {
 /** Everything about a column, from its frequency table alone. */
 export async function measureColumn(job: Job, column: GroupedColumn): Promise<MeasuredColumn> {
   const category = CATEGORIES[column.category];
-  const aggregates = Object.entries({
+  const aggregates = {
     missing: rowsWhere("value IS NULL"),
     present: rowsWhere("value IS NOT NULL"),
     distinct: "count(value)",
     ...category.aggregates(column),
-  }).map(([name, sql]) => `${sql} AS "${name}"`);
-  const totals = await job.one<Totals>(`SELECT ${aggregates.join(",\n")} FROM ${column.frequencies}`);
+  };
+  const totals = await column.counts.aggregate<Totals>(aggregates, category.derived?.(column));
   const { profile, facts } = await category.derive(job, column, totals);
   const { reading, stored } = column;
   return {
@@ -65,26 +66,20 @@ export async function measureColumn(job: Job, column: GroupedColumn): Promise<Me
       missing: totals.missing,
       distinct: totals.distinct,
       ...profile,
-      ...(await commonValues(job, column)),
+      ...(await commonValues(column, totals.distinct)),
     },
   };
 }
 
 async function commonValues(
-  job: Job,
   column: GroupedColumn,
+  distinct: number,
 ): Promise<Pick<ColumnProfile, "top" | "examples">> {
-  const present = `FROM ${column.frequencies} WHERE value IS NOT NULL`;
-  // Among equally common values, a hash spreads the examples over the column.
-  const rows = await job.all<{ text: string; n: number; top: boolean }>(
-    `SELECT value::VARCHAR AS text, n, top FROM (
-       (SELECT value, n, true AS top ${present} ORDER BY n DESC, value LIMIT ${TOP_VALUES})
-       UNION ALL
-       (SELECT value, n, false ${present} ORDER BY n DESC, hash(value), value LIMIT ${EXAMPLES})
-     ) ORDER BY n DESC, value`,
-  );
-  return {
-    top: rows.filter((row) => row.top).map(({ text, n }) => ({ value: toScalar(text, column), count: n })),
-    examples: rows.filter((row) => !row.top).map(({ text }) => toScalar(text, column)),
-  };
+  const top = await listValues(column, "value IS NOT NULL", "n DESC, value", TOP_VALUES);
+  // Where the commonest values are ties among many, the first in order are not typical, and a hash spreads them.
+  const tied = distinct > TOP_VALUES && top[EXAMPLES - 1]?.count === top.at(-1)?.count;
+  const typical = tied
+    ? await listValues(column, "value IS NOT NULL", "n DESC, hash(value), value", EXAMPLES)
+    : top;
+  return { top, examples: typical.slice(0, EXAMPLES).map(({ value }) => value) };
 }

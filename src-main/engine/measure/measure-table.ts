@@ -1,6 +1,7 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import { mapFewAtOnce } from "../db/all-settled.ts";
+import { columnsPerTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
 import { typedColumn } from "../db/types.ts";
 import type { SourceColumn } from "../sources/source.ts";
@@ -46,6 +47,7 @@ export async function measureTable(job: Job, rows: RowsToMeasure, tables: string
         unavailable: rows.unreadable.get(stored.name) ?? null,
       };
     },
+    columnsPerTable(rows.count),
   );
   const profiles = outcomes.map((outcome) => ("profile" in outcome ? outcome.profile : outcome));
   const columns = outcomes.filter((outcome) => "profile" in outcome);

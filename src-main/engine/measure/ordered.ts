@@ -49,8 +49,7 @@ export async function measureOrdered(
     }),
   };
   const scale = scaleOf(column);
-  const points = `SELECT ${scale.sql} AS x, n FROM ${column.frequencies} WHERE ${isFinite("value", column)}`;
-  const distribution = await Distribution.read(job, points, totals.distinct);
+  const distribution = await Distribution.of(column.counts, scale.sql, isFinite("value", column), false);
   if (distribution === null) return { profile: counts };
 
   const { mean, sd } = distribution.moments();

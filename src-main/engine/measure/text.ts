@@ -19,10 +19,20 @@ const COUNTED = [
   "date-time",
 ] as const satisfies ValueTest[];
 
+export function derivedOfText(column: GroupedColumn): Record<string, string> {
+  return { is_number: testCondition("decimal", column, "value") };
+}
+
 export function textAggregates(column: GroupedColumn): Record<string, string> {
   const text = comparable("value", column);
-  const passing = (test: ValueTest): string =>
-    `value IS NOT NULL AND ${testCondition(test, column, "value")}`;
+  const passing = (test: ValueTest): string => {
+    const condition = testCondition(test, column, "value");
+    if (test === "decimal") return "is_number";
+    // Only a number can pass these, which spares other text their patterns.
+    return test === "digits" || test === "whole-number"
+      ? `CASE WHEN is_number THEN ${condition} END`
+      : condition;
+  };
   return {
     min: `min(${text})`,
     max: `max(${text})`,
@@ -32,7 +42,7 @@ export function textAggregates(column: GroupedColumn): Record<string, string> {
 }
 
 export async function measureText(
-  job: Job,
+  _job: Job,
   column: GroupedColumn,
   totals: Totals,
 ): Promise<CategoryMeasures> {
@@ -50,26 +60,25 @@ export async function measureText(
         date: count("date"),
         dateTime: count("date-time"),
       },
-      ...(await measureLengths(job, column, totals.distinct)),
+      ...(await measureLengths(column)),
     },
     facts: {
       garbled: count("garbled"),
       unnormalised: Number(totals.unnormalised),
       // Only a column that is mostly digits can be a code.
       ...(digits * 2 > totals.present && {
-        digits: { rows: digits, ...(await describeDigits(job, column)) },
+        digits: { rows: digits, ...(await describeDigits(column)) },
       }),
     },
   };
 }
 
-function describeDigits(
-  job: Job,
-  column: GroupedColumn,
-): Promise<{ leadingZero: number; width: number | null }> {
-  return job.one(
-    `SELECT ${rowsWhere("text LIKE '0_%'")} AS "leadingZero",
-            CASE WHEN min(strlen(text)) = max(strlen(text)) THEN min(strlen(text)) END AS width
-     FROM (SELECT value::VARCHAR AS text, n FROM ${column.frequencies} WHERE ${testCondition("digits", column, "value")})`,
+function describeDigits(column: GroupedColumn): Promise<{ leadingZero: number; width: number | null }> {
+  return column.counts.aggregate(
+    {
+      leadingZero: rowsWhere("digits LIKE '0_%'"),
+      width: "CASE WHEN min(strlen(digits)) = max(strlen(digits)) THEN min(strlen(digits)) END",
+    },
+    { digits: `CASE WHEN ${testCondition("digits", column, "value")} THEN value::VARCHAR END` },
   );
 }

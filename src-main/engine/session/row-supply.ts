@@ -1,9 +1,8 @@
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
-import { mapFewAtOnce } from "../db/all-settled.ts";
 import { Job } from "../db/job.ts";
 import type { Database } from "../db/database.ts";
-import { typeColumn } from "../measure/frequencies.ts";
+import { typeColumns } from "../measure/frequencies.ts";
 import { tableColumn, type Table, type TableColumn } from "../rows/table.ts";
 import type { Origin } from "../sources/source.ts";
 import { OpenedSource } from "./opened-source.ts";
@@ -74,7 +73,7 @@ export class RowSupply {
   /** The rows with every column typed. */
   async table(job: Job, rows: RowsRead): Promise<Table> {
     const readable = rows.columns.filter(({ name }) => !rows.unreadable.has(name));
-    const columns = await mapFewAtOnce(readable, (column) => typeColumn(job, rows, column));
+    const columns = await typeColumns(job, rows, readable);
     return { stored: rows.stored, columns, malformed: rows.malformed, totals: rows.totals };
   }
 

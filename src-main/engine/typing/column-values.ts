@@ -1,4 +1,4 @@
-import type { Job } from "../db/job.ts";
+import type { FrequencyTable } from "../db/frequency-table.ts";
 import { quoteText } from "../db/sql.ts";
 import { isMissingMarker, missingMarkerSql } from "./missing-markers.ts";
 import { hasShape, misfitSql, type Notation } from "./notation.ts";
@@ -7,7 +7,7 @@ import type { TextReading } from "./text-reading.ts";
 const FIRST_VALUES = 64;
 const MISFITS_FETCHED = 1000;
 // No number or time is this long, so the rest of a long text need not be fetched.
-const LONGEST_FETCHED = 400;
+const FETCHED = "left(value, 400) AS value, n AS count";
 
 export type Markers = TextReading["missingMarkers"];
 
@@ -17,9 +17,9 @@ export type Markers = TextReading["missingMarkers"];
  */
 export class ColumnValues {
   private constructor(
-    private readonly job: Job,
-    /** The values that the user has not declared missing, as a query in brackets. */
-    private readonly relation: string,
+    private readonly table: FrequencyTable,
+    /** True of the values that the user has not declared missing. */
+    private readonly present: string,
     /** Values that a type must fit: no missing markers. */
     readonly seen: string[],
     /** Whether a value is NaN, which is a number among numbers and a marker elsewhere. */
@@ -27,12 +27,15 @@ export class ColumnValues {
     readonly declaredMarkers: Markers,
   ) {}
 
-  static async open(job: Job, frequencies: string, missing: readonly string[]): Promise<ColumnValues> {
+  static async open(table: FrequencyTable, missing: readonly string[]): Promise<ColumnValues> {
     const declared = declaredMissingSql("value", missing);
-    const relation = `(FROM ${frequencies} WHERE value IS NOT NULL AND NOT ${declared})`;
+    const present = `value IS NOT NULL AND NOT ${declared}`;
     const fetch = async (condition: string): Promise<string[]> => {
-      const rows = await job.all<{ value: string }>(
-        `SELECT left(value, ${LONGEST_FETCHED}) AS value FROM ${relation} WHERE ${condition} LIMIT ${FIRST_VALUES}`,
+      const rows = await table.first<{ value: string }>(
+        FETCHED,
+        `${present} AND ${condition}`,
+        null,
+        FIRST_VALUES,
       );
       return rows.map((row) => row.value);
     };
@@ -43,12 +46,10 @@ export class ColumnValues {
     const markers =
       missing.length === 0
         ? []
-        : await job.all<Markers[number]>(
-            `SELECT value, n AS count FROM ${frequencies} WHERE ${declared} ORDER BY n DESC, value`,
-          );
+        : await table.first<Markers[number]>("value, n AS count", declared, "n DESC, value", MISFITS_FETCHED);
     return new ColumnValues(
-      job,
-      relation,
+      table,
+      present,
       seen,
       first.some((value) => hasShape(value, "nan")),
       markers,
@@ -73,21 +74,18 @@ export class ColumnValues {
 
   /** The commonest values that do not fit, markers last. */
   misfits(notation: Notation): Promise<Markers> {
-    return this.job.all(`
-      SELECT left(value, ${LONGEST_FETCHED}) AS value, n AS count
-      FROM ${this.relation} AS candidates
-      WHERE ${misfitSql(notation, "candidates.value")}
-      ORDER BY ${missingMarkerSql("candidates.value")}, n DESC, candidates.value
-      LIMIT ${MISFITS_FETCHED}`);
+    const where = `${this.present} AND ${misfitSql(notation, "value")}`;
+    return this.table.first(FETCHED, where, `${missingMarkerSql("value")}, n DESC, value`, MISFITS_FETCHED);
   }
 
   /** For each condition on `value`, the rows that meet it, leaving out missing markers. */
   async countRows(conditions: readonly string[]): Promise<number[]> {
-    const sums = conditions.map((test, index) => `coalesce(sum(n) FILTER (${test}), 0)::BIGINT AS c${index}`);
+    const sums = conditions.map(
+      (test, index) => [`c${index}`, `coalesce(sum(n) FILTER (counted AND (${test})), 0)`] as const,
+    );
+    const counted = `${this.present} AND NOT ${missingMarkerSql("value")}`;
     return Object.values(
-      await this.job.one<Record<string, number>>(
-        `SELECT ${sums.join(", ")} FROM ${this.relation} WHERE NOT ${missingMarkerSql("value")}`,
-      ),
+      await this.table.aggregate<Record<string, number>>(Object.fromEntries(sums), { counted }),
     );
   }
 }

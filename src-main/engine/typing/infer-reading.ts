@@ -1,5 +1,6 @@
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
+import type { FrequencyTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
 import { quoteText } from "../db/sql.ts";
 import type { SourceColumn } from "../sources/source.ts";
@@ -15,16 +16,16 @@ import { timeNotationsOf } from "./time-notations.ts";
 const TRUE_OR_FALSE = booleanNotation(["true"], ["false"]);
 const IP_ADDRESS = "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d";
 
-/** Finds the type that holds for every value of a text column. `frequencies` is a table of `value` and `n`. */
+/** Finds the type that holds for every value of a text column. */
 export async function inferReading(
   job: Job,
-  frequencies: string,
+  frequencies: FrequencyTable,
   column: SourceColumn,
   options: ReadOptions,
   read: Reading,
 ): Promise<TextReading> {
   const missing = options.missing ?? [];
-  const values = await ColumnValues.open(job, frequencies, missing);
+  const values = await ColumnValues.open(frequencies, missing);
   const typed = ({ notation, markers }: Fit): TextReading => {
     const missingMarkers = [...values.declaredMarkers, ...markers];
     const sql = (text: string): string => notation.sql(withoutMarkers(text, missingMarkers));

@@ -30,9 +30,9 @@ export function readsAsNumber(text: string): string {
 }
 
 /** A date that starts with a letter starts with a month or a weekday, and has a space soon after. */
-function readsAsTime(text: string, shortest: number, shape: string, day: string): string {
+function readsAsTime(text: string, mayBe: string, shape: string, day: string): string {
   return `(CASE
-    WHEN strlen(${text}) < ${shortest} OR strlen(${text}) > 50 THEN false
+    WHEN strlen(${text}) > 50 OR NOT (${mayBe}) THEN false
     WHEN ${text} >= ':' AND NOT contains(${text}, ' ') THEN false
     WHEN ${hasShapeSql(text, shape)} THEN ${isRealDaySql(day)}
     ELSE false
@@ -40,13 +40,13 @@ function readsAsTime(text: string, shortest: number, shape: string, day: string)
 }
 
 export function readsAsDate(text: string): string {
-  return readsAsTime(text, 6, ANY_DATE, text);
+  return readsAsTime(text, `strlen(${text}) BETWEEN 6 AND 11 OR contains(${text}, ' ')`, ANY_DATE, text);
 }
 
 export function readsAsDateTime(text: string): string {
   return readsAsTime(
     text,
-    11,
+    `contains(${text}, ':')`,
     ANY_DATE_TIME,
     `regexp_replace(${text}, ${quoteText(`${ANY_CLOCK} *$`)}, '', 'i')`,
   );
