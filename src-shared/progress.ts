@@ -1,7 +1,11 @@
+import type { Linkage } from "./schema/linkage.ts";
+
 export interface Progress {
   stage: string;
   readsSource: boolean;
   /** Of this stage, from 0 to 1; null when it cannot be known. */
   fraction: number | null;
   rowsSeen: number | null;
+  /** The linkage figures after a step. */
+  soFar?: Linkage;
 }

@@ -1,10 +1,16 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { defineLinkage } from "./commands/linkage.ts";
 import { definePlan } from "./commands/plan.ts";
 import { defineProfile } from "./commands/profile.ts";
 import { defineRows } from "./commands/rows.ts";
 
-const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [defineProfile, defineRows, definePlan];
+const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [
+  defineProfile,
+  defineRows,
+  definePlan,
+  defineLinkage,
+];
 
 export function createProgram(signal: AbortSignal): Command {
   const program = new Command("assay")

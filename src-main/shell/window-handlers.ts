@@ -33,6 +33,7 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
     "dataset.plan": (params, job) => engine.call("dataset.plan", params, job),
     "dataset.run": (params, job) => engine.call("dataset.run", params, job),
     "dataset.timeFormats": (params, job) => engine.call("dataset.timeFormats", params, job),
+    "dataset.linkage": (params, job) => engine.call("dataset.linkage", params, job),
     "dataset.kept": (params, job) => engine.call("dataset.kept", params, job),
     "dataset.release": (params, job) => engine.call("dataset.release", params, job),
     "rows.open": (params, job) => engine.call("rows.open", params, job),
@@ -44,6 +45,8 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
       paths.saveTo(params.path, (path) => engine.call("rows.export", { ...params, path }, job)),
     "report.export": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.export", { ...params, path }, job)),
+    "report.exportLinkage": (params, job) =>
+      paths.saveTo(params.path, (path) => engine.call("report.exportLinkage", { ...params, path }, job)),
     "setup.load": ({ path }, job) => engine.call("setup.load", { path: paths.requireSetup(path) }, job),
     "setup.save": (params, job) =>
       paths.saveTo(params.path, async (path) => {

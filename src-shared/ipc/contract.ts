@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ErrorData } from "../assay-error.ts";
 import type { Progress } from "../progress.ts";
+import { linkageSchema, type Linkage } from "../schema/linkage.ts";
 import { readOptionsSchema } from "../schema/read-options.ts";
 import type { Preview, ReadPlan } from "../schema/read-plan.ts";
 import { reportSchema, type Report } from "../schema/report.ts";
@@ -41,6 +42,7 @@ export const PARAMS = {
     column: z.string(),
     custom: z.string().optional(),
   }),
+  "dataset.linkage": z.object({ setup: setupSchema, allowRead: z.boolean(), steps: z.int().optional() }),
   "dataset.kept": nothing,
   "dataset.release": nothing,
   "rows.open": rowsRequestSchema,
@@ -51,6 +53,11 @@ export const PARAMS = {
   "rows.export": z.object({ request: rowsRequestSchema, ...target }),
   "report.export": z.object({
     report: reportSchema,
+    format: z.enum(["json", "markdown", "html"]),
+    ...target,
+  }),
+  "report.exportLinkage": z.object({
+    linkage: linkageSchema,
     format: z.enum(["json", "markdown", "html"]),
     ...target,
   }),
@@ -80,6 +87,7 @@ export interface Results extends Record<Method, unknown> {
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;
   "dataset.run": Report;
+  "dataset.linkage": Linkage;
   "dataset.timeFormats": TimeFormats;
   "dataset.kept": KeptRows | null;
   "dataset.release": null;
@@ -89,6 +97,7 @@ export interface Results extends Record<Method, unknown> {
   "rows.sql": string;
   "rows.export": RowsExported;
   "report.export": null;
+  "report.exportLinkage": null;
   "setup.load": Setup;
   "setup.save": null;
   "recents.list": Recent[];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { blocksSelectionSchema } from "./blocking.ts";
 import { scalarSchema } from "./scalar.ts";
 import { TIME_SELECTIONS } from "./time-selection.ts";
 
@@ -58,6 +59,7 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("files"), files: z.array(z.number()), columns: columns.optional() }),
   z.object({ type: z.literal("malformed") }),
   z.object({ type: z.literal("totals-row") }),
+  blocksSelectionSchema,
   ...TIME_SELECTIONS,
 ]);
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { linkageSettingsSchema } from "./blocking.ts";
 import { readOptionsSchema } from "./read-options.ts";
 import { filterSchema, sampleSchema, scopeSchema } from "./sample.ts";
 import { TIME_SETUP } from "./time-setup.ts";
@@ -11,6 +12,7 @@ export const setupSchema = z.strictObject({
   values: z.enum(["read", "metadata"]).optional(),
   scope: scopeSchema.optional(),
   filters: z.array(filterSchema).optional(),
+  linkage: linkageSettingsSchema.optional(),
   ...TIME_SETUP,
 });
 export type Setup = z.infer<typeof setupSchema>;

@@ -10,7 +10,13 @@ const STATE_WORDS: Record<CheckState, string> = {
 };
 
 /** What a report was measured on: "515 rows", or "sample of 100,000 of 3,475,226 rows". */
-export function measuredOn({ run, setup }: Pick<Report, "run" | "setup">): string {
+export function measuredOn({
+  run,
+  setup,
+}: {
+  run: Omit<Report["run"], "startedAt" | "seconds">;
+  setup: Report["setup"];
+}): string {
   const { scope, filters } = setup;
   const filtered = (filters?.length ?? 0) > 0 && !scope?.unfiltered;
   const noun = filtered

@@ -2,6 +2,7 @@ import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
 import { comparable } from "../db/values.ts";
 import { compileTimeSelection } from "../segments/time-selection.ts";
+import { selectBlocks } from "../linkage/select-blocks.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
 import { findColumn, type Table } from "./table.ts";
 import { spellingKey } from "./text-conditions.ts";
@@ -37,6 +38,8 @@ export function compileSelection(selection: Selection, table: Table): CompiledSe
       return marking(selection.columns ?? [], `${FILE_INDEX} IN (${selection.files.join(", ") || "NULL"})`);
     case "missing":
       return missing(selection, table);
+    case "blocks":
+      return selectBlocks(selection, table);
     case "spellings":
       return spellings(selection, table);
     case "repeated":

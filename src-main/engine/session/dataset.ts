@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream";
+import type { Linkage, LinkageOptions } from "../../../src-shared/schema/linkage.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Preview, ReadPlan } from "../../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
@@ -14,6 +15,7 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { TimeFormats } from "../../../src-shared/schema/time-setup.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
+import type { Linkages } from "../linkage/linkages.ts";
 import { exportedRows } from "../rows/selection-query.ts";
 import type { Origin } from "../sources/source.ts";
 import { DrillDown } from "./drill-down.ts";
@@ -37,6 +39,7 @@ export type RowsDestination = { path: string; replace: boolean } | { stream: Wri
 export class Dataset {
   private readonly runs: Runs;
   private readonly drillDown: DrillDown;
+  private linkages: Linkages | undefined;
 
   private constructor(
     private readonly database: Database,
@@ -86,6 +89,12 @@ export class Dataset {
 
   run(setup: Setup, options?: JobOptions): Promise<Report> {
     return this.runs.run(this.job(options), setup);
+  }
+
+  async linkage(setup: Setup, wanted: LinkageOptions = {}, options?: JobOptions): Promise<Linkage> {
+    const { Linkages } = await import("../linkage/linkages.ts");
+    this.linkages ??= new Linkages(this.supply, this.runs);
+    return this.linkages.measure(this.job(options), setup, wanted);
   }
 
   async openRows(request: RowsRequest, options?: JobOptions): Promise<RowsView> {

@@ -94,7 +94,7 @@ export class Runs {
   }
 }
 
-function refuse(problems: SetupProblem[]): void {
+export function refuse(problems: SetupProblem[]): void {
   if (problems.length > 0)
     throw new AssayError("bad-setup", problems.map(({ message }) => message).join(" "));
 }

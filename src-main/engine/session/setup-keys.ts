@@ -41,6 +41,7 @@ export function reportKey(rows: string, setup: Setup): string {
     sample: undefined,
     scope: undefined,
     filters: undefined,
+    linkage: undefined,
   };
   return rows + canonical({ ...rest, values: setup.values ?? "read" });
 }

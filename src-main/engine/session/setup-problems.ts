@@ -40,7 +40,7 @@ export function problemIf(broken: boolean, field: string, message: string): Setu
 }
 
 export function unknownColumns(
-  { source }: SetupCheck,
+  { source }: Pick<SetupCheck, "source">,
   field: string,
   names: readonly string[],
 ): SetupProblem[] {

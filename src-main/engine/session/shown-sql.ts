@@ -8,8 +8,14 @@ import { filesInScope, scopeCondition } from "./scope.ts";
 /** The selection's query for a user to run in DuckDB, with `data` defined over the source where SQL can read it. */
 export function shownSql(source: Source, table: Table, request: RowsRequest, sampled: boolean): string {
   const { setup } = request;
-  const query = selectionQuery(table, request, table.columns.map(({ name }) => quoteName(name)).join(", "));
+  const query = selectionQuery(
+    { ...table, stored: "written" },
+    request,
+    table.columns.map(({ name }) => quoteName(name)).join(", "),
+  );
   const comments = sampled ? ["The count was taken on a sample; on every row this query may find more."] : [];
+  const usesWritten = query.includes("FROM written)");
+  if (usesWritten) comments.push("written holds the same rows as data, before their text was given types.");
   const repaired = table.totals !== null || table.malformed !== null;
   const byFile = query.includes(FILE_INDEX) || filesInScope(setup, source.description) !== undefined;
   if (source.portableSql === null || repaired || byFile) {
@@ -27,7 +33,8 @@ export function shownSql(source: Source, table: Table, request: RowsRequest, sam
     `FROM (SELECT *, row_number() OVER () AS ${ROW_NUMBER} FROM ${source.portableSql})`,
     ...(scope === null ? [] : [`WHERE ${scope}`]),
   ];
-  return `${commented(comments)}WITH data AS (\n  ${data.join("\n  ")}\n)\n${query};`;
+  const written = usesWritten ? `written AS (\n  ${["SELECT *", ...data.slice(1)].join("\n  ")}\n), ` : "";
+  return `${commented(comments)}WITH ${written}data AS (\n  ${data.join("\n  ")}\n)\n${query};`;
 }
 
 function commented(lines: string[]): string {

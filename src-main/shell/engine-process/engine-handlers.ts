@@ -5,6 +5,7 @@ import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type EngineMethod, type Handlers } from "../handlers.ts";
 import type { CurrentDataset } from "./current-dataset.ts";
+import { linkageHandlers } from "./linkage-handlers.ts";
 
 export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> {
   // Every dataset counts its views from 1. The window gets numbers that no other dataset or engine
@@ -46,6 +47,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
 
     "report.export": ({ report, format, ...to }) =>
       done(writeTextFile({ ...to, sources: sources() }, renderReport(report, format))),
+    ...linkageHandlers(current),
     "setup.load": ({ path }) => loadSetup(path),
     "setup.save": ({ setup, from, ...to }) => done(saveSetup(setup, { ...to, sources: sources() }, from)),
   };
