@@ -1,0 +1,68 @@
+import type { Command } from "commander";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { DriftSettings } from "../../../src-shared/schema/drift-settings.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { assertInEither, narrowed, runSide } from "../../engine/session/compared-report.ts";
+import { driftOptions, withDriftFlags } from "../options/drift-flags.ts";
+import { addSourceFlags, setupFrom, type SourceFlags } from "../options/source-flags.ts";
+import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import { checkedTarget, withDataset } from "../with-dataset.ts";
+
+type Flags = SourceFlags & ResultFlags & DriftSettings;
+
+const EXAMPLES = `
+Exits 1 on drift, or when a column was added, removed or changed its type.
+
+Examples:
+  assay profile monday.csv --out orders.assay.json
+  assay compare orders.assay.json tuesday.csv
+  assay compare monday.csv tuesday.csv --missing-points 2 --out drift.html`;
+
+export function defineCompare(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("compare")
+    .description("Say what changed between two tables, and whether it is drift")
+    .argument("<baseline>", "a saved report, or a file, folder or glob")
+    .argument("<current>", "the same; - for standard input")
+    .addOption(formatOption())
+    .addHelpText("after", EXAMPLES);
+  for (const option of driftOptions()) command.addOption(option);
+  addSourceFlags(command).action((baseline: string, current: string, flags: Flags) =>
+    compare(baseline, current, flags, signal),
+  );
+}
+
+async function compare(
+  baselineAt: string,
+  currentAt: string,
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<void> {
+  if (baselineAt === "-" && currentAt === "-") {
+    throw new AssayError("bad-request", "Only one side can come from standard input.");
+  }
+  const format = resultFormat(flags);
+  const { scope, drift } = await setupFrom(flags);
+  const target = await checkedTarget(flags, [baselineAt, currentAt]);
+  const baseline = await reportAt(baselineAt, scope?.columns, flags, signal);
+  const current = await reportAt(currentAt, scope?.columns, flags, signal);
+  assertInEither(scope?.columns ?? [], [baseline, current]);
+
+  const { compareReports } = await import("../../../src-shared/compare/compare-reports.ts");
+  const { comparisonDocument } = await import("../../../src-shared/export/comparison-document.ts");
+  const comparison = compareReports(baseline, current, withDriftFlags(drift ?? current.setup.drift, flags));
+  // Set before printing, so that a closed pipe does not hide it.
+  if (comparison.hasDrift || comparison.hasSchemaChanges) process.exitCode = 1;
+  await writeResult(comparison, () => comparisonDocument(comparison), format, target);
+}
+
+async function reportAt(
+  location: string,
+  columns: string[] | undefined,
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<Report> {
+  const { isSavedReport, loadReport } = await import("../../engine/store/report-file.ts");
+  if (await isSavedReport(location)) return narrowed(await loadReport(location), columns);
+  return withDataset([location], flags, signal, ({ dataset, setup, job }) => runSide(dataset, setup, job));
+}

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { reportDocument } from "../../../src-shared/export/report/report-document.ts";
+import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import { checkedTarget } from "../with-dataset.ts";
+
+const EXAMPLES = `
+Examples:
+  assay export orders.assay.json
+  assay export orders.assay.json --out orders.html`;
+
+export function defineExport(program: Command): void {
+  program
+    .command("export")
+    .description("Show a saved report, or write it in another format")
+    .argument("<report>", "a report saved as JSON")
+    .option("--out <file>", "write to a file, in the format that its extension names")
+    .option("--force", "let --out replace a file")
+    .addOption(formatOption())
+    .addHelpText("after", EXAMPLES)
+    .action(async (path: string, flags: ResultFlags & { force?: boolean }) => {
+      const format = resultFormat(flags);
+      const { loadReport } = await import("../../engine/store/report-file.ts");
+      const report = await loadReport(path);
+      const target = await checkedTarget(flags, [path]);
+      await writeResult(report, () => reportDocument(report), format, target);
+    });
+}

@@ -1,0 +1,57 @@
+import { comparisonDocument } from "../../../src-shared/export/comparison-document.ts";
+import { renderAs } from "../../../src-shared/export/export-formats.ts";
+import type { Params } from "../../../src-shared/ipc/contract.ts";
+import type { ReportsMethod } from "../../../src-shared/ipc/reports-contract.ts";
+import type { Comparison } from "../../../src-shared/schema/comparison.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { reportWithoutValues } from "../../../src-shared/without-values/report.ts";
+import { runSide } from "../../engine/session/compared-report.ts";
+import { Dataset } from "../../engine/session/dataset.ts";
+import { loadReport } from "../../engine/store/report-file.ts";
+import { writeTextFile } from "../../engine/store/write-file.ts";
+import { done, type Handlers } from "../handlers.ts";
+import type { CurrentDataset } from "./current-dataset.ts";
+
+export function reportsHandlers(current: CurrentDataset): Handlers<ReportsMethod> {
+  return {
+    async "report.open"({ path }, job) {
+      const report = withoutOtherFiles(await loadReport(path));
+      job.signal?.throwIfAborted();
+      await current.awaitSourceOf(report);
+      return report;
+    },
+    "report.openSource": async (_params, job) =>
+      (await current.get(job, true)).preview(current.source?.read, job),
+    "report.load": ({ path }) => loadReport(path),
+    async "report.profile"({ locations, setup }, job) {
+      const dataset = await Dataset.open(locations, { keep: "loaded", read: setup.read }, job);
+      return runSide(dataset, setup, job).finally(() => dataset.close());
+    },
+    "report.compare": compare,
+    async "report.exportComparison"({ format, noValues, path, replace, ...sides }) {
+      const comparison = await compare(
+        noValues
+          ? {
+              ...sides,
+              baseline: reportWithoutValues(sides.baseline),
+              current: reportWithoutValues(sides.current),
+            }
+          : sides,
+      );
+      const text = renderAs(format, comparison, () => comparisonDocument(comparison));
+      const sources = current.source?.paths;
+      return done(writeTextFile({ path, replace, sources }, text));
+    },
+  };
+}
+
+async function compare({ baseline, current, settings = {} }: Params<"report.compare">): Promise<Comparison> {
+  const { compareReports } = await import("../../../src-shared/compare/compare-reports.ts");
+  return compareReports(baseline, current, settings);
+}
+
+/** A setup's `tables` name files that the user did not choose, and no page of a report needs them. */
+function withoutOtherFiles(report: Report): Report {
+  const kept = Object.entries(report.setup).filter(([key]) => key !== "tables");
+  return { ...report, setup: Object.fromEntries(kept) };
+}

@@ -1,0 +1,18 @@
+import type { ErrorData } from "../../../src-shared/assay-error.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { whyNoSource } from "../../../src-shared/wording/saved-report.ts";
+import type { OpenSource } from "./messages.ts";
+
+/** The source that a saved report names. Whoever wrote the file chose it, so it is withheld until the user agrees. */
+export function savedSource(report: Report): OpenSource {
+  const { locations } = report.source;
+  const reason = whyNoSource(report);
+  const withheld: ErrorData =
+    reason === undefined
+      ? {
+          code: "needs-read",
+          message: `A saved report holds no rows. Getting them reads ${locations.join(", ")}.`,
+        }
+      : { code: "bad-request", message: reason };
+  return { locations, read: report.setup.read, paths: [], withheld };
+}

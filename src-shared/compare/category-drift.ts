@@ -1,0 +1,74 @@
+import { greatest, sum } from "d3-array";
+import type { DriftSignal } from "../schema/comparison.ts";
+import type { Scalar } from "../schema/scalar.ts";
+import { formatShare, listed } from "../wording/numbers.ts";
+import { visibleText } from "../wording/values.ts";
+import { categoryCells, onlyIn, type Categories } from "./categories.ts";
+import type { Pair } from "./column-pair.ts";
+import { CHANCE, type FullDriftSettings } from "./drift-defaults.ts";
+import { allOnOneSide, sameShares } from "./significance.ts";
+
+/** Chi-squared says whether it is more than chance, and the Jensen-Shannon distance whether it matters. */
+export function shareSignals(
+  name: string,
+  sides: Pair<Categories>,
+  { distance }: FullDriftSettings,
+): DriftSignal[] {
+  const [n, m] = [sides.baseline.total, sides.current.total];
+  const named = categoryCells(sides);
+  const mover = greatest(named, (cell) => Math.abs(cell.current / m - cell.baseline / n));
+  if (mover === undefined) return [];
+  const rest = {
+    baseline: Math.max(0, n - sum(named, (cell) => cell.baseline)),
+    current: Math.max(0, m - sum(named, (cell) => cell.current)),
+  };
+  const cells = [...named, rest];
+  const score = jensenShannon(cells.map((cell) => [cell.baseline / n, cell.current / m]));
+  const pValue = sameShares(cells);
+  const share = ({ counts, othersAtMost, total }: Categories): string =>
+    counts.has(mover.value) || othersAtMost === 0
+      ? formatShare(counts.get(mover.value) ?? 0, total)
+      : `at most ${formatShare(othersAtMost, total)}`;
+  const way = mover.current / m > mover.baseline / n ? "more" : "less";
+  const summary =
+    score === 0
+      ? `${name} has the same shares`
+      : `${name} is ${way} often ${quoted(mover.value)}: ${share(sides.baseline)} to ${share(sides.current)}`;
+  const drifted = score >= distance && pValue < CHANCE;
+  return [{ method: "jensen-shannon", drifted, score, threshold: distance, pValue, summary }];
+}
+
+/** Categories that only one side holds. Rare ones come and go by chance. */
+export function membershipSignals(
+  name: string,
+  { baseline, current }: Pair<Categories>,
+  { categoryPercent }: FullDriftSettings,
+): DriftSignal[] {
+  const ways = [
+    { method: "new-categories", side: current, other: baseline },
+    { method: "gone-categories", side: baseline, other: current },
+  ] as const;
+  return ways.flatMap(({ method, side, other }) => {
+    const found = onlyIn(side, other);
+    if (found[0] === undefined) return [];
+    const rows = sum(found, ({ count }) => count);
+    const pValue = allOnOneSide(found[0].count, side.total / (side.total + other.total), side.counts.size);
+    const [values, share] = [listed(found.map(({ value }) => quoted(value))), formatShare(rows, side.total)];
+    const summary =
+      side === current
+        ? `${name} has ${found.length === 1 ? "a new value" : "new values"}, ${values}: 0% to ${share}`
+        : `${name} no longer has ${values}: ${share} to 0%`;
+    const drifted = rows * 100 >= categoryPercent * side.total && pValue < CHANCE;
+    return [{ method, drifted, score: rows / side.total, threshold: categoryPercent / 100, pValue, summary }];
+  });
+}
+
+/** With natural logarithms, so from 0 to about 0.83. */
+function jensenShannon(shares: [number, number][]): number {
+  const part = (p: number, q: number): number => (p === 0 ? 0 : p * Math.log((2 * p) / (p + q)));
+  return Math.sqrt(Math.max(0, sum(shares, ([p, q]) => part(p, q) + part(q, p)) / 2));
+}
+
+function quoted(value: Scalar): string {
+  return typeof value === "string" ? `“${visibleText(value)}”` : String(value);
+}

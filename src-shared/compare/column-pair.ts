@@ -1,0 +1,39 @@
+import type { ColumnProfile } from "../schema/column-profile.ts";
+
+/** A column as one report measured it. */
+export interface Side extends ColumnProfile {
+  /** The rows that its counts are shares of. */
+  rows: number;
+  /** Those of them that hold a value; null when that was not measured. */
+  present: number | null;
+  /** The rows in scope, which a sample is a part of. */
+  totalRows: number;
+  /** False where the format has no types of its own, and they came from the values. */
+  typeIsStored: boolean;
+}
+
+export interface Pair<Each = Side> {
+  baseline: Each;
+  current: Each;
+}
+
+/** Both sides' parts, or null unless both have one. */
+export function both<From, To>(
+  pair: Pair<From>,
+  part: (side: From) => To | null | undefined,
+): Pair<To> | null {
+  const [baseline, current] = [part(pair.baseline) ?? null, part(pair.current) ?? null];
+  return baseline === null || current === null ? null : { baseline, current };
+}
+
+export function holdsFractions({ type }: ColumnProfile): boolean {
+  return /^(FLOAT|DOUBLE|DECIMAL)/.test(type);
+}
+
+/** Rounding in sums and conversions stays far below this share of the numbers involved. */
+const NOISE = 1e-13;
+
+/** `size` is that of the numbers which a result came from, where they can be larger than the result. */
+export function differOnlyByNoise(a: number, b: number, size: number = 0): boolean {
+  return Math.abs(a - b) <= NOISE * Math.max(Math.abs(a), Math.abs(b), size);
+}

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import type { Comparison } from "../schema/comparison.ts";
+import { driftSettingsSchema } from "../schema/drift-settings.ts";
+import type { Preview } from "../schema/read-plan.ts";
+import { reportSchema, type Report } from "../schema/report.ts";
+import { setupSchema } from "../schema/setup.ts";
+
+const sides = z.object({
+  baseline: reportSchema,
+  current: reportSchema,
+  settings: driftSettingsSchema.optional(),
+});
+
+/** Saved reports and comparisons. */
+export const REPORTS_PARAMS = {
+  /** Takes the dataset's place. Its source is not touched until `report.openSource`, or a request for rows with `allowRead`. */
+  "report.open": z.object({ path: z.string() }),
+  "report.openSource": z.undefined(),
+  /** These two give a baseline, and leave the dataset as it is. */
+  "report.load": z.object({ path: z.string() }),
+  "report.profile": z.object({
+    locations: z.array(z.string()).min(1),
+    setup: setupSchema.pick({ read: true, sample: true, scope: true, filters: true }),
+  }),
+  "report.compare": sides,
+  "report.exportComparison": sides.extend({
+    format: z.enum(["json", "markdown", "html"]),
+    noValues: z.boolean().optional(),
+    path: z.string(),
+    replace: z.boolean(),
+  }),
+} as const;
+
+export type ReportsMethod = keyof typeof REPORTS_PARAMS;
+
+export interface ReportsResults {
+  "report.open": Report;
+  "report.openSource": Preview;
+  "report.load": Report;
+  "report.profile": Report;
+  "report.compare": Comparison;
+  "report.exportComparison": null;
+}

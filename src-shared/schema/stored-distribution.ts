@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { scalarSchema } from "./scalar.ts";
+
+/** Values at every percentile, or all of them when they are few, each with the exact rows below it and up to it. */
+export const gridSchema = z
+  .object({ points: z.array(scalarSchema).min(1), below: z.array(z.number()), upTo: z.array(z.number()) })
+  .refine(({ points, below, upTo }) => below.length === points.length && upTo.length === points.length, {
+    message: "its three lists differ in length",
+  });
+export type Grid = z.infer<typeof gridSchema>;
+
+/** The commonest values. One that is not listed has at most `othersAtMost` rows, unless it is too long to list. */
+export const categoryCountsSchema = z
+  .object({ values: z.array(scalarSchema), counts: z.array(z.number()), othersAtMost: z.number() })
+  .refine(({ values, counts }) => values.length === counts.length, {
+    message: "its two lists differ in length",
+  });
+export type CategoryCounts = z.infer<typeof categoryCountsSchema>;
+
+/** What a later comparison needs of a column, in bounded size. */
+export const storedDistributionSchema = z.object({
+  /** Of finite numbers or times; for text and lists, of their lengths. */
+  grid: gridSchema.nullable(),
+  /** Of text and booleans. */
+  categories: categoryCountsSchema.nullable(),
+});
+export type StoredDistribution = z.infer<typeof storedDistributionSchema>;
