@@ -3,6 +3,7 @@ export const COMMAND_GROUPS = [
   "Pages",
   "Setup and runs",
   "Findings and columns",
+  "Drift",
   "Segments and trends",
   "Rows",
 ] as const;
@@ -29,6 +30,7 @@ const PAGE = { group: "Pages", menu: "Go" } as const;
 const RUN = { group: "Setup and runs" } as const;
 const REPORT = { group: "Findings and columns" } as const;
 const TIME = { group: "Segments and trends" } as const;
+const DRIFT = { group: "Drift" } as const;
 const ROWS = { group: "Rows" } as const;
 
 /** The one table behind the menu, the keys, the footer and the `?` sheet. Each follows this order. */
@@ -44,6 +46,8 @@ export const COMMANDS = {
 
   open: { label: "Open…", accelerator: "CmdOrCtrl+O", menu: "File", ...EVERYWHERE },
   openFolder: { label: "Open Folder…", accelerator: "CmdOrCtrl+Shift+O", menu: "File", ...EVERYWHERE },
+  openReport: { label: "Open Report…", menu: "File", separated: true },
+  saveReport: { label: "Save Report…", accelerator: "CmdOrCtrl+Shift+S", menu: "File", ...EVERYWHERE },
   openSetup: { label: "Open Setup…", menu: "File", separated: true },
   saveSetup: { label: "Save Setup…", accelerator: "CmdOrCtrl+S", menu: "File", ...EVERYWHERE },
   export: {
@@ -62,6 +66,7 @@ export const COMMANDS = {
   segments: { label: "Segments", key: "3", ...PAGE },
   trends: { label: "Trends", key: "4", ...PAGE },
   intervals: { label: "Intervals", key: "5", ...PAGE },
+  drift: { label: "Drift", key: "7", ...PAGE },
   previousPage: { label: "Previous Page", key: "ArrowLeft", separated: true, ...PAGE },
   nextPage: { label: "Next Page", key: "ArrowRight", ...PAGE },
 
@@ -69,6 +74,7 @@ export const COMMANDS = {
   nextValue: { label: "Change the setting", short: "Change", key: "ArrowRight", ...RUN },
   editSetting: { label: "Edit the setting", short: "Edit", key: " ", ...RUN },
   resetSetting: { label: "Reset the setting", short: "Reset", key: "Backspace", ...RUN },
+  openSource: { label: "Open the source", short: "Open the source", key: "Enter" },
   run: { label: "Run", short: "Run", key: "Enter", menu: "Run", ...RUN },
   sample: { label: "Sample…", short: "Sample", key: "s", menu: "Run", separated: true, ...RUN },
   readPlan: { label: "Read Plan", short: "Read plan", key: "p", menu: "Run", ...RUN },
@@ -88,6 +94,10 @@ export const COMMANDS = {
   nextMeasure: { label: "Next measure", short: "Measure", key: "m", ...TIME },
   coarserWindow: { label: "Coarser window", short: "Coarser", key: "w", ...TIME },
   gaps: { label: "List the gaps", short: "Gaps", key: "g", ...TIME },
+
+  useAsBaseline: { label: "Use as Baseline", menu: "Run", separated: true },
+  chooseBaseline: { label: "Choose another baseline", short: "Baseline", key: "b", ...DRIFT },
+  driftSettings: { label: "Set how much must change", short: "Thresholds", key: "t", ...DRIFT },
 
   readRows: { label: "Read the rows", short: "Read", key: "Enter" },
   sortRows: { label: "Sort by this column", short: "Sort", key: "o", ...ROWS },

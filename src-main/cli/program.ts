@@ -1,6 +1,8 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { defineLinkage } from "./commands/linkage.ts";
+import { defineCompare } from "./commands/compare.ts";
+import { defineExport } from "./commands/export.ts";
 import { definePlan } from "./commands/plan.ts";
 import { defineProfile } from "./commands/profile.ts";
 import { defineRows } from "./commands/rows.ts";
@@ -8,6 +10,8 @@ import { defineRows } from "./commands/rows.ts";
 const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [
   defineProfile,
   defineRows,
+  defineCompare,
+  defineExport,
   definePlan,
   defineLinkage,
 ];

@@ -16,12 +16,12 @@ export interface OpenedSource {
 }
 
 /** Opens the source that the flags describe, having refused what can be refused first, and closes it after `work`. */
-export async function withDataset(
+export async function withDataset<Result>(
   locations: string[],
   flags: SourceFlags,
   signal: AbortSignal,
-  work: (source: OpenedSource) => Promise<void>,
-): Promise<void> {
+  work: (source: OpenedSource) => Promise<Result>,
+): Promise<Result> {
   const setup = await setupFrom(flags);
   await checkedTarget(flags, locations);
   const { Dataset } = await import("../engine/session/dataset.ts");
@@ -36,14 +36,14 @@ export async function withDataset(
     );
     // Only now are the files of a folder or a glob known.
     const target = await checkedTarget(flags, dataset.paths);
-    await work({ dataset, setup, job, target, stopProgress: progress.stop });
+    return await work({ dataset, setup, job, target, stopProgress: progress.stop });
   } finally {
     progress.stop();
     await dataset?.close();
   }
 }
 
-async function checkedTarget(
+export async function checkedTarget(
   { out, force, setup }: SourceFlags,
   paths: string[],
 ): Promise<Target | undefined> {

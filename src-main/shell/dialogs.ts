@@ -7,6 +7,11 @@ const OPEN_DIALOGS: Record<Kind, OpenDialogOptions> = {
   // No filter: a table can have any ending, and the engine says so when it cannot read one.
   files: { title: "Open", properties: ["openFile", "multiSelections"] },
   folder: { title: "Open Folder", properties: ["openDirectory"] },
+  report: {
+    title: "Open Report",
+    properties: ["openFile"],
+    filters: [{ name: "Assay report", extensions: ["json"] }],
+  },
   setup: {
     title: "Open Setup",
     properties: ["openFile"],

@@ -7,6 +7,7 @@ import { BUILT } from "./built-files.ts";
 import { askToOpen, askToSave } from "./dialogs.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
 import { done, type Handlers } from "./handlers.ts";
+import { reportsHandlers } from "./reports-handlers.ts";
 import type { UserPaths } from "./user-paths.ts";
 
 interface Shell {
@@ -19,14 +20,18 @@ interface Shell {
 
 /** What each method of the contract does. A path goes through `paths` before it reaches the engine. */
 export function windowHandlers({ window, engine, menu, paths, onReady }: Shell): Handlers<Method> {
+  async function remember(name: string, locations: string[]): Promise<void> {
+    // A settings folder that cannot be written must not stop a table from opening.
+    await addRecent(name, locations).catch(console.error);
+    menu.showRecents(await listRecents());
+    window.setTitle(`${name} – Assay`);
+  }
+
   return {
     async "dataset.open"(params, job) {
       paths.requireChosen(params.locations);
       const preview = await engine.call("dataset.open", params, job);
-      // A settings folder that cannot be written must not stop a table from opening.
-      await addRecent(preview.source.name, params.locations).catch(console.error);
-      menu.showRecents(await listRecents());
-      window.setTitle(`${preview.source.name} – Assay`);
+      await remember(preview.source.name, params.locations);
       return preview;
     },
     "dataset.preview": (params, job) => engine.call("dataset.preview", params, job),
@@ -47,6 +52,7 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
       paths.saveTo(params.path, (path) => engine.call("report.export", { ...params, path }, job)),
     "report.exportLinkage": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.exportLinkage", { ...params, path }, job)),
+    ...reportsHandlers(engine, paths, remember),
     "setup.load": ({ path }, job) => engine.call("setup.load", { path: paths.requireSetup(path) }, job),
     "setup.save": (params, job) =>
       paths.saveTo(params.path, async (path) => {

@@ -10,6 +10,8 @@ import type { KeptRows, Row, RowsExported, RowsView } from "../schema/rows.ts";
 import { setupSchema, type Setup } from "../schema/setup.ts";
 import type { TimeFormats } from "../schema/time-setup.ts";
 
+import { REPORTS_PARAMS, type ReportsResults } from "./reports-contract.ts";
+
 export interface Recent {
   name: string;
   locations: string[];
@@ -61,6 +63,7 @@ export const PARAMS = {
     format: z.enum(["json", "markdown", "html"]),
     ...target,
   }),
+  ...REPORTS_PARAMS,
   "setup.load": z.object({ path: z.string() }),
   /** Keeps the comments of the file at `path`, or else of the file `from`. */
   "setup.save": z.object({ setup: setupSchema, from: z.string().optional(), ...target }),
@@ -68,7 +71,7 @@ export const PARAMS = {
   "examples.list": nothing,
   /** Gives the locations to pass to `dataset.open`. */
   "examples.locate": z.object({ id: z.string() }),
-  "dialog.open": z.object({ kind: z.enum(["files", "folder", "setup"]) }),
+  "dialog.open": z.object({ kind: z.enum(["files", "folder", "report", "setup"]) }),
   "dialog.save": z.object({ suggested: z.string() }),
   /** A full path for a new file of this name, in the folder that the user last saved to. */
   "path.suggest": z.object({ name: z.string() }),
@@ -82,7 +85,7 @@ export const PARAMS = {
 export type Method = keyof typeof PARAMS;
 export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
 
-export interface Results extends Record<Method, unknown> {
+export interface Results extends Record<Method, unknown>, ReportsResults {
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { scalarSchema, typedColumnSchema } from "./scalar.ts";
 import { columnReadingSchema } from "./source.ts";
+import { storedDistributionSchema } from "./stored-distribution.ts";
 
 const figure = z.number().nullable();
 
@@ -63,5 +64,6 @@ export const columnProfileSchema = typedColumnSchema.extend({
   top: z.array(valueCountSchema),
   examples: z.array(scalarSchema),
   histogram: z.array(binSchema).nullable(),
+  distribution: storedDistributionSchema.nullable(),
 });
 export type ColumnProfile = z.infer<typeof columnProfileSchema>;

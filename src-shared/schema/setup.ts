@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { linkageSettingsSchema } from "./blocking.ts";
+import { driftSettingsSchema } from "./drift-settings.ts";
 import { readOptionsSchema } from "./read-options.ts";
 import { filterSchema, sampleSchema, scopeSchema } from "./sample.ts";
 import { TIME_SETUP } from "./time-setup.ts";
@@ -12,6 +13,7 @@ export const setupSchema = z.strictObject({
   values: z.enum(["read", "metadata"]).optional(),
   scope: scopeSchema.optional(),
   filters: z.array(filterSchema).optional(),
+  drift: driftSettingsSchema.optional(),
   linkage: linkageSettingsSchema.optional(),
   ...TIME_SETUP,
 });

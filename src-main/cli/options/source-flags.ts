@@ -14,8 +14,14 @@ export interface SourceFlags extends ReadFlags, SampleFlags {
 
 /** The argument and the options of every command that reads a source. */
 export function addSourceOptions(command: Command): Command {
+  return addSourceFlags(
+    command.argument("<source...>", "files, a folder or a glob that make one table; - for standard input"),
+  );
+}
+
+/** The options alone, for a command with arguments of its own. */
+export function addSourceFlags(command: Command): Command {
   command
-    .argument("<source...>", "files, a folder or a glob that make one table; - for standard input")
     .option("--out <file>", "write to a file, in the format that its extension names")
     .option("--force", "let --out replace a file")
     .option("--setup <file>", "a setup file; flags win over it")

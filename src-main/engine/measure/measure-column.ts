@@ -6,6 +6,7 @@ import { listValues, rowsWhere, type GroupedColumn } from "./frequencies.ts";
 import { measureLengths } from "./lengths.ts";
 import { emptyProfile, type CategoryMeasures, type MeasuredColumn } from "./measured-column.ts";
 import { measureOrdered, orderedAggregates } from "./ordered.ts";
+import { CATEGORIES_READ, categoryCounts } from "./stored-distribution.ts";
 import { derivedOfText, measureText, textAggregates } from "./text.ts";
 
 const TOP_VALUES = 10;
@@ -66,20 +67,34 @@ export async function measureColumn(job: Job, column: GroupedColumn): Promise<Me
       missing: totals.missing,
       distinct: totals.distinct,
       ...profile,
-      ...(await commonValues(column, totals.distinct)),
+      ...(await commonValues(column, totals, profile)),
     },
   };
 }
 
 async function commonValues(
   column: GroupedColumn,
-  distinct: number,
-): Promise<Pick<ColumnProfile, "top" | "examples">> {
-  const top = await listValues(column, "value IS NOT NULL", "n DESC, value", TOP_VALUES);
+  { distinct }: Totals,
+  { distribution = null }: Partial<ColumnProfile>,
+): Promise<Pick<ColumnProfile, "top" | "examples" | "distribution">> {
+  const hasCategories = column.category === "text" || column.category === "boolean";
+  const commonest = await listValues(
+    column,
+    "value IS NOT NULL",
+    "n DESC, value",
+    hasCategories ? CATEGORIES_READ : TOP_VALUES,
+  );
+  const top = commonest.slice(0, TOP_VALUES);
   // Where the commonest values are ties among many, the first in order are not typical, and a hash spreads them.
   const tied = distinct > TOP_VALUES && top[EXAMPLES - 1]?.count === top.at(-1)?.count;
   const typical = tied
     ? await listValues(column, "value IS NOT NULL", "n DESC, hash(value), value", EXAMPLES)
     : top;
-  return { top, examples: typical.slice(0, EXAMPLES).map(({ value }) => value) };
+  return {
+    top,
+    examples: typical.slice(0, EXAMPLES).map(({ value }) => value),
+    distribution: hasCategories
+      ? { grid: distribution?.grid ?? null, categories: categoryCounts(commonest) }
+      : distribution,
+  };
 }

@@ -42,6 +42,6 @@ export function emptyProfile({ name, type, category }: TypedColumn): ColumnProfi
       negativeInfinity: null,
     },
     ...{ zero: null, negative: null, trueCount: null, falseCount: null, parses: null },
-    ...{ top: [], examples: [], histogram: null },
+    ...{ top: [], examples: [], histogram: null, distribution: null },
   };
 }

@@ -11,6 +11,7 @@ import { countBins } from "./histogram.ts";
 import type { Totals } from "./measure-column.ts";
 import type { CategoryMeasures } from "./measured-column.ts";
 import { scaleOf, type Scale } from "./scale.ts";
+import { quantileGrid } from "./stored-distribution.ts";
 import { measureWideIntegers } from "./wide-integers.ts";
 
 /** For numbers and times, whose values lie on a line. */
@@ -62,6 +63,7 @@ export async function measureOrdered(
     sd: sd === null ? null : sd / scale.unit,
     ...percentiles((percent) => scale.toScalar(distribution.percentile(percent))),
     iqr: Number.isFinite(iqr) ? iqr : null,
+    distribution: { grid: quantileGrid(distribution, (point) => scale.toScalar(point)), categories: null },
     ...(wide && isWholeNumber(column.type) && (await measureWideIntegers(job, column, distribution))),
   };
   const bins = histogram(distribution, scale);

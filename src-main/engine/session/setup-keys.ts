@@ -37,6 +37,7 @@ export function reportKey(rows: string, setup: Setup): string {
   const rest = {
     ...setup,
     version: undefined,
+    drift: undefined,
     read: undefined,
     sample: undefined,
     scope: undefined,

@@ -1,20 +1,12 @@
-import { readFile, stat } from "node:fs/promises";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Document } from "yaml";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
-import { formatBytes } from "../../../src-shared/wording/numbers.ts";
+import { readSmallFile } from "./read-small-file.ts";
 import { parseSetupYaml, toSetup, type SetupYaml } from "./setup-yaml.ts";
 import { updateYaml } from "./update-yaml.ts";
 import { writeTextFile, type Target } from "./write-file.ts";
 
 const MOST_BYTES = 2 * 1024 ** 2;
-
-const READ_FAILURES: Record<string, string> = {
-  ENOENT: "there is no such file. Check the path.",
-  EISDIR: "it is a folder. Name the file.",
-  EACCES: "you have no permission to read it.",
-};
 
 export async function loadSetup(path: string): Promise<Setup> {
   return toSetup(await readSetupYaml(path));
@@ -34,16 +26,8 @@ async function earlierDocument(path: string | undefined): Promise<Document | und
 }
 
 async function readSetupYaml(path: string): Promise<SetupYaml> {
-  return parseSetupYaml(path, legacyHookDecode(await readBytes(path)));
-}
-
-async function readBytes(path: string): Promise<Buffer> {
-  let reason = `it is over the limit of ${formatBytes(MOST_BYTES)}. Check that it is a setup file.`;
-  try {
-    if ((await stat(path)).size <= MOST_BYTES) return await readFile(path);
-  } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    reason = READ_FAILURES[code] ?? message;
-  }
-  throw new AssayError("bad-setup", `Cannot read the setup file ${path}: ${reason}`);
+  const text = await readSmallFile(path, "a setup file", MOST_BYTES, (reason) => {
+    throw new AssayError("bad-setup", `Cannot read the setup file ${path}: ${reason}`);
+  });
+  return parseSetupYaml(path, text);
 }

@@ -5,6 +5,7 @@ import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type EngineMethod, type Handlers } from "../handlers.ts";
 import type { CurrentDataset } from "./current-dataset.ts";
+import { reportsHandlers } from "./reports-handlers.ts";
 import { linkageHandlers } from "./linkage-handlers.ts";
 
 export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> {
@@ -27,7 +28,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "dataset.release": () => done(current.dataset?.release()),
 
     async "rows.open"(request, job) {
-      const view = await (await current.get(job)).openRows(request, job);
+      const view = await (await current.get(job, request.allowRead)).openRows(request, job);
       const id = randomInt(2 ** 47);
       views.set(id, view.id);
       return { ...view, id };
@@ -43,11 +44,13 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
       return id === undefined ? null : done(current.dataset?.closeRows(id));
     },
     "rows.sql": async (request, job) => (await current.get(job)).rowsSql(request, job),
-    "rows.export": async ({ request, ...to }, job) => (await current.get(job)).exportRows(request, to, job),
+    "rows.export": async ({ request, ...to }, job) =>
+      (await current.get(job, request.allowRead)).exportRows(request, to, job),
 
     "report.export": ({ report, format, ...to }) =>
       done(writeTextFile({ ...to, sources: sources() }, renderReport(report, format))),
     ...linkageHandlers(current),
+    ...reportsHandlers(current),
     "setup.load": ({ path }) => loadSetup(path),
     "setup.save": ({ setup, from, ...to }) => done(saveSetup(setup, { ...to, sources: sources() }, from)),
   };

@@ -1,3 +1,4 @@
+import type { ErrorData } from "../../../src-shared/assay-error.ts";
 import type { Params, Reply } from "../../../src-shared/ipc/contract.ts";
 import type { Progress } from "../../../src-shared/progress.ts";
 import type { EngineMethod } from "../handlers.ts";
@@ -6,6 +7,8 @@ import type { EngineMethod } from "../handlers.ts";
 export interface OpenSource extends Params<"dataset.open"> {
   /** Its files, which no export may replace. */
   paths: string[];
+  /** Why the source of a saved report is not opened. Only `needs-read` gives way to the user's yes. */
+  withheld?: ErrorData;
 }
 
 export type ToEngine =
