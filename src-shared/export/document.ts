@@ -76,6 +76,14 @@ export function paragraph(...line: Line): Block {
   return { type: "paragraph", line };
 }
 
+/** The document of a result. One whose values were left out says so, under its verdict. */
+export function describeFor(result: object, describe: () => Document): Document {
+  const document = describe();
+  if (!("valuesLeftOut" in result)) return document;
+  const notice = paragraph(styled("quiet", "Cell values, and statistics of them, were left out."));
+  return { ...document, blocks: document.blocks.toSpliced(1, 0, notice) };
+}
+
 export function withoutCharts({ heading, blocks }: Section): Section {
   const kept = blocks.flatMap((block): Block[] => {
     if (block.type === "chart") return [];

@@ -1,5 +1,14 @@
 import { visibleText } from "../wording/values.ts";
-import { styleOf, textOf, withoutCharts, type Block, type Document, type Line, type Span, type Table } from "./document.ts";
+import {
+  styleOf,
+  textOf,
+  withoutCharts,
+  type Block,
+  type Document,
+  type Line,
+  type Span,
+  type Table,
+} from "./document.ts";
 
 /** Markup, maths, emoji codes, mentions and the starts of bare links. An underscore inside a word is inert. */
 const MARKUP = /[\\`*[\]<>|~&$@#]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\/\/|[\w+-]*[a-z][\w+-]*:)|(?<=www)\./gi;

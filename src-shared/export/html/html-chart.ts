@@ -23,7 +23,9 @@ function upright({ title, caption, bars, legend }: Chart, full: number): string 
   const boxesOf = (size: (bar: Bar) => number): Box[] => barBoxes(bars.map(size), WIDTH, HEIGHT, full);
   const current = boxesOf(({ size }) => size).map((box, at) => {
     const { label = "", figure = "" } = bars[at] ?? {};
-    return box.height === 0 ? "" : `<rect ${placed(box)}><title>${escaped(`${label}: ${figure}`)}</title></rect>`;
+    return box.height === 0
+      ? ""
+      : `<rect ${placed(box)}><title>${escaped(`${label}: ${figure}`)}</title></rect>`;
   });
   const baseline = legend ? `<path d="${outline(boxesOf((bar) => bar.baseline ?? 0))}"/>` : "";
   const name = escaped(`${title.map(textOf).join(" ")}: ${caption}`);

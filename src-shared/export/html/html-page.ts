@@ -46,7 +46,9 @@ ${body.join("\n")}
 
 function contents(parts: Block[]): string {
   const links = parts.flatMap((part, at) =>
-    part.type === "section" ? `<a href="#part-${at + 1}">${escaped(part.heading.map(textOf).join(" "))}</a>` : [],
+    part.type === "section"
+      ? `<a href="#part-${at + 1}">${escaped(part.heading.map(textOf).join(" "))}</a>`
+      : [],
   );
   return links.length < FEWEST_PARTS_TO_LIST ? "" : `<nav aria-label="Contents">${links.join("")}</nav>`;
 }
@@ -80,7 +82,9 @@ function blockHtml(block: Block, level: number): string {
 
 function sectionHtml({ heading, blocks }: Section, level: number, attributes = ""): string {
   const tag = `h${Math.min(level, DEEPEST_HEADING)}`;
-  const tone = heading.map(styleOf).find((style) => style === "problem" || style === "note" || style === "good");
+  const tone = heading
+    .map(styleOf)
+    .find((style) => style === "problem" || style === "note" || style === "good");
   return `<section${attributes}${tone ? ` data-tone="${tone}"` : ""}><${tag}>${lineHtml(heading)}</${tag}>
 ${blocksHtml(blocks, level + 1)}</section>`;
 }

@@ -1,0 +1,102 @@
+import { setImmediate } from "node:timers/promises";
+import { DuckDBDataChunk } from "@duckdb/node-api";
+import duckdb, { type Vector } from "@duckdb/node-bindings";
+import type { Job } from "./job.ts";
+
+const CHUNK_ROWS = 2048;
+const CHUNKS_BETWEEN_PAUSES = 16;
+/** DuckDB holds a text in 16 bytes: its length, then the text itself if it is this short. */
+const INLINE_BYTES = 12;
+const TEXT_BYTES = 16;
+
+/** Each type, with the value that a cell of it takes. An instant is in microseconds. */
+interface Cells {
+  VARCHAR: string;
+  DOUBLE: number;
+  BOOLEAN: boolean;
+  BIGINT: bigint;
+  "TIMESTAMP WITH TIME ZONE": bigint;
+}
+
+export type FilledColumn = {
+  [Type in keyof Cells]: { type: Type; cell: (row: number) => Cells[Type] | null };
+}[keyof Cells];
+
+/**
+ * Adds rows to a table by filling DuckDB's vectors as whole buffers. The client's own setters
+ * make several objects and a native call for each value, which is most of the cost of a large array.
+ */
+export function appendColumns(job: Job, table: string, columns: FilledColumn[], rows: number): Promise<void> {
+  return job.database.withConnection(job.options.signal, async (connection) => {
+    const appender = await connection.createAppender(table);
+    try {
+      const types = columns.map((_, index) => appender.columnType(index));
+      for (let start = 0; start < rows; start += CHUNK_ROWS) {
+        const count = Math.min(CHUNK_ROWS, rows - start);
+        const chunk = DuckDBDataChunk.create(types, count);
+        columns.forEach((column, index) => {
+          fill(duckdb.data_chunk_get_vector(chunk.chunk, index), column, start, count);
+        });
+        appender.appendDataChunk(chunk);
+        // Node's collector does not see a chunk's text, so it is freed here.
+        chunk.reset();
+        if ((start + CHUNK_ROWS) % (CHUNK_ROWS * CHUNKS_BETWEEN_PAUSES) !== 0) continue;
+        await setImmediate();
+        job.advance((start + count) / rows, start + count);
+      }
+    } finally {
+      appender.closeSync();
+    }
+  });
+}
+
+function fill(vector: Vector, column: FilledColumn, start: number, count: number): void {
+  const valid = new Uint8Array(CHUNK_ROWS / 8).fill(0xff);
+  const markNull = (at: number): void => {
+    valid[at >> 3] = (valid[at >> 3] ?? 0) & ~(1 << (at & 7));
+  };
+  const copy = ({ buffer }: { buffer: ArrayBuffer }): void => {
+    duckdb.copy_data_to_vector(vector, 0, buffer, 0, buffer.byteLength);
+  };
+  if (column.type === "VARCHAR") {
+    const slots = new Uint8Array(count * TEXT_BYTES);
+    const long: [number, string][] = [];
+    for (let at = 0; at < count; at++) {
+      const text = column.cell(start + at);
+      if (text === null) markNull(at);
+      else if (!writeInline(slots, at * TEXT_BYTES, text)) long.push([at, text]);
+    }
+    copy(slots);
+    for (const [at, text] of long) duckdb.vector_assign_string_element(vector, at, text);
+  } else if (column.type === "DOUBLE" || column.type === "BOOLEAN") {
+    const numbers = column.type === "DOUBLE" ? new Float64Array(count) : new Uint8Array(count);
+    for (let at = 0; at < count; at++) {
+      const value = column.cell(start + at);
+      if (value === null) markNull(at);
+      else numbers[at] = Number(value);
+    }
+    copy(numbers);
+  } else {
+    const wholes = new BigInt64Array(count);
+    for (let at = 0; at < count; at++) {
+      const value = column.cell(start + at);
+      if (value === null) markNull(at);
+      else wholes[at] = value;
+    }
+    copy(wholes);
+  }
+  duckdb.vector_ensure_validity_writable(vector);
+  duckdb.copy_data_to_vector_validity(vector, 0, valid.buffer, 0, Math.ceil(count / 64) * 8);
+}
+
+/** Writes a short ASCII text into its slot, and says whether the text was one. */
+function writeInline(slots: Uint8Array, offset: number, text: string): boolean {
+  if (text.length > INLINE_BYTES) return false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) return false;
+    slots[offset + TEXT_BYTES - INLINE_BYTES + at] = code;
+  }
+  slots[offset] = text.length;
+  return true;
+}
