@@ -9,13 +9,15 @@ const QUALIFIERS: Record<Precision, string> = {
   metadata: " in the metadata",
 };
 
-/** A column is clean when its values were measured and no finding names it. */
+/** A column is clean when its values were measured and no finding names it. Accepted findings are counted apart. */
 export function verdictOf(
-  findings: readonly Finding[],
+  all: readonly Finding[],
   columns: readonly ColumnProfile[],
   rows: number,
   precision: Precision,
 ): Report["verdict"] {
+  const findings = all.filter(({ accepted }) => accepted === undefined);
+  const accepted = all.length - findings.length;
   const problems = findings.filter(({ severity }) => severity === "problem").length;
   const notes = findings.length - problems;
   if (rows === 0) return { problems, notes, cleanColumns: 0, text: "No rows to check" };
@@ -24,6 +26,7 @@ export function verdictOf(
   const parts = [
     problems === 0 ? "No problems" : counted(problems, "problem"),
     ...(notes > 0 ? [counted(notes, "note")] : []),
+    ...(accepted > 0 ? [`${formatCount(accepted)} accepted`] : []),
     ...(precision === "metadata"
       ? []
       : [`${formatCount(cleanColumns)} of ${counted(columns.length, "column")} clean`]),

@@ -62,7 +62,7 @@ export function filterCondition(filter: Filter, column: TableColumn, sql: string
 }
 
 /** Bounds are inclusive, and a bare date as the maximum takes in its whole day. */
-function inclusiveRange(column: TableColumn, sql: string, from: Scalar, max: Scalar): string {
+export function inclusiveRange(column: TableColumn, sql: string, from: Scalar, max: Scalar): string {
   const wholeDay = isInstant(column.type) && column.type !== "DATE" && BARE_DATE.test(String(max));
   const to = wholeDay ? `${String(max)} 24:00:00` : max;
   return valueCondition({ type: "range", column: column.name, from, to, includesTo: !wholeDay }, column, sql);

@@ -9,15 +9,25 @@ import { writeTextFile, type Target } from "./write-file.ts";
 const MOST_BYTES = 2 * 1024 ** 2;
 
 export async function loadSetup(path: string): Promise<Setup> {
-  return toSetup(await readSetupYaml(path));
+  return withPaths(toSetup(await readSetupYaml(path)), (written) => resolve(dirname(path), written));
 }
 
 /** Keeps the comments and layout of the file at the target, or else of the one at `from`. */
 export async function saveSetup(setup: Setup, target: Target, from?: string): Promise<void> {
   const document = (await earlierDocument(target.path)) ?? (await earlierDocument(from)) ?? new Document();
+  const portable = withPaths(setup, (full) => relative(dirname(target.path), full).replaceAll(sep, "/"));
   // Through JSON, to drop the keys that are undefined.
-  updateYaml(document, JSON.parse(JSON.stringify(setup)) as object);
+  updateYaml(document, JSON.parse(JSON.stringify(portable)) as object);
   await writeTextFile(target, document.toString({ lineWidth: 0 }));
+}
+
+/** A setup in use holds full paths, and its file holds them relative to itself. */
+function withPaths(setup: Setup, convert: (path: string) => string): Setup {
+  if (setup.tables === undefined) return setup;
+  const tables = Object.entries(setup.tables).map(
+    ([name, path]) => [name, path.includes("://") ? path : convert(path)] as const,
+  );
+  return { ...setup, tables: Object.fromEntries(tables) };
 }
 
 async function earlierDocument(path: string | undefined): Promise<Document | undefined> {

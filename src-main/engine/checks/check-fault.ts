@@ -1,0 +1,42 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
+
+/** Why one check could not judge the data, and what to do about it. */
+export class CheckFault extends AssayError {
+  constructor(
+    readonly reason: string,
+    readonly remedy: string,
+    readonly state: "errored" | "skipped" = "errored",
+  ) {
+    super("bad-setup", `${reason} ${remedy}`);
+  }
+}
+
+export const ONLY_SELECT = "Write one SELECT over data and the names under tables.";
+
+/** By the words that DuckDB starts its message with. The first that matches applies. */
+const DUCKDB_FAULTS: [RegExp, string, string][] = [
+  [/^Permission Error/, "The query reaches outside its tables", ONLY_SELECT],
+  [/^Out of Memory/, "The check ran out of memory", "Raise --memory-limit, or narrow the check with where."],
+  [
+    /^(Binder|Catalog|Parser) Error/,
+    "The SQL does not fit the data",
+    "Check its column names, functions and types.",
+  ],
+  [/^Conversion Error/, "A value does not convert", "Correct the check's values, or in SQL use TRY_CAST."],
+  [/^IO Error/, "The data could not be read", "Check that the file is whole, and run again."],
+  [/^/, "The check could not run", "Correct the check, and run again."],
+];
+
+/** Any failure of one check as its fault. A cancel, or a source that changed, ends the whole run instead. */
+export function faultOf(error: unknown): CheckFault {
+  if (error instanceof CheckFault) return error;
+  if (error instanceof AssayError && error.code === "over-limit")
+    return new CheckFault(error.message, "Simplify it, or set ASSAY_SQL_SECONDS to allow more time.");
+  if (error instanceof AssayError || !(error instanceof Error)) throw error;
+  const [, cause, remedy = ""] = DUCKDB_FAULTS.find(([start]) => start.test(error.message)) ?? [];
+  return new CheckFault(`${cause}: ${duckdbWords(error.message)}.`, remedy);
+}
+
+export function duckdbWords(message: string): string {
+  return (message.split("\n")[0] ?? "").replace(/^[\w ]+ Error: /, "").replace(/[.!:\s]+$/, "");
+}

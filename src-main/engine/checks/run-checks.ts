@@ -1,0 +1,77 @@
+import { healthOf } from "../../../src-shared/checks/health.ts";
+import { allChecks } from "../../../src-shared/checks/intent.ts";
+import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
+import type { Check } from "../../../src-shared/schema/checks.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { Job } from "../db/job.ts";
+import type { Held } from "../session/drill-down.ts";
+import type { RowSupply } from "../session/row-supply.ts";
+import { CheckFault } from "./check-fault.ts";
+import { CheckedTable, CheckedTables, DATA } from "./checked-tables.ts";
+import { faultedResult, judgeChecks } from "./judge-checks.ts";
+
+type InHand = Pick<Held, "rows" | "readsFrom">;
+
+/** Checks judge the whole source, so that no row goes unjudged through a setting made for exploring. */
+export function onEveryRow(setup: Setup): Setup {
+  return { ...setup, sample: undefined, values: undefined, scope: undefined, filters: undefined };
+}
+
+export async function runChecks(job: Job, supply: RowSupply, given: Setup): Promise<ChecksReport> {
+  const started = new Date();
+  const setup = onEveryRow(given);
+  const checks = allChecks(setup);
+  const opened = await supply.current(job, setup.read);
+  const source = opened.source.description;
+  const report = (
+    results: CheckResult[],
+    rows: number | null,
+    limits: ChecksReport["limits"],
+  ): ChecksReport => ({
+    ...{ format: "assay-checks", version: 1, health: healthOf(results, rows), source, setup, rows },
+    ...{ startedAt: started.toISOString(), seconds: (Date.now() - Number(started)) / 1000, limits, results },
+  });
+  if ((await opened.source.currentFingerprint()) === null) {
+    const gone = new CheckFault(`${source.name} is gone.`, "Put it back, or open another file.", "skipped");
+    return report(
+      checks.map((check) => faultedResult(check, gone)),
+      null,
+      [],
+    );
+  }
+  const lease = await supply.lease(job, opened, setup);
+  const { rows } = lease;
+  try {
+    const results = await checkRows(job, { rows, readsFrom: rows.inMemory ? null : opened }, setup, checks);
+    return report(results, rows.count, rows.structure.limits);
+  } finally {
+    await lease.done();
+  }
+}
+
+/** One check on the rows of a report, which may be a sample. */
+export async function countCheck(job: Job, held: Held, setup: Setup, check: Check): Promise<CheckResult> {
+  const [result] = await checkRows(job, held, setup, [check]).finally(() => held.done());
+  return result as CheckResult;
+}
+
+function checkRows(job: Job, held: InHand, setup: Setup, checks: Check[]): Promise<CheckResult[]> {
+  job.startStage("Checking", held.readsFrom !== null);
+  return withTables(job, held, setup, (tables) => judgeChecks({ job, setup, tables }, checks));
+}
+
+export async function withTables<T>(
+  job: Job,
+  { rows, readsFrom }: InHand,
+  setup: Setup,
+  work: (tables: CheckedTables) => Promise<T>,
+): Promise<T> {
+  const data = new CheckedTable(job, DATA, rows, readsFrom?.source.paths ?? []);
+  const tables = new CheckedTables(job, data, setup.tables);
+  try {
+    return await work(tables);
+  } finally {
+    await tables.close();
+    await readsFrom?.assertUnchanged();
+  }
+}

@@ -1,0 +1,132 @@
+import { createHash, randomBytes } from "node:crypto";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import {
+  checkRunSchema,
+  type CheckRun,
+  type ChecksReport,
+} from "../../../src-shared/schema/check-results.ts";
+import { appFolders } from "./app-folders.ts";
+import { explainWriteFailure } from "./write-failure.ts";
+
+// Each run is a file of its own, written once under a name that no other has, so writers need no lock.
+// Its queries lie in a second file, whose name says when it is to be removed.
+const RUN_FILE = /^(\d{8}T\d{9}-[0-9a-f]{8})\.json$/;
+const QUERIES_FILE = /^(.+)\.queries-until-(\d+)\.json$/;
+const KEEP_QUERIES_DAYS = 30;
+const MOST_DAYS = 36_500;
+const DAY_MS = 86_400_000;
+
+/** Whose runs: a setup file's, or for a setup that is not saved, its source's. */
+export type HistoryOwner = { setupPath: string } | { setupPath: null; locations: string[] };
+
+function historyFolder(): string {
+  return join(appFolders().data, "history");
+}
+
+function folderOf(owner: HistoryOwner): string {
+  const [kind, paths] =
+    owner.setupPath === null ? ["source", owner.locations] : ["setup", [resolve(owner.setupPath)]];
+  return join(
+    historyFolder(),
+    `${kind}-${createHash("sha256").update(paths.join("\0")).digest("hex").slice(0, 16)}`,
+  );
+}
+
+export async function recordRun(
+  owner: HistoryOwner,
+  report: ChecksReport,
+  audit: CheckRun["audit"] = null,
+): Promise<void> {
+  const folder = folderOf(owner);
+  const id = `${report.startedAt.replace(/[-:.Z]/g, "")}-${randomBytes(4).toString("hex")}`;
+  const days = Math.min(MOST_DAYS, report.setup.history?.keepQueriesDays ?? KEEP_QUERIES_DAYS);
+  const until = Math.round(Date.parse(report.startedAt) + days * DAY_MS);
+  // The schema drops all that a run does not keep.
+  const run = checkRunSchema.parse({
+    ...{ ...report, id, audit, queriesCleared: true, setupPath: owner.setupPath && resolve(owner.setupPath) },
+    results: report.results.map((result) => ({ ...result, query: null })),
+  });
+  const write = (name: string, value: unknown): Promise<void> =>
+    writeFileAtomic(join(folder, name), JSON.stringify(value), { mode: 0o600 });
+  try {
+    await mkdir(folder, { recursive: true });
+    await write(
+      `${id}.queries-until-${until}.json`,
+      report.results.map(({ query }) => query),
+    );
+    await write(`${id}.json`, run);
+    await sweep(folder);
+  } catch (error) {
+    throw explainWriteFailure(`the history in ${folder}`, error);
+  }
+}
+
+/** The newest first. */
+export function listRuns(owner: HistoryOwner, limit: number): Promise<CheckRun[]> {
+  return runsIn(folderOf(owner), limit);
+}
+
+export async function findRun(owner: HistoryOwner, id: string): Promise<CheckRun> {
+  const [run] = await runsIn(folderOf(owner), 1, id);
+  if (run === undefined) throw new AssayError("bad-request", `This setup has no run with the id ${id}.`);
+  return run;
+}
+
+/** The last run of each setup file, the newest first. */
+export async function latestRuns(): Promise<CheckRun[]> {
+  const runs: CheckRun[] = [];
+  for (const name of await namesIn(historyFolder()))
+    runs.push(...(await runsIn(join(historyFolder(), name), 1)));
+  return runs.filter(({ setupPath }) => setupPath !== null).sort((a, b) => (a.id < b.id ? 1 : -1));
+}
+
+/** A damaged file is passed over and left where it is. */
+async function runsIn(folder: string, limit: number, only?: string): Promise<CheckRun[]> {
+  const { ids, queryFiles } = await sweep(folder);
+  const runs: CheckRun[] = [];
+  for (const id of ids.filter((each) => each === (only ?? each))) {
+    if (runs.length === limit) break;
+    const run = checkRunSchema.safeParse(await readJson(join(folder, `${id}.json`))).data;
+    const queryFile = queryFiles.get(id);
+    const queries = queryFile === undefined ? null : await readJson(queryFile);
+    if (run) runs.push(Array.isArray(queries) ? withQueries(run, queries as (string | null)[]) : run);
+  }
+  return runs;
+}
+
+function withQueries(run: CheckRun, queries: (string | null)[]): CheckRun {
+  const results = run.results.map((result, at) => ({ ...result, query: queries[at] ?? null }));
+  return { ...run, results, queriesCleared: false };
+}
+
+/** Clears the queries that are due, and gives what remains: run ids, newest first, and their files of queries. */
+async function sweep(folder: string): Promise<{ ids: string[]; queryFiles: Map<string, string> }> {
+  const names = await namesIn(folder);
+  const queryFiles = new Map<string, string>();
+  for (const name of names) {
+    const [, id, until] = QUERIES_FILE.exec(name) ?? [];
+    if (id === undefined) continue;
+    if (Number(until) > Date.now()) queryFiles.set(id, join(folder, name));
+    else await rm(join(folder, name)).catch(() => undefined);
+  }
+  return {
+    ids: names
+      .flatMap((name) => RUN_FILE.exec(name)?.[1] ?? [])
+      .sort()
+      .reverse(),
+    queryFiles,
+  };
+}
+
+function namesIn(folder: string): Promise<string[]> {
+  return readdir(folder).catch(() => []);
+}
+
+function readJson(path: string): Promise<unknown> {
+  return readFile(path, "utf8")
+    .then((text): unknown => JSON.parse(text))
+    .catch(() => null);
+}

@@ -1,0 +1,56 @@
+import type { ChecksMethod } from "../../src-shared/ipc/checks-contract.ts";
+import type { RowsRequest } from "../../src-shared/schema/rows.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import type { EngineSupervisor } from "./engine-supervisor.ts";
+import type { Handlers } from "./handlers.ts";
+import type { UserPaths } from "./user-paths.ts";
+
+/** Checks read a setup's `tables`, so each must be a file that the user chose, or that a chosen setup file names. */
+export function requireTables<Params extends { setup: Setup }>(paths: UserPaths, params: Params): Params {
+  paths.requireChosen(Object.values(params.setup.tables ?? {}));
+  return params;
+}
+
+/** Of all selections, only a query reads them. */
+export function requireTablesForRows(paths: UserPaths, request: RowsRequest): RowsRequest {
+  return request.selection.type === "query" ? requireTables(paths, request) : request;
+}
+
+export function chooseTables(paths: UserPaths, setup: Setup): Setup {
+  paths.choose(Object.values(setup.tables ?? {}));
+  return setup;
+}
+
+export function checksWindowHandlers(engine: EngineSupervisor, paths: UserPaths): Handlers<ChecksMethod> {
+  const owned = <Params extends { setupPath: string | null }>(params: Params): Params => ({
+    ...params,
+    setupPath: params.setupPath === null ? null : paths.requireSetup(params.setupPath),
+  });
+
+  return {
+    "checks.run": (params, job) => engine.call("checks.run", owned(requireTables(paths, params)), job),
+    "checks.count": (params, job) => engine.call("checks.count", requireTables(paths, params), job),
+    "checks.tablesRead": (params, job) => engine.call("checks.tablesRead", params, job),
+    "checks.fromFinding": (params, job) => engine.call("checks.fromFinding", params, job),
+    "checks.suggest": (params, job) => engine.call("checks.suggest", params, job),
+    "checks.publish": (params, job) =>
+      paths.saveTo(params.path, (path) =>
+        engine.call("checks.publish", { ...owned(requireTables(paths, params)), path }, job),
+      ),
+    "history.list": (params, job) => engine.call("history.list", owned(params), job),
+    "history.run": (params, job) => engine.call("history.run", owned(params), job),
+    "history.replay": (params, job) =>
+      engine.call("history.replay", owned(requireTables(paths, params)), job),
+    async "history.latest"(params, job) {
+      const runs = await engine.call("history.latest", params, job);
+      // As with the recents, the user chose these before.
+      paths.choose(
+        runs.flatMap(({ setupPath, source }) => [
+          ...(setupPath === null ? [] : [setupPath]),
+          ...source.locations,
+        ]),
+      );
+      return runs;
+    },
+  };
+}

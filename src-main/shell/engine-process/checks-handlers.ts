@@ -1,0 +1,41 @@
+import type { ChecksMethod } from "../../../src-shared/ipc/checks-contract.ts";
+import { checkFor } from "../../engine/checks/from-finding.ts";
+import { publish } from "../../engine/checks/publish.ts";
+import { replay } from "../../engine/checks/replay.ts";
+import { suggest } from "../../engine/checks/suggest.ts";
+import { tablesRead } from "../../engine/checks/tables-read.ts";
+import { findRun, latestRuns, listRuns, recordRun, type HistoryOwner } from "../../engine/store/history.ts";
+import type { Handlers } from "../handlers.ts";
+import type { CurrentDataset } from "./current-dataset.ts";
+
+export function checksHandlers(current: CurrentDataset): Handlers<ChecksMethod> {
+  const owner = (setupPath: string | null): HistoryOwner =>
+    setupPath === null ? { setupPath, locations: current.source?.locations ?? [] } : { setupPath };
+
+  // A history that cannot be written must not hide a result.
+  return {
+    async "checks.run"({ setup, setupPath }, job) {
+      const whose = owner(setupPath);
+      const report = await (await current.get(job)).check(setup, job);
+      await recordRun(whose, report).catch(console.error);
+      return report;
+    },
+    "checks.count": async ({ check, ...rows }, job) => (await current.get(job)).countCheck(rows, check, job),
+    "checks.tablesRead": ({ query, tables }) => tablesRead(query, tables),
+    "checks.fromFinding": ({ finding, columns, checks }) => checkFor(finding, columns, checks),
+    "checks.suggest": async ({ setup }, job) => suggest(await current.get(job), setup, job),
+    async "checks.publish"({ setup, setupPath, ...to }, job) {
+      const whose = owner(setupPath);
+      const target = { ...to, sources: setupPath === null ? [] : [setupPath] };
+      const publication = await publish(await current.get(job), setup, target, job);
+      const audit = { to: to.path, published: publication.outcome === "published" };
+      await recordRun(whose, publication.report, audit).catch(console.error);
+      return publication;
+    },
+    "history.list": ({ setupPath, limit }) => listRuns(owner(setupPath), limit),
+    "history.run": ({ setupPath, id }) => findRun(owner(setupPath), id),
+    "history.replay": async ({ setupPath, id, name, setup }, job) =>
+      replay(await current.get(job), setup, await findRun(owner(setupPath), id), name, job),
+    "history.latest": () => latestRuns(),
+  };
+}

@@ -1,0 +1,81 @@
+import type { Check } from "../schema/checks.ts";
+import { checkColumns, maxAgeSeconds, severityOf } from "./check-types.ts";
+import { compareBounds, formatValueList } from "./value-list.ts";
+
+/** One setting of a check, as text. Null where it is not set. */
+export interface SettingChange {
+  key: string;
+  before: string | null;
+  after: string | null;
+  changed: boolean;
+}
+
+function settingsOf(check: Check): Map<string, string> {
+  const entries = Object.entries<unknown>({ ...check, severity: severityOf(check) });
+  return new Map(entries.flatMap(([key, value]) => (value === undefined ? [] : [[key, settingText(value)]])));
+}
+
+function settingText(value: unknown): string {
+  if (Array.isArray(value)) return formatValueList(value as string[]);
+  if (typeof value !== "object" || value === null) return String(value);
+  return Object.entries(value)
+    .map(([name, type]) => `${name}: ${String(type)}`)
+    .join(", ");
+}
+
+/** Every setting of a check as it was, beside today's. With no `after` the check is gone, and all have changed. */
+export function settingChanges(before: Check, after: Check | undefined): SettingChange[] {
+  const [was, is] = [settingsOf(before), after ? settingsOf(after) : new Map<string, string>()];
+  return [...new Set([...was.keys(), ...is.keys()])].map((key) => ({
+    key,
+    before: was.get(key) ?? null,
+    after: is.get(key) ?? null,
+    changed: was.get(key) !== is.get(key),
+  }));
+}
+
+/**
+ * Why an edit needs confirming, a sentence for each reason; none when it does not. A lower severity always does.
+ * On a failing check, so does whatever could let the same data pass, and removing it (no `after`).
+ */
+export function reasonsToConfirm(before: Check, after: Check | undefined, failing: boolean): string[] {
+  if (after === undefined) return failing ? ["The check is failing, and would no longer run."] : [];
+  const lowered = severityOf(before) === "error" && severityOf(after) === "warn";
+  const loosened = failing
+    ? settingChanges(before, after).filter((change) => loosens(change, before, after))
+    : [];
+  return [
+    ...(lowered ? ["As a warn check, it no longer fails a pipeline or blocks a publish."] : []),
+    ...loosened.map(
+      ({ key, before: was, after: is }) =>
+        `${key} goes from ${was ?? "none"} to ${is ?? "none"}, so rows that fail now may pass.`,
+    ),
+  ];
+}
+
+/** A change that cannot be shown to be as strict counts as looser. */
+function loosens(
+  { key, changed, before: was, after: is }: SettingChange,
+  before: Check,
+  after: Check,
+): boolean {
+  if (!changed || key === "name" || key === "severity") return false;
+  if (key === "min" || key === "max")
+    return was !== null && (is === null || compareBounds(is, was) * (key === "min" ? -1 : 1) > 0);
+  if (key === "where") return is !== null;
+  if (key === "allowExtra") return is === "true";
+  if (key === "maxAge") return maxAgeSeconds(is ?? "") > maxAgeSeconds(was ?? "");
+  if (key === "tolerance") {
+    const [old, now] = [was ?? "0", is ?? "0"];
+    return (
+      parseFloat(now) > 0 && (old.endsWith("%") !== now.endsWith("%") || parseFloat(now) > parseFloat(old))
+    );
+  }
+  if (key === "values" && before.type === "accepted_values" && after.type === "accepted_values")
+    return after.values.some((value) => !before.values.map(String).includes(String(value)));
+  if (key !== "column" && key !== "columns") return true;
+  // More columns make a key easier to keep, and fewer make not_null easier.
+  const [old, now] = [checkColumns(before), checkColumns(after)];
+  if (after.type === "unique") return now.some((name) => !old.includes(name));
+  return after.type === "schema" || old.some((name) => !now.includes(name));
+}

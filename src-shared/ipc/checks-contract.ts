@@ -1,0 +1,58 @@
+import { z } from "zod";
+import type { CheckResult, CheckRun, ChecksReport, Publication, Replay } from "../schema/check-results.ts";
+import { checkSchema, type Check } from "../schema/checks.ts";
+import { columnProfileSchema } from "../schema/column-profile.ts";
+import { findingSchema } from "../schema/finding.ts";
+import { rowsRequestSchema } from "../schema/rows.ts";
+import { setupSchema, type Setup } from "../schema/setup.ts";
+
+/** Whose history: the path as given to `setup.load` or `setup.save`, or null for the open source's unsaved setup. */
+const owner = { setupPath: z.string().nullable() };
+const setup = setupSchema;
+
+/** A path in a setup's `tables` must come from `setup.load` or `dialog.open`; any other is refused. */
+export const CHECKS_PARAMS = {
+  /** Runs column intent and the checks on every row, and stores the run in the history. */
+  "checks.run": z.object({ setup, ...owner }),
+  /**
+   * One check on the kept rows of a report, for a form's live count; nothing is stored. Give the report's setup,
+   * with today's `tables` and `columns`. Fails with `needs-read` when the rows are not kept.
+   */
+  "checks.count": rowsRequestSchema
+    .pick({ setup: true, fingerprint: true, allowRead: true })
+    .extend({ check: checkSchema }),
+  /** The tables that a query reads, by parsing it. `tables` are the names that the setup gives. */
+  "checks.tablesRead": z.object({ query: z.string(), tables: z.array(z.string()) }),
+  /** "Make it a check", for a finding that `canBecomeCheck`. `columns` are the report's; `checks` the setup's. Reads nothing. */
+  "checks.fromFinding": z.object({
+    finding: findingSchema,
+    columns: z.array(columnProfileSchema),
+    checks: z.array(checkSchema),
+  }),
+  /** Reads every row. Add the draft to a setup with `withSuggestion`. */
+  "checks.suggest": z.object({ setup }),
+  /** Copies the open file to `path` if its checks allow. Without `replace`, a path that exists fails with `file-exists`. */
+  "checks.publish": z.object({ setup, ...owner, path: z.string(), replace: z.boolean() }),
+  /** The newest first. */
+  "history.list": z.object({ ...owner, limit: z.int().min(1).max(1000) }),
+  "history.run": z.object({ ...owner, id: z.string() }),
+  /** Runs the stored query of the check `name` on the open source. `setup` says how to read it. */
+  "history.replay": z.object({ ...owner, id: z.string(), name: z.string(), setup }),
+  /** The last run of each saved setup, the newest first. Its `setupPath` and `source.locations` may then be opened. */
+  "history.latest": z.undefined(),
+} as const;
+
+export type ChecksMethod = keyof typeof CHECKS_PARAMS;
+
+export interface ChecksResults {
+  "checks.run": ChecksReport;
+  "checks.count": CheckResult;
+  "checks.tablesRead": { tables: string[]; error: string | null };
+  "checks.fromFinding": Check;
+  "checks.suggest": { setup: Setup; yaml: string };
+  "checks.publish": Publication;
+  "history.list": CheckRun[];
+  "history.run": CheckRun;
+  "history.replay": Replay;
+  "history.latest": CheckRun[];
+}

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { checkSchema, checkSeveritySchema, type CheckType } from "./checks.ts";
+import { selectionSchema } from "./selection.ts";
+import { setupSchema } from "./setup.ts";
+import { sourceDescriptionSchema } from "./source.ts";
+
+export const healthSchema = z.enum(["failing", "erroring", "warn", "healthy", "unknown"]);
+export type Health = z.infer<typeof healthSchema>;
+
+/** Errored: it could not judge the data. Skipped: its table is gone or has no rows. */
+export const resultStateSchema = z.enum(["passed", "failed", "errored", "skipped"]);
+export type ResultState = z.infer<typeof resultStateSchema>;
+
+const storedResultSchema = z.object({
+  name: z.string(),
+  type: z.enum(checkSchema.options.map(({ shape }): CheckType => shape.type.value)),
+  severity: checkSeveritySchema,
+  state: resultStateSchema,
+  /** Every row involved, also when a tolerance lets the check pass. Null unless rows were counted. */
+  failedRows: z.number().nullable(),
+  /** The rows that `where` left to judge. */
+  judgedRows: z.number().nullable(),
+  /** Rows for row_count, the newest value's age in seconds for freshness, differences for schema. */
+  observed: z.number().nullable(),
+  /** A sentence on what was observed. */
+  detail: z.string().nullable(),
+  /** Why it errored or was skipped, and what to do about that. */
+  error: z.string().nullable(),
+  remedy: z.string().nullable(),
+  /** Selects the failing rows from `data`, or the observed value. */
+  query: z.string().nullable(),
+  /** The tables that the query reads, `data` included. */
+  tables: z.array(z.string()),
+  config: checkSchema,
+});
+export type StoredResult = z.infer<typeof storedResultSchema>;
+
+export const checkResultSchema = storedResultSchema.extend({
+  /** Opens exactly `failedRows` rows. */
+  selection: selectionSchema.nullable(),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+export const checksReportSchema = z.object({
+  format: z.literal("assay-checks"),
+  version: z.literal(1),
+  health: healthSchema,
+  source: sourceDescriptionSchema,
+  /** The setup as it was run: with no sample, scope or filter. */
+  setup: setupSchema,
+  /** Null when the source is gone. */
+  rows: z.number().nullable(),
+  startedAt: z.string(),
+  seconds: z.number(),
+  /** Such as a file of a folder that could not be read. */
+  limits: z.array(z.object({ subject: z.string(), reason: z.string() })),
+  /** Column intent first, then the named checks. */
+  results: z.array(checkResultSchema),
+});
+export type ChecksReport = z.infer<typeof checksReportSchema>;
+
+/** One run in the history. It holds no row of the data. */
+export const checkRunSchema = z.object({
+  ...checksReportSchema.pick({ health: true, rows: true, startedAt: true, seconds: true }).shape,
+  id: z.string(),
+  /** The setup file's full path; null for a setup that was not saved. */
+  setupPath: z.string().nullable(),
+  source: sourceDescriptionSchema.pick({ name: true, locations: true, fingerprint: true }),
+  /** Set when the run was the audit of a publish. */
+  audit: z.object({ to: z.string(), published: z.boolean() }).nullable(),
+  /** Once true, each result's `query` is null and the run cannot be replayed. */
+  queriesCleared: z.boolean(),
+  results: z.array(storedResultSchema),
+});
+export type CheckRun = z.infer<typeof checkRunSchema>;
+
+/** A stored query, run on the source as it is now. `failingRows(report, now)` opens today's rows. */
+export interface Replay {
+  before: StoredResult;
+  now: CheckResult;
+  report: ChecksReport;
+  /** Both counts in a sentence, and that today's does not change that run. */
+  message: string;
+}
+
+export interface Publication {
+  outcome: "published" | "blocked" | "not-judged";
+  /** Starts with "Published" or "Not published:". */
+  message: string;
+  report: ChecksReport;
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { allowedValuesSchema, boundSchema, readAsSchema } from "./checks.ts";
+
+const decimal = z.enum([".", ","]).optional();
+
+/** A rule that one value keeps or breaks. A null breaks none. */
+export const valueRuleSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("allowed"), values: allowedValuesSchema }),
+  z.object({
+    kind: z.literal("range"),
+    min: boundSchema.optional(),
+    max: boundSchema.optional(),
+    readAs: readAsSchema.optional(),
+    decimal,
+  }),
+  z.object({ kind: z.literal("pattern"), pattern: z.string() }),
+  z.object({ kind: z.literal("number"), readAs: readAsSchema, decimal }),
+]);
+export type ValueRule = z.infer<typeof valueRuleSchema>;
+
+export const RULE_SELECTIONS = [
+  z.object({ type: z.literal("breaks"), column: z.string(), rule: valueRuleSchema }),
+  /** The rows of one confined SELECT over `data` and the setup's `tables`, with `columns` marked. */
+  z.object({ type: z.literal("query"), query: z.string(), columns: z.array(z.string()) }),
+] as const;
