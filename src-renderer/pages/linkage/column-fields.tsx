@@ -1,0 +1,94 @@
+import type { ReactNode } from "react";
+import { formatFrequency, formatPairs, formatPercent, range } from "../../../src-shared/linkage/wording.ts";
+import type { Linkage, LinkageColumn } from "../../../src-shared/schema/linkage.ts";
+import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { SparkBars } from "../../charts/sparkline.tsx";
+import type { OpenRows } from "../../grid/counted-rows.ts";
+import type { Field } from "../../grid/line-table.tsx";
+import { SeverityMark } from "../../ui/severity-mark.tsx";
+import { bandRows, leftOutRows, pairedRows } from "./block-rows.ts";
+import { RowsLink } from "./rows-link.tsx";
+
+export type SummaryTable = "suitability" | "frequencies" | "quantiles";
+
+export type LineField<Line> = Field & { cell: (line: Line) => ReactNode };
+
+export function figure<Line>(title: string, cell: (line: Line) => ReactNode): LineField<Line> {
+  return { title, track: "minmax(max-content, 1fr)", isFigure: true, cell };
+}
+
+export function describeBand({ from, to, values, rows }: LinkageColumn["skew"][number]): string {
+  return `Blocks of ${range(from, to)}: ${counted(values, "value")}, ${counted(rows, "row")}`;
+}
+
+export function columnFields(
+  table: SummaryTable,
+  linkage: Linkage,
+  open: OpenRows,
+): LineField<LinkageColumn>[] {
+  const name: LineField<LinkageColumn> = {
+    title: "Column",
+    track: "minmax(96px, 2fr)",
+    cell: (column) => <span className="truncated">{visibleText(column.name)}</span>,
+  };
+  const missing = (words: (count: number) => string): LineField<LinkageColumn> =>
+    figure("Missing", (column) => (
+      <RowsLink onOpen={() => open(leftOutRows(linkage, [{ column: column.name }]))}>
+        {column.missing === 0 ? "0" : words(column.missing)}
+      </RowsLink>
+    ));
+  switch (table) {
+    case "suitability":
+      return [
+        name,
+        missing((count) => formatShare(count, linkage.rows)),
+        figure("Pairs", (column) => (
+          <RowsLink onOpen={() => open(pairedRows(linkage, [[{ column: column.name }]]))}>
+            {formatPairs(column.suitable ? column.pairs : null)}
+          </RowsLink>
+        )),
+        {
+          title: "For blocking",
+          track: "minmax(max-content, 1fr)",
+          cell: ({ suitable }) => (
+            <>
+              <SeverityMark severity={suitable ? "clean" : "note"} />
+              {suitable ? "Suitable" : "Not suitable"}
+            </>
+          ),
+        },
+        {
+          title: <span className="linkage-spark">Skew</span>,
+          track: "max-content",
+          cell: (column) => (
+            <span className="linkage-spark">
+              <SparkBars
+                label={`Rows by the frequency of their ${column.name}`}
+                bars={column.skew.map((band) => ({ count: band.rows, title: describeBand(band) }))}
+                onPick={(at) => column.skew[at] && open(bandRows(linkage, column.name, column.skew[at]))}
+              />
+            </span>
+          ),
+        },
+      ];
+    case "frequencies":
+      return [
+        name,
+        figure("Distinct", ({ distinct }) => formatCount(distinct)),
+        missing(formatCount),
+        figure("Mean", ({ meanFrequency }) => formatFrequency(meanFrequency)),
+        figure("SD", ({ sdFrequency }) => formatFrequency(sdFrequency)),
+        { title: "Characters", track: "minmax(max-content, 1fr)", cell: ({ characters }) => characters },
+      ];
+    case "quantiles":
+      return [
+        name,
+        ...linkage.quantiles.map((quantile, at) =>
+          figure<LinkageColumn>(formatPercent(quantile), ({ frequencyQuantiles }) =>
+            formatFrequency(frequencyQuantiles[at]),
+          ),
+        ),
+      ];
+  }
+}

@@ -1,0 +1,134 @@
+import { hashKey } from "@tanstack/react-query";
+import { ArrowUp, Pencil, X } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { ruleName } from "../../../src-shared/linkage/rule-parts.ts";
+import { formatAvoided, formatPairs } from "../../../src-shared/linkage/wording.ts";
+import type { BlockingRule, Linkage } from "../../../src-shared/schema/linkage.ts";
+import { formatCount } from "../../../src-shared/wording/numbers.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import type { OpenRows } from "../../grid/counted-rows.ts";
+import { LineTable } from "../../grid/line-table.tsx";
+import { listMoves } from "../../grid/list-moves.ts";
+import { Button } from "../../ui/button.tsx";
+import { blockRows, leftOutRows, pairedRows } from "./block-rows.ts";
+import { figure, type LineField } from "./column-fields.tsx";
+import { LargestBlocks, RunningTotal } from "./rule-detail.tsx";
+import { RowsLink } from "./rows-link.tsx";
+
+const ACTIONS = [
+  { id: "raiseRule", verb: "Move up", Icon: ArrowUp },
+  { id: "editRule", verb: "Edit", Icon: Pencil },
+  { id: "removeRule", verb: "Remove", Icon: X },
+] as const;
+
+interface RulesViewProps {
+  rules: string[][];
+  linkage: Linkage | undefined;
+  selected: number;
+  onSelect: (index: number) => void;
+  onChange: (rules: string[][]) => void;
+  onEdit: (index: number) => void;
+  onOpenRows: OpenRows;
+}
+
+export function RulesView(props: RulesViewProps): ReactElement {
+  const { rules, linkage, selected, onSelect, onChange, onEdit, onOpenRows } = props;
+  // A rule's figures hold only while it and those before it are the ones that were counted.
+  const counted = (linkage?.blocks ?? []).filter(
+    (_, at) =>
+      hashKey(rules.slice(0, at + 1)) === hashKey(linkage?.setup.linkage?.blocks?.slice(0, at + 1) ?? []),
+  );
+  const rule = counted[selected];
+  const largest = rule?.largest[0];
+
+  function actionsAt(at: number): Record<(typeof ACTIONS)[number]["id"], (() => void) | undefined> {
+    function raise(): void {
+      onChange(rules.toSpliced(at - 1, 2, ...rules.slice(at - 1, at + 1).toReversed()));
+      onSelect(at - 1);
+    }
+    return {
+      raiseRule: at > 0 ? raise : undefined,
+      editRule: () => onEdit(at),
+      removeRule: () => onChange(rules.toSpliced(at, 1)),
+    };
+  }
+
+  useCommands({
+    ...listMoves(rules.length, selected, onSelect),
+    ...actionsAt(selected),
+    largestBlock: linkage && largest && (() => onOpenRows(blockRows(linkage, rule.parts, largest.values))),
+  });
+
+  const cost = (
+    title: string,
+    cell: (rule: BlockingRule, of: Linkage, at: number) => ReactNode,
+  ): LineField<number> =>
+    figure(title, (at) => (linkage && counted[at] ? cell(counted[at], linkage, at) : "–"));
+  const nameAt = (at: number): string => visibleText(ruleName(rules[at] ?? []));
+  const openPaired = (of: Linkage, some: BlockingRule[]) => (): void =>
+    onOpenRows(
+      pairedRows(
+        of,
+        some.map(({ parts }) => parts),
+      ),
+    );
+  const fields: LineField<number>[] = [
+    {
+      title: "Rule",
+      track: "minmax(120px, 3fr)",
+      cell: (at) => <span className="truncated" title={nameAt(at)}>{`${at + 1}. ${nameAt(at)}`}</span>,
+    },
+    cost("Pairs", (each, of) => (
+      <RowsLink onOpen={openPaired(of, [each])}>{formatPairs(each.pairs)}</RowsLink>
+    )),
+    cost("New pairs", ({ newPairs }) => formatPairs(newPairs)),
+    cost("Running total", ({ totalPairs }, of, at) => (
+      <RowsLink onOpen={openPaired(of, counted.slice(0, at + 1))}>{formatPairs(totalPairs)}</RowsLink>
+    )),
+    cost("Avoided", ({ avoided }) => formatAvoided(avoided)),
+    cost("Left out", ({ leftOut, parts }, of) => (
+      <RowsLink onOpen={() => onOpenRows(leftOutRows(of, parts))}>{formatCount(leftOut)}</RowsLink>
+    )),
+    {
+      title: <span className="visually-hidden">Actions</span>,
+      track: "max-content",
+      cell: (at) => (
+        <span className="rule-actions">
+          {ACTIONS.map(({ id, verb, Icon }) => (
+            <Button
+              key={id}
+              variant="quiet"
+              tabIndex={-1}
+              title={verb}
+              aria-label={`${verb} rule ${at + 1}`}
+              disabled={!actionsAt(at)[id]}
+              onClick={actionsAt(at)[id]}
+            >
+              <Icon size={13} />
+            </Button>
+          ))}
+        </span>
+      ),
+    },
+  ];
+
+  return (
+    <>
+      <LineTable
+        label="Blocking rules"
+        fields={fields}
+        lines={[...rules.keys()]}
+        selected={selected}
+        cells={(at) => fields.map(({ cell }) => cell(at))}
+        onOpen={onSelect}
+      />
+      {linkage && rule && (
+        <div className="rule-detail">
+          <LargestBlocks rule={rule} linkage={linkage} onOpenRows={onOpenRows} />
+          <RunningTotal rules={counted} onPick={(at) => openPaired(linkage, counted.slice(0, at + 1))()} />
+        </div>
+      )}
+    </>
+  );
+}
