@@ -7,6 +7,12 @@ interface KindDescription {
 export const FINDING_KINDS = {
   "malformed-rows": { title: "Malformed rows", severity: "problem" },
   "duplicate-rows": { title: "Duplicate rows", severity: "problem" },
+  "repeated-key": { title: "Repeated key", severity: "problem" },
+  "incomplete-key": { title: "Incomplete key", severity: "problem" },
+  "required-missing": { title: "Required but missing", severity: "problem" },
+  "not-allowed": { title: "Not allowed", severity: "problem" },
+  "out-of-range": { title: "Out of range", severity: "problem" },
+  "unparsed-numbers": { title: "Unparsed numbers", severity: "problem" },
   "repeated-names": { title: "Repeated names", severity: "problem" },
   "missing-in-files": { title: "Missing in some files", severity: "problem" },
   "type-mismatch": { title: "Type mismatch", severity: "problem" },

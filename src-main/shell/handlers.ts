@@ -3,7 +3,10 @@ import type { Method, Params, Reply, Results } from "../../src-shared/ipc/contra
 import type { JobOptions } from "../engine/db/job.ts";
 
 /** The methods that the engine's process serves. */
-export type EngineMethod = Extract<Method, `${"dataset" | "rows" | "report" | "setup"}.${string}`>;
+export type EngineMethod = Extract<
+  Method,
+  `${"dataset" | "rows" | "report" | "setup" | "checks" | "history"}.${string}`
+>;
 
 /** A table with a function for each method, so that a missed one fails to compile. */
 export type Handlers<Served extends Method> = {

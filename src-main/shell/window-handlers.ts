@@ -4,6 +4,12 @@ import { EXAMPLES, locateExample } from "../engine/examples/examples.ts";
 import { addRecent, listRecents } from "../engine/store/recents.ts";
 import type { AppMenu } from "./app-menu.ts";
 import { BUILT } from "./built-files.ts";
+import {
+  checksWindowHandlers,
+  chooseTables,
+  requireTables,
+  requireTablesForRows,
+} from "./checks-window-handlers.ts";
 import { askToOpen, askToSave } from "./dialogs.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
 import { done, type Handlers } from "./handlers.ts";
@@ -41,23 +47,31 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
     "dataset.linkage": (params, job) => engine.call("dataset.linkage", params, job),
     "dataset.kept": (params, job) => engine.call("dataset.kept", params, job),
     "dataset.release": (params, job) => engine.call("dataset.release", params, job),
-    "rows.open": (params, job) => engine.call("rows.open", params, job),
+    "rows.open": (params, job) => engine.call("rows.open", requireTablesForRows(paths, params), job),
     "rows.page": (params, job) => engine.call("rows.page", params, job),
     "rows.close": (params, job) => engine.call("rows.close", params, job),
     "rows.sql": (params, job) => engine.call("rows.sql", params, job),
 
     "rows.export": (params, job) =>
-      paths.saveTo(params.path, (path) => engine.call("rows.export", { ...params, path }, job)),
+      paths.saveTo(params.path, (path) =>
+        engine.call(
+          "rows.export",
+          { ...params, request: requireTablesForRows(paths, params.request), path },
+          job,
+        ),
+      ),
     "report.export": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.export", { ...params, path }, job)),
     "report.exportLinkage": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.exportLinkage", { ...params, path }, job)),
     ...reportsHandlers(engine, paths, remember),
-    "setup.load": ({ path }, job) => engine.call("setup.load", { path: paths.requireSetup(path) }, job),
+    ...checksWindowHandlers(engine, paths),
+    "setup.load": async ({ path }, job) =>
+      chooseTables(paths, await engine.call("setup.load", { path: paths.requireSetup(path) }, job)),
     "setup.save": (params, job) =>
       paths.saveTo(params.path, async (path) => {
         const from = params.from === undefined ? undefined : paths.requireSetup(params.from);
-        await engine.call("setup.save", { ...params, path, from }, job);
+        await engine.call("setup.save", { ...requireTables(paths, params), path, from }, job);
         paths.rememberSetup(params.path, path);
         return null;
       }),

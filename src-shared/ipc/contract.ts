@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ErrorData } from "../assay-error.ts";
 import type { Progress } from "../progress.ts";
+import { CHECKS_PARAMS, type ChecksResults } from "./checks-contract.ts";
 import { linkageSchema, type Linkage } from "../schema/linkage.ts";
 import { readOptionsSchema } from "../schema/read-options.ts";
 import type { Preview, ReadPlan } from "../schema/read-plan.ts";
@@ -67,6 +68,7 @@ export const PARAMS = {
   "setup.load": z.object({ path: z.string() }),
   /** Keeps the comments of the file at `path`, or else of the file `from`. */
   "setup.save": z.object({ setup: setupSchema, from: z.string().optional(), ...target }),
+  ...CHECKS_PARAMS,
   "recents.list": nothing,
   "examples.list": nothing,
   /** Gives the locations to pass to `dataset.open`. */
@@ -85,7 +87,7 @@ export const PARAMS = {
 export type Method = keyof typeof PARAMS;
 export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
 
-export interface Results extends Record<Method, unknown>, ReportsResults {
+export interface Results extends Record<Method, unknown>, ChecksResults, ReportsResults {
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { FINDING_KINDS, type FindingKind } from "../finding-kinds.ts";
+import { acceptanceSchema } from "./checks.ts";
 import { scalarSchema } from "./scalar.ts";
 import { selectionSchema } from "./selection.ts";
 
@@ -36,5 +37,9 @@ export const findingSchema = z.object({
     extraRows: z.number().optional(),
   }),
   selection: selectionSchema,
+  /** Set while the setup accepts it, which leaves it out of the verdict. */
+  accepted: acceptanceSchema.optional(),
+  /** An acceptance that no longer holds, since the rate has grown. */
+  outgrown: acceptanceSchema.optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;

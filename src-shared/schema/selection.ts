@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { blocksSelectionSchema } from "./blocking.ts";
+import { RULE_SELECTIONS } from "./rule-selection.ts";
 import { scalarSchema } from "./scalar.ts";
 import { TIME_SELECTIONS } from "./time-selection.ts";
 
@@ -61,6 +62,7 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("totals-row") }),
   blocksSelectionSchema,
   ...TIME_SELECTIONS,
+  ...RULE_SELECTIONS,
 ]);
 
 /** Which rows a count stands for. The count, the drill-down, the export and the SQL shown all come from it. */

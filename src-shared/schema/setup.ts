@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { linkageSettingsSchema } from "./blocking.ts";
+import { RULE_KEYS } from "./checks.ts";
 import { driftSettingsSchema } from "./drift-settings.ts";
 import { readOptionsSchema } from "./read-options.ts";
 import { filterSchema, sampleSchema, scopeSchema } from "./sample.ts";
@@ -16,5 +17,6 @@ export const setupSchema = z.strictObject({
   drift: driftSettingsSchema.optional(),
   linkage: linkageSettingsSchema.optional(),
   ...TIME_SETUP,
+  ...RULE_KEYS,
 });
 export type Setup = z.infer<typeof setupSchema>;

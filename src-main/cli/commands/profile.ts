@@ -33,7 +33,8 @@ export function defineProfile(program: Command, signal: AbortSignal): void {
       const report = await dataset.run(setup, job);
       stopProgress();
       // Set before printing, so that a closed pipe does not hide it.
-      if (report.findings.some(({ severity }) => failing.includes(severity))) process.exitCode = 1;
+      if (report.findings.some(({ severity, accepted }) => !accepted && failing.includes(severity)))
+        process.exitCode = 1;
       await writeResult(report, () => reportDocument(report), format, target);
     });
   });

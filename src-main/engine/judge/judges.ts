@@ -1,5 +1,6 @@
 import { farOutliers, nonFinite } from "./extremes.ts";
 import { malformedRows, missingInFiles, repeatedNames, totalsRow, typeMismatch } from "./file-structure.ts";
+import { INTENT_JUDGES } from "./intent.ts";
 import type { Judge } from "./judge.ts";
 import { alwaysMissing, missingTogether, missingValues, mostlyMissing } from "./missing.ts";
 import { oddShapes } from "./odd-shapes.ts";
@@ -12,6 +13,7 @@ import { unparsedTimes } from "./unparsed-times.ts";
 export const JUDGES: readonly Judge[] = [
   malformedRows,
   duplicateRows,
+  ...INTENT_JUDGES,
   repeatedNames,
   missingInFiles,
   typeMismatch,

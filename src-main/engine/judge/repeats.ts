@@ -39,12 +39,17 @@ export const duplicateRows: Judge = {
   },
 };
 
+export function isIdentifierName(name: string): boolean {
+  return IDENTIFIER_NAME.test(name) || CAMEL_IDENTIFIER_NAME.test(name);
+}
+
 function couldIdentify(column: MeasuredColumn, found: ReadCase): boolean {
+  if (found.setup.key?.includes(column.name)) return false;
   if (column.category === "text") return !["numbers", "dates"].includes(writtenAs(column, found) ?? "");
   if (!isWholeNumber(column.type)) return false;
   const { min, max, distinct } = column.profile;
   const fillsRange = (distinct ?? 0) * 2 >= Number(max) - Number(min) + 1;
-  return fillsRange || IDENTIFIER_NAME.test(column.name) || CAMEL_IDENTIFIER_NAME.test(column.name);
+  return fillsRange || isIdentifierName(column.name);
 }
 
 export const nearlyUnique = eachColumn(

@@ -1,9 +1,11 @@
+import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
 import { comparable } from "../db/values.ts";
 import { compileTimeSelection } from "../segments/time-selection.ts";
 import { selectBlocks } from "../linkage/select-blocks.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
+import { breaksRule } from "./rule-condition.ts";
 import { findColumn, type Table } from "./table.ts";
 import { spellingKey } from "./text-conditions.ts";
 import { valueCondition } from "./value-condition.ts";
@@ -40,6 +42,14 @@ export function compileSelection(selection: Selection, table: Table): CompiledSe
       return missing(selection, table);
     case "blocks":
       return selectBlocks(selection, table);
+    case "breaks": {
+      const column = findColumn(table.columns, selection.column);
+      return marking([column.name], breaksRule(selection.rule, column, quoteName(column.name)));
+    }
+    case "query":
+      // The user's SQL never runs here: holding the rows has run it in a sandbox.
+      if (table.selectedBy === selection.query) return marking(selection.columns, "true");
+      throw new AssayError("bad-request", "A query cannot be combined with another selection.");
     case "spellings":
       return spellings(selection, table);
     case "repeated":

@@ -18,6 +18,8 @@ export interface Table {
   columns: TableColumn[];
   malformed: string | null;
   totals: string | null;
+  /** The confined query that these rows have already been narrowed by. */
+  selectedBy?: string;
 }
 
 export function tableColumn(stored: SourceColumn, reading: TextReading | null): TableColumn {

@@ -1,4 +1,6 @@
 import type { Writable } from "node:stream";
+import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
+import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Linkage, LinkageOptions } from "../../../src-shared/schema/linkage.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Preview, ReadPlan } from "../../../src-shared/schema/read-plan.ts";
@@ -95,6 +97,23 @@ export class Dataset {
     const { Linkages } = await import("../linkage/linkages.ts");
     this.linkages ??= new Linkages(this.supply, this.runs);
     return this.linkages.measure(this.job(options), setup, wanted);
+  }
+
+  /** Column intent and the named checks, on every row. It records nothing. */
+  async check(setup: Setup, options?: JobOptions): Promise<ChecksReport> {
+    const { runChecks } = await import("../checks/run-checks.ts");
+    return runChecks(this.job(options), this.supply, setup);
+  }
+
+  /** One check on the rows that a run kept. */
+  async countCheck(
+    rows: Omit<RowsRequest, "selection">,
+    check: Check,
+    options?: JobOptions,
+  ): Promise<CheckResult> {
+    const job = this.job(options);
+    const { countCheck } = await import("../checks/run-checks.ts");
+    return countCheck(job, await this.drillDown.hold(job, rows), rows.setup, check);
   }
 
   async openRows(request: RowsRequest, options?: JobOptions): Promise<RowsView> {

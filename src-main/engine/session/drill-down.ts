@@ -24,7 +24,7 @@ export class DrillDown {
   constructor(private readonly supply: RowSupply) {}
 
   /** Exactly the rows that were counted: kept ones, or with leave to read, those of an unchanged source. */
-  async hold(job: Job, request: Omit<RowsRequest, "selection">): Promise<Held> {
+  async hold(job: Job, request: Omit<RowsRequest, "selection"> & Partial<RowsRequest>): Promise<Held> {
     const { fingerprint } = request;
     const setup = rowsSetup(request.setup);
     let lease = this.supply.cache.lease(this.supply.key(fingerprint, setup));
@@ -36,11 +36,10 @@ export class DrillDown {
       if (!lease.rows.inMemory) readsFrom = opened;
     }
     try {
-      return {
-        ...lease,
-        readsFrom,
-        table: await this.supply.table(job, lease.rows),
-      };
+      const held = { ...lease, readsFrom, table: await this.supply.table(job, lease.rows) };
+      if (request.selection?.type !== "query") return held;
+      const { holdQueryRows } = await import("../checks/query-rows.ts");
+      return await holdQueryRows(job, held, setup, request.selection.query);
     } catch (error) {
       await lease.done();
       throw error;

@@ -1,4 +1,5 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { withAccepted } from "../../../src-shared/checks/accept.ts";
 import type { ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
@@ -45,13 +46,13 @@ export class Runs {
     const started = new Date();
     const { opened, steps, plan, cached } = await this.prepare(job, setup);
     refuse(plan.problems);
-    if (cached) return { ...cached, setup };
+    if (cached) return withAccepted({ ...cached, setup });
     const report =
       plan.action === "footers"
         ? await reportOnFooters(job, opened.source, setup, steps, started)
         : await this.measure(job, opened, setup, started);
     this.remember(reportKey(this.supply.key(opened.fingerprint, setup), setup), report);
-    return report;
+    return withAccepted(report);
   }
 
   /** Browsing takes filters that no run has checked. One that matches nothing is fine there. */

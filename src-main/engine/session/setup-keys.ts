@@ -42,6 +42,13 @@ export function reportKey(rows: string, setup: Setup): string {
     sample: undefined,
     scope: undefined,
     filters: undefined,
+    tables: undefined,
+    checks: undefined,
+    accepted: undefined,
+    history: undefined,
+    // These two are worked out again from the report's own counts.
+    compare: undefined,
+    expected: undefined,
     linkage: undefined,
   };
   return rows + canonical({ ...rest, values: setup.values ?? "read" });

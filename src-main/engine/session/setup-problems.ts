@@ -8,6 +8,7 @@ import { isInstant } from "../db/types.ts";
 import { scalarSql } from "../db/values.ts";
 import type { TableColumn } from "../rows/table.ts";
 import type { Source } from "../sources/source.ts";
+import { intentProblems } from "./intent-problems.ts";
 import { activeFilters, filesInScope, filterCondition } from "./scope.ts";
 
 /** What a setup is checked against. None of it reads more than opening the source did. */
@@ -26,6 +27,7 @@ const CHECKS: ((check: SetupCheck) => SetupProblem[] | Promise<SetupProblem[]>)[
   scopeProblems,
   filterProblems,
   metadataProblems,
+  intentProblems,
 ];
 
 /** The settings that would stop a run, each by its field. */

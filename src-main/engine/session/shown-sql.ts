@@ -7,7 +7,9 @@ import { filesInScope, scopeCondition } from "./scope.ts";
 
 /** The selection's query for a user to run in DuckDB, with `data` defined over the source where SQL can read it. */
 export function shownSql(source: Source, table: Table, request: RowsRequest, sampled: boolean): string {
-  const { setup } = request;
+  const { setup, selection } = request;
+  if (selection.type === "query")
+    return `${commented(["data is the table as Assay read it; any other is named in the setup's tables."])}${selection.query}`;
   const query = selectionQuery(
     { ...table, stored: "written" },
     request,

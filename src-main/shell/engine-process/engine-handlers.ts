@@ -4,6 +4,7 @@ import { renderReport } from "../../../src-shared/export/render-report.ts";
 import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type EngineMethod, type Handlers } from "../handlers.ts";
+import { checksHandlers } from "./checks-handlers.ts";
 import type { CurrentDataset } from "./current-dataset.ts";
 import { reportsHandlers } from "./reports-handlers.ts";
 import { linkageHandlers } from "./linkage-handlers.ts";
@@ -51,6 +52,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
       done(writeTextFile({ ...to, sources: sources() }, renderReport(report, format))),
     ...linkageHandlers(current),
     ...reportsHandlers(current),
+    ...checksHandlers(current),
     "setup.load": ({ path }) => loadSetup(path),
     "setup.save": ({ setup, from, ...to }) => done(saveSetup(setup, { ...to, sources: sources() }, from)),
   };

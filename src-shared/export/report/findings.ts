@@ -1,3 +1,4 @@
+import { acceptanceNote } from "../../checks/wording.ts";
 import { FINDING_KINDS } from "../../finding-kinds.ts";
 import type { EvidenceItem, Finding, Severity } from "../../schema/finding.ts";
 import type { Report } from "../../schema/report.ts";
@@ -28,6 +29,7 @@ function describe(finding: Finding, report: Report): Block[] {
     [styled(severity, FINDING_KINDS[kind].title), ...facts.map((fact) => `· ${fact}`)],
     [
       paragraph(finding.summary),
+      ...acceptanceNote(finding).map((note) => paragraph(styled("strong", note))),
       ...evidence(finding, report),
       paragraph(styled("quiet", finding.advice)),
       paragraph(styled("quiet", "Id:"), styled("code", finding.id)),
