@@ -3,6 +3,7 @@ export const COMMAND_GROUPS = [
   "Pages",
   "Setup and runs",
   "Findings and columns",
+  "Linkage",
   "Drift",
   "Segments and trends",
   "Rows",
@@ -31,6 +32,7 @@ const RUN = { group: "Setup and runs" } as const;
 const REPORT = { group: "Findings and columns" } as const;
 const TIME = { group: "Segments and trends" } as const;
 const DRIFT = { group: "Drift" } as const;
+const LINKAGE = { group: "Linkage" } as const;
 const ROWS = { group: "Rows" } as const;
 
 /** The one table behind the menu, the keys, the footer and the `?` sheet. Each follows this order. */
@@ -67,6 +69,7 @@ export const COMMANDS = {
   trends: { label: "Trends", key: "4", ...PAGE },
   intervals: { label: "Intervals", key: "5", ...PAGE },
   drift: { label: "Drift", key: "7", ...PAGE },
+  linkage: { label: "Linkage", key: "8", ...PAGE },
   previousPage: { label: "Previous Page", key: "ArrowLeft", separated: true, ...PAGE },
   nextPage: { label: "Next Page", key: "ArrowRight", ...PAGE },
 
@@ -98,6 +101,14 @@ export const COMMANDS = {
   useAsBaseline: { label: "Use as Baseline", menu: "Run", separated: true },
   chooseBaseline: { label: "Choose another baseline", short: "Baseline", key: "b", ...DRIFT },
   driftSettings: { label: "Set how much must change", short: "Thresholds", key: "t", ...DRIFT },
+
+  countPairs: { label: "Read every row", short: "Read", key: "Enter" },
+  largestBlock: { label: "Open the largest block", short: "Largest block", key: "Enter", ...LINKAGE },
+  nextView: { label: "Next table", short: "Next table", key: "m", ...LINKAGE },
+  addRule: { label: "Add a rule", short: "Add rule", key: "a", ...LINKAGE },
+  editRule: { label: "Edit the rule", short: "Edit", key: " ", ...LINKAGE },
+  raiseRule: { label: "Move the rule up", key: "u", ...LINKAGE },
+  removeRule: { label: "Remove the rule", short: "Remove", key: "Backspace", ...LINKAGE },
 
   readRows: { label: "Read the rows", short: "Read", key: "Enter" },
   sortRows: { label: "Sort by this column", short: "Sort", key: "o", ...ROWS },

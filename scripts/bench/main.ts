@@ -15,7 +15,9 @@ const PEERS = resolve(process.env.ASSAY_BENCH_PEERS ?? join(CACHE, "peers"));
 async function measure(workload: Workload, runs: number, assay: string): Promise<Result> {
   const { name, peers, step } = workload;
   const path = await tableFile(workload, DATA);
-  const commands = new Map<Program, string[]>([["Assay", [process.execPath, assay, "profile", path]]]);
+  const commands = new Map<Program, string[]>([
+    ["Assay", [process.execPath, assay, ...(workload.command ?? ["profile"]), path]],
+  ]);
   for (const peer of peers) commands.set(peer, peerCommand(peer, PEERS, path));
   const timings = new Map<Program, Timing[]>();
   // In turn, so that a slow spell of the machine falls on every program alike.

@@ -9,6 +9,8 @@ export interface Workload {
   /** What the file holds, over the views of workloads.sql. */
   query: string;
   peers: Peer[];
+  /** The command and options that are timed in place of `profile`. */
+  command?: string[];
   /** Times one step inside this process, in seconds. Without it, a whole `assay profile` is timed. */
   step?: (path: string) => Promise<number>;
 }
@@ -18,6 +20,20 @@ function profile(file: string, query: string, ...peers: Peer[]): Workload {
 }
 
 const trips = profile("trips.parquet", "FROM trips", "Polars");
+
+const linkage = {
+  ...profile("people.csv", "FROM people"),
+  name: "linkage",
+  command: [
+    "linkage",
+    "--block",
+    "surname,zip",
+    "--block",
+    "given,born",
+    "--block",
+    "surname:lower:6,region",
+  ],
+};
 
 export const WORKLOADS: Workload[] = [
   trips,
@@ -30,6 +46,8 @@ export const WORKLOADS: Workload[] = [
   profile("people.csv.gz", "FROM people", "Polars"),
   profile("people.duckdb", "FROM people"),
   profile("workbook.xlsx", "FROM trips LIMIT 100000"),
+  linkage,
+  { ...linkage, name: "linkage.steps", command: [...linkage.command, "--steps", "10%"] },
   { ...trips, name: "sample", peers: [], step: timeSample },
   { ...trips, name: "page", peers: [], step: timePage },
   { ...trips, name: "cancel", peers: [], step: timeCancel },

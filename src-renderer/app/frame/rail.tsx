@@ -1,5 +1,5 @@
 import { FolderOpen } from "lucide-react";
-import type { ReactElement } from "react";
+import { Fragment, type ReactElement } from "react";
 import { commandOf } from "../../../src-shared/commands.ts";
 import { KeyCap } from "../../ui/key-cap.tsx";
 import { Logo } from "../../ui/logo.tsx";
@@ -30,9 +30,19 @@ export function Rail({ current, hasReport }: { current: Page; hasReport: boolean
         <Logo size={20} />
         Assay
       </p>
-      {PAGES.filter((page) => page.shows === "source").map(link)}
+      {PAGES.filter((page) => page.shows === "source" && !page.heading).map(link)}
       <p className="section-title">Report</p>
       {REPORT_PAGES.map(link)}
+      {PAGES.map(
+        (page) =>
+          page.shows === "source" &&
+          page.heading && (
+            <Fragment key={page.id}>
+              <p className="section-title">{page.heading}</p>
+              {link(page)}
+            </Fragment>
+          ),
+      )}
       <button type="button" className="rail-link rail-open" onClick={() => stack.run("open")}>
         <FolderOpen size={15} />
         <span>Open data…</span>
