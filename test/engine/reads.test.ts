@@ -81,6 +81,21 @@ describe.each(["t.parquet", "t.csv"])("%s", (name) => {
     await expectPlanKept(dataset, {}, "kept-rows", 0);
   });
 
+  test("trying filters on rows that were browsed reads nothing, and tells Setup of one that matches nothing", async () => {
+    const { dataset } = await opened();
+    const { fingerprint } = (await dataset.preview(undefined)).source;
+    const browse = async (setup: Setup, allowRead = false) =>
+      (await dataset.openRows({ setup, fingerprint, selection: { type: "all" }, allowRead })).total;
+    await browse({}, true);
+    const nothing = { filters: [{ column: "side", is: 2 }] };
+    expect([await browse({ filters: [{ column: "side", is: 1 }] }), await browse(nothing)]).toEqual([
+      2500, 0,
+    ]);
+    expect((await dataset.plan({ ...SAMPLE, ...nothing })).problems.map(({ field }) => field)).toEqual([
+      "filters",
+    ]);
+  });
+
   test("with the source deleted, a sample's drill-down and export still work", async () => {
     const { path, dataset } = await opened();
     const report = await dataset.run(SAMPLE);

@@ -8,6 +8,7 @@ import { plainColumn, type Table } from "../rows/table.ts";
 import type { OpenedSource } from "./opened-source.ts";
 import type { Lease } from "./row-cache.ts";
 import type { RowSupply } from "./row-supply.ts";
+import { activeFilters, scopeCondition } from "./scope.ts";
 
 /** The rows behind a request, typed, until `done` is called. */
 export interface Held extends Lease {
@@ -27,6 +28,8 @@ export class DrillDown {
   async hold(job: Job, request: Omit<RowsRequest, "selection"> & Partial<RowsRequest>): Promise<Held> {
     const { fingerprint } = request;
     const setup = rowsSetup(request.setup);
+    if (request.selection?.type === "all" && this.isBrowsingFiltered(fingerprint, setup))
+      return this.holdFiltered(job, request);
     let lease = this.supply.cache.lease(this.supply.key(fingerprint, setup));
     let readsFrom: OpenedSource | null = null;
     if (lease === undefined) {
@@ -61,6 +64,8 @@ export class DrillDown {
       await held.done();
       throw error;
     }
+    if (selection.type === "all" && !request.setup.sample)
+      this.supply.noteRowsInScope(request.fingerprint, request.setup, view.total);
     this.views.set(++this.lastId, { view, held });
     return { id: this.lastId, total: view.total, columns: table.columns.map(plainColumn) };
   }
@@ -78,6 +83,20 @@ export class DrillDown {
     this.views.delete(id);
     await job.drop(open?.view.copy ? [open.view.copy] : []);
     await open?.held.done();
+  }
+
+  /** Filters that no run has read with, as on the Rows page. */
+  private isBrowsingFiltered(fingerprint: string, setup: Setup): boolean {
+    const plain = !setup.sample && !setup.scope && activeFilters(setup).length > 0;
+    return plain && !this.supply.wasRead(this.supply.key(fingerprint, setup));
+  }
+
+  /** Filters the whole source's rows, so that trying one filter after another reads them once. */
+  private async holdFiltered(job: Job, request: Omit<RowsRequest, "selection">): Promise<Held> {
+    const { setup } = request;
+    const held = await this.hold(job, { ...request, setup: { ...setup, filters: undefined } });
+    const stored = `(FROM ${held.table.stored} WHERE ${scopeCondition(setup, held.table.columns) ?? "true"})`;
+    return { ...held, rows: { ...held.rows, unbroken: false }, table: { ...held.table, stored } };
   }
 
   private async unchangedSource(

@@ -60,6 +60,10 @@ export class RowSupply {
     return rowsKey(fingerprint, setup, this.rowsInScope(fingerprint, setup));
   }
 
+  wasRead(key: string): boolean {
+    return this.pastReads.has(key);
+  }
+
   /** Reads take turns, so that two requests for the same rows read them once. */
   lease(job: Job, opened: OpenedSource, setup: Setup): Promise<Lease> {
     const kept = (): Lease | undefined => this.cache.lease(this.key(opened.fingerprint, setup));
