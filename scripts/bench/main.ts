@@ -34,7 +34,7 @@ async function measure(workload: Workload, runs: number, assay: string): Promise
 async function bench(names: string[], { runs }: { runs: number }): Promise<void> {
   const workloads = chooseWorkloads(names);
   if (workloads.some(({ step }) => !step)) installPeers(PEERS);
-  await buildTargets(["cli"]);
+  await buildTargets(["cli", "library"]);
   const assay = join(distFolder(), "cli", "assay.mjs");
   const results: Result[] = [];
   for (const workload of workloads) {

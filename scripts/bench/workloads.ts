@@ -1,4 +1,5 @@
 import { timeCancel, timePage, timeSample } from "./in-process.ts";
+import { timeRecords } from "./library.ts";
 
 export type Peer = "Polars" | "qsv";
 
@@ -51,6 +52,8 @@ export const WORKLOADS: Workload[] = [
   { ...trips, name: "sample", peers: [], step: timeSample },
   { ...trips, name: "page", peers: [], step: timePage },
   { ...trips, name: "cancel", peers: [], step: timeCancel },
+  { ...trips, name: "records.million", peers: [], step: () => timeRecords(1_000_000) },
+  { ...trips, name: "records.hundred", peers: [], step: () => timeRecords(100) },
 ];
 
 /** Each name is a workload's, or the part of it before a dot: `trips` takes both formats. */

@@ -3,7 +3,7 @@ import { fullSettings } from "../../src-shared/linkage/settings.ts";
 import { fieldWarnings } from "../../src-shared/linkage/wording.ts";
 import type { Linkage } from "../../src-shared/schema/linkage.ts";
 import type { LinkageFlags } from "./commands/linkage.ts";
-import { resultFormat, textLook, writeResult } from "./result-output.ts";
+import { resultFormat, textLook, toShare, writeResult } from "./result-output.ts";
 import { print, tell } from "./terminal/streams.ts";
 import { toText } from "./terminal/text-document.ts";
 import { withDataset } from "./with-dataset.ts";
@@ -18,7 +18,7 @@ export function runLinkage(locations: string[], flags: LinkageFlags, signal: Abo
 
     async function onStep(soFar: Linkage): Promise<void> {
       stopProgress();
-      const document = linkageDocument(soFar);
+      const document = linkageDocument(await toShare(soFar, flags));
       // Steps must not mix into a result that a program reads.
       if (printsText || target) await print(`${toText(document, textLook(undefined))}\n`);
       else tell(toText(document, { ...textLook(undefined), colour: false }));
@@ -28,7 +28,7 @@ export function runLinkage(locations: string[], flags: LinkageFlags, signal: Abo
     const asksToSample =
       (flags.sample ?? flags.seed ?? flags.sampleMethod ?? flags.sampleColumn) !== undefined;
     const wanted = asksToSample ? setup : { ...setup, sample: undefined };
-    const linkage = await dataset.linkage(wanted, { ...options, onStep }, job);
+    const linkage = await toShare(await dataset.linkage(wanted, { ...options, onStep }, job), flags);
     stopProgress();
     for (const warning of linkage.fieldCounts ? fieldWarnings(linkage.fieldCounts) : [])
       tell(`Warning: ${warning}`);

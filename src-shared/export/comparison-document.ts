@@ -8,6 +8,7 @@ import {
   statisticChanges,
   STATUS_LABELS,
 } from "../wording/comparison.ts";
+import { comparisonCharts } from "./comparison-charts.ts";
 import { list, paragraph, section, styled, table, type Block, type Document, type Line } from "./document.ts";
 
 export function comparisonDocument(comparison: Comparison): Document {
@@ -25,6 +26,7 @@ export function comparisonDocument(comparison: Comparison): Document {
         ...comparison.limits.map((limit) => [limit]),
       ]),
       ...section(["Drift"], list(columns.flatMap(driftLines))),
+      ...comparisonCharts(comparison),
       ...section(["Columns"], statusTable(columns)),
       ...section(["Changed columns"], columns.flatMap(changeSection)),
     ],

@@ -44,6 +44,7 @@ export type CheckResult = z.infer<typeof checkResultSchema>;
 export const checksReportSchema = z.object({
   format: z.literal("assay-checks"),
   version: z.literal(1),
+  valuesLeftOut: z.literal(true).optional(),
   health: healthSchema,
   source: sourceDescriptionSchema,
   /** The setup as it was run: with no sample, scope or filter. */

@@ -86,6 +86,7 @@ export interface ComparedSide {
 export interface Comparison {
   format: "assay-comparison";
   version: 1;
+  valuesLeftOut?: true;
   baseline: ComparedSide;
   current: ComparedSide;
   settings: Required<DriftSettings>;

@@ -77,6 +77,7 @@ export type FieldCounts = z.infer<typeof fieldCountsSchema>;
 export const linkageSchema = z.object({
   format: z.literal("assay-linkage"),
   version: z.literal(1),
+  valuesLeftOut: z.literal(true).optional(),
   source: sourceDescriptionSchema,
   setup: setupSchema,
   run: z.object({

@@ -5,7 +5,14 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { assertInEither, narrowed, runSide } from "../../engine/session/compared-report.ts";
 import { driftOptions, withDriftFlags } from "../options/drift-flags.ts";
 import { addSourceFlags, setupFrom, type SourceFlags } from "../options/source-flags.ts";
-import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import {
+  formatOption,
+  resultFormat,
+  toShare,
+  valuesOption,
+  writeResult,
+  type ResultFlags,
+} from "../result-output.ts";
 import { checkedTarget, withDataset } from "../with-dataset.ts";
 
 type Flags = SourceFlags & ResultFlags & DriftSettings;
@@ -25,6 +32,7 @@ export function defineCompare(program: Command, signal: AbortSignal): void {
     .argument("<baseline>", "a saved report, or a file, folder or glob")
     .argument("<current>", "the same; - for standard input")
     .addOption(formatOption())
+    .addOption(valuesOption())
     .addHelpText("after", EXAMPLES);
   for (const option of driftOptions()) command.addOption(option);
   addSourceFlags(command).action((baseline: string, current: string, flags: Flags) =>
@@ -53,7 +61,8 @@ async function compare(
   const comparison = compareReports(baseline, current, withDriftFlags(drift ?? current.setup.drift, flags));
   // Set before printing, so that a closed pipe does not hide it.
   if (comparison.hasDrift || comparison.hasSchemaChanges) process.exitCode = 1;
-  await writeResult(comparison, () => comparisonDocument(comparison), format, target);
+  const shared = await toShare(comparison, flags);
+  await writeResult(shared, () => comparisonDocument(shared), format, target);
 }
 
 async function reportAt(

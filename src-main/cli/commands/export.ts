@@ -1,6 +1,13 @@
 import type { Command } from "commander";
 import { reportDocument } from "../../../src-shared/export/report/report-document.ts";
-import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import {
+  formatOption,
+  resultFormat,
+  toShare,
+  valuesOption,
+  writeResult,
+  type ResultFlags,
+} from "../result-output.ts";
 import { checkedTarget } from "../with-dataset.ts";
 
 const EXAMPLES = `
@@ -16,11 +23,12 @@ export function defineExport(program: Command): void {
     .option("--out <file>", "write to a file, in the format that its extension names")
     .option("--force", "let --out replace a file")
     .addOption(formatOption())
+    .addOption(valuesOption())
     .addHelpText("after", EXAMPLES)
     .action(async (path: string, flags: ResultFlags & { force?: boolean }) => {
       const format = resultFormat(flags);
       const { loadReport } = await import("../../engine/store/report-file.ts");
-      const report = await loadReport(path);
+      const report = await toShare(await loadReport(path), flags);
       const target = await checkedTarget(flags, [path]);
       await writeResult(report, () => reportDocument(report), format, target);
     });

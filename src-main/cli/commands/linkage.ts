@@ -4,7 +4,7 @@ import { MOST_RULES } from "../../../src-shared/linkage/rule-parts.ts";
 import type { LinkageOptions } from "../../../src-shared/schema/linkage.ts";
 import { names, wholeNumber } from "../options/parsers.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
-import { formatOption, type ResultFlags } from "../result-output.ts";
+import { formatOption, valuesOption, type ResultFlags } from "../result-output.ts";
 
 export type LinkageFlags = SourceFlags &
   ResultFlags &
@@ -34,6 +34,7 @@ export function defineLinkage(program: Command, signal: AbortSignal): void {
     .option("--expect-columns <n>", "warn of each line with another number of fields", wholeNumber(1))
     .option("--steps <size>", "print the figures so far after each step, such as 10% or 100000")
     .addOption(formatOption())
+    .addOption(valuesOption())
     .addHelpText("after", EXAMPLES);
   addSourceOptions(command).action(async (locations: string[], flags: LinkageFlags) => {
     if (flags.metadataOnly)

@@ -2,7 +2,14 @@ import { Option, type Command } from "commander";
 import { reportDocument } from "../../../src-shared/export/report/report-document.ts";
 import type { Severity } from "../../../src-shared/schema/finding.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
-import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import {
+  formatOption,
+  resultFormat,
+  toShare,
+  valuesOption,
+  writeResult,
+  type ResultFlags,
+} from "../result-output.ts";
 import { withDataset } from "../with-dataset.ts";
 
 type Flags = SourceFlags & ResultFlags & { failOn?: Severity };
@@ -25,12 +32,13 @@ export function defineProfile(program: Command, signal: AbortSignal): void {
       ),
     )
     .addOption(formatOption())
+    .addOption(valuesOption())
     .addHelpText("after", EXAMPLES);
   addSourceOptions(command).action((locations: string[], flags: Flags) => {
     const format = resultFormat(flags);
     const failing = flags.failOn ? FAILS_ON[flags.failOn] : [];
     return withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
-      const report = await dataset.run(setup, job);
+      const report = await toShare(await dataset.run(setup, job), flags);
       stopProgress();
       // Set before printing, so that a closed pipe does not hide it.
       if (report.findings.some(({ severity, accepted }) => !accepted && failing.includes(severity)))

@@ -1,7 +1,7 @@
 import { open, stat } from "node:fs/promises";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { renderReport } from "../../../src-shared/export/render-report.ts";
+import { toJson } from "../../../src-shared/export/json.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { readSmallFile } from "./read-small-file.ts";
 import { writeTextFile, type Target } from "./write-file.ts";
@@ -13,7 +13,7 @@ const HEAD_BYTES = 256;
 const OUR_DOCUMENT = /^\s*\{\s*"format"\s*:\s*"assay-[a-z]+"/;
 
 export async function saveReport(report: Report, target: Target): Promise<void> {
-  await writeTextFile(target, renderReport(report, "json"));
+  await writeTextFile(target, toJson(report));
 }
 
 /** From a path, JSON text or an object. Nothing that the report names is read. */

@@ -71,7 +71,9 @@ export function columnSection(column: LinkageColumn, { quantiles }: Linkage): Bl
   return section(heading, [
     ...list([
       [counts],
-      ["From", writtenCell(column.smallest), "to", writtenCell(column.largest)],
+      ...(column.smallest === null
+        ? []
+        : [["From", writtenCell(column.smallest), "to", writtenCell(column.largest)]]),
       [`Frequency: mean ${formatFrequency(column.meanFrequency)}, SD ${formatFrequency(column.sdFrequency)}`],
       [`Quantiles: ${atQuantiles.join(" · ")}`],
       [
