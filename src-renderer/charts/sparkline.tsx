@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { barBoxes } from "../../src-shared/look/bar-boxes.ts";
 import "./sparkline.css";
 
 const WIDTH = 120;
@@ -13,19 +14,18 @@ interface SparklineProps {
 
 /** A histogram small enough for a line of a table. */
 export function SparkBars({ label, bars, onPick }: SparklineProps): ReactElement {
-  const tallest = Math.max(1, ...bars.map((bar) => bar.count));
+  const counts = bars.map((bar) => bar.count);
   const step = WIDTH / bars.length;
   return (
     <svg className="sparkline" width={WIDTH} height={HEIGHT} role="img" aria-label={label}>
       <rect className="sparkline-rest" y={HEIGHT - 1} width={WIDTH} height={1} />
-      {bars.map(({ count, title }, index) => {
-        if (count === 0) return null;
-        const height = Math.max(2, (HEIGHT * count) / tallest);
+      {barBoxes(counts, WIDTH, HEIGHT, Math.max(...counts)).map((box, index) => {
+        if (box.height === 0) return null;
         return (
           <g key={index} onClick={() => onPick?.(index)}>
-            <title>{title}</title>
-            <rect x={index * step} width={step} height={HEIGHT} fill="transparent" />
-            <rect x={index * step} y={HEIGHT - height} width={step - Math.min(1, step / 5)} height={height} />
+            <title>{bars[index]?.title}</title>
+            <rect x={box.x} width={step} height={HEIGHT} fill="transparent" />
+            <rect {...box} />
           </g>
         );
       })}

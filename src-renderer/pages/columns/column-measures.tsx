@@ -6,7 +6,8 @@ import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { CellValue } from "../../ui/cell-value.tsx";
 import { RowsLink } from "./column-cells.tsx";
-import { exactWords, valueRows } from "./column-rows.ts";
+import { exactWords } from "../../../src-shared/wording/histogram.ts";
+import { valueRows } from "./column-rows.ts";
 import type { ColumnPartProps } from "./column-spark.tsx";
 import { statisticOf, statisticRows, STATISTICS, statisticWords, type Statistic } from "./statistics.ts";
 

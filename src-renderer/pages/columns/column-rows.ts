@@ -1,8 +1,9 @@
-import type { Bin, ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
+import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
+import { wordedHistogram, type WordedHistogram } from "../../../src-shared/wording/histogram.ts";
 import { formatCount } from "../../../src-shared/wording/numbers.ts";
-import { formatValue, visibleText } from "../../../src-shared/wording/values.ts";
+import { formatValue } from "../../../src-shared/wording/values.ts";
 import type { CountedRows } from "../../grid/counted-rows.ts";
 
 const LONGEST_QUOTE = 80;
@@ -31,50 +32,18 @@ export function lengthRows({ name }: ColumnProfile, length: number): CountedRows
   };
 }
 
-/** A figure with every digit, its thousands grouped. */
-export function exactWords(value: Scalar, column: ColumnProfile): string {
-  const text = formatValue(value, column);
-  if (typeof value !== "number" && column.category !== "number") return visibleText(text);
-  return text.replace(/(?<=^-?)\d{4,}/, (whole) => formatCount(BigInt(whole)));
-}
-
-export interface Distribution {
-  ofLengths: boolean;
-  bins: Bin[];
-  /** The start of each bin, then the end of the last, unless each bin is one value. */
-  edges: string[];
+export interface Distribution extends WordedHistogram {
   bars: { count: number; words: string; rows: CountedRows }[];
 }
 
 /** A column's histogram, or that of its lengths, with the rows behind each bar. */
 export function distributionOf(column: ColumnProfile): Distribution | null {
-  const ofLengths = column.histogram === null;
-  const bins = column.histogram ?? column.length?.histogram ?? [];
-  const last = bins.at(-1);
-  if (!last) return null;
-
-  const isWhole = ofLengths || column.type.includes("INT");
-  const edges = edgeWords([...bins.map((bin) => bin.from), last.to], column);
-  const bars = bins.map((bin, index) => {
-    const { from, to, count } = bin;
-    const includesTo = bin === last;
-    const [start = "", end = ""] = edges.slice(index);
-    const holdsTo = includesTo && to === (column.length ?? column).max;
-    const isOneWide = isWhole && typeof from === "number" && to === from + 1;
-    const isOneValue = from === to || (isOneWide && !holdsTo);
-    const span = isOneValue ? start : `${start} to ${includesTo ? "" : "under "}${end}`;
-    const words = ofLengths ? `length ${span}` : span;
+  const histogram = wordedHistogram(column);
+  if (!histogram) return null;
+  const bars = histogram.bins.map(({ from, to, includesTo, count, words }) => {
     const range = { type: "range", column: column.name, from, to, includesTo } as const;
-    const selection = ofLengths ? ({ ...range, of: "length" } as const) : range;
-    return { count, words, isOneValue, rows: { label: `${column.name}: ${words}`, selection } };
+    const selection = histogram.ofLengths ? ({ ...range, of: "length" } as const) : range;
+    return { count, words, rows: { label: `${column.name}: ${words}`, selection } };
   });
-  const isByValue = bars.every((bar) => bar.isOneValue);
-  return { ofLengths, bins, edges: isByValue ? edges.slice(0, -1) : edges, bars };
-}
-
-/** Edges are exact, never rounded: they say which rows a bar holds. */
-function edgeWords(edges: readonly Scalar[], column: ColumnProfile): string[] {
-  const words = edges.map((edge) => exactWords(edge, column));
-  const midnight = / 00:00:00$/;
-  return words.every((word) => midnight.test(word)) ? words.map((word) => word.replace(midnight, "")) : words;
+  return { ...histogram, bars };
 }
