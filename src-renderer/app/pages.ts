@@ -34,7 +34,8 @@ export const PAGES: Page[] = [
   SETUP_PAGE,
   { id: "rows", icon: Table2, shows: "source", View: RowsPage },
   OVERVIEW_PAGE,
-  { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage }{ id: "linkage", icon: Link2, shows: "source", heading: "Matching", View: LinkagePage },
+  { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage },
+  { id: "linkage", icon: Link2, shows: "source", heading: "Matching", View: LinkagePage },
 ];
 
 export const REPORT_PAGES = PAGES.filter((page) => page.shows === "report");
