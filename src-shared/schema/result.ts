@@ -4,4 +4,4 @@ import type { Linkage } from "./linkage.ts";
 import type { Report } from "./report.ts";
 
 /** Whatever can be exported and shared. Its `format` says which it is. */
-export type Result = (Report | Comparison | ChecksReport | Linkage) & { valuesLeftOut?: true };
+export type Result = Report | Comparison | ChecksReport | Linkage;

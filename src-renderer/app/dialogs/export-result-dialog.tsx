@@ -1,0 +1,80 @@
+import { useState, type ReactElement } from "react";
+import { formatOfPath, type ExportFormatId } from "../../../src-shared/export/export-formats.ts";
+import type { Result } from "../../../src-shared/schema/result.ts";
+import { withoutValues } from "../../../src-shared/without-values/without-values.ts";
+import { SaveDialog } from "../../ui/save-dialog.tsx";
+import { Segmented } from "../../ui/segmented.tsx";
+import { useNotice } from "../use-notice.ts";
+import "./export-result-dialog.css";
+
+const FORMATS: Record<ExportFormatId, { label: string; extension: string }> = {
+  markdown: { label: "Markdown", extension: "md" },
+  html: { label: "HTML", extension: "html" },
+  json: { label: "JSON", extension: "json" },
+};
+const OPTIONS = (Object.keys(FORMATS) as ExportFormatId[]).map((value) => ({
+  value,
+  label: FORMATS[value].label,
+}));
+
+interface ExportResultDialogProps<Kind extends Result> {
+  title: string;
+  /** What the result was measured on. */
+  description: string;
+  /** The file's name, without an extension. */
+  stem: string;
+  result: Kind;
+  write: (result: Kind, to: { format: ExportFormatId; path: string; replace: boolean }) => Promise<unknown>;
+  onClose: () => void;
+}
+
+/** Exports any result, in any format, with or without its cell values. */
+export function ExportResultDialog<Kind extends Result>(props: ExportResultDialogProps<Kind>): ReactElement {
+  const { title, description, stem, result, write, onClose } = props;
+  const [format, setFormat] = useState<ExportFormatId>("markdown");
+  const [leavesOut, setLeavesOut] = useState(result.valuesLeftOut === true);
+  const notice = useNotice();
+
+  async function save(target: { path: string; replace: boolean }): Promise<void> {
+    // A typed `.json` says more plainly what is wanted than a choice that was left alone.
+    await write(leavesOut ? withoutValues(result) : result, {
+      format: formatOfPath(target.path) ?? format,
+      ...target,
+    });
+    notice(`Exported ${target.path}`);
+  }
+
+  return (
+    <SaveDialog
+      title={title}
+      description={description}
+      suggestedName={`${stem}.${FORMATS[format].extension}`}
+      confirmLabel="Export"
+      write={save}
+      onClose={onClose}
+    >
+      <div className="field">
+        <span className="section-title" aria-hidden>
+          Format
+        </span>
+        <Segmented label="Format" value={format} options={OPTIONS} onChange={setFormat} />
+      </div>
+      <div className="export-values">
+        <label>
+          <input
+            type="checkbox"
+            checked={leavesOut}
+            disabled={result.valuesLeftOut}
+            onChange={(event) => setLeavesOut(event.target.checked)}
+          />
+          Leave out cell values
+        </label>
+        <p className="form-hint" aria-live="polite">
+          {leavesOut
+            ? "The file will hold names, types and counts. It will hold no cell value, and no statistic of the values."
+            : "A normal export holds some cell values: examples, commonest values, extremes and evidence."}
+        </p>
+      </div>
+    </SaveDialog>
+  );
+}
