@@ -13,6 +13,8 @@ export interface TimeSql {
   micros: string;
   missing: string;
   unparsed: string;
+  /** True where there is text for a format to read. */
+  written: string;
 }
 
 /** Text as a TIMESTAMP, in UTC if the format gives a zone; null where the format does not read it. */
@@ -23,6 +25,10 @@ export function parsedSql(text: string, format: string): string {
   const time = /%z/i.test(format) ? `make_timestamp(epoch_us(${parsed}))` : `${parsed}::TIMESTAMP`;
   // DuckDB would read 24 as the year 24, and the words epoch and infinity as 1900.
   return `CASE WHEN regexp_matches(${text}, '${format.includes("%Y") ? "[0-9]{4}" : "[0-9]"}') THEN ${time} END`;
+}
+
+export function hasZone(type: string): boolean {
+  return /TZ|ZONE/.test(type);
 }
 
 export function noFormatMessage(column: string): string {
@@ -37,7 +43,7 @@ export function timeSql(
 ): TimeSql {
   const { format, zone } = source;
   if (isInstant(column.type)) {
-    const zoned = /TZ|ZONE/.test(column.type);
+    const zoned = hasZone(column.type);
     // A cast from a zoned time goes through a calendar, at many times the cost.
     const utc = column.type.endsWith("ZONE")
       ? `make_timestamp(epoch_us(${value}))`
@@ -47,13 +53,19 @@ export function timeSql(
       ? `isfinite(${checked})`
       : `${checked} BETWEEN '0001-01-01' AND '9999-12-31 23:59:59.999999'`;
     const time = `CASE WHEN ${real} THEN ${utc} END`;
-    return { ...inZone(time, zoned, zone), missing: `(${time}) IS NULL`, unparsed: "false" };
+    return {
+      ...inZone(time, zoned, zone),
+      missing: `(${time}) IS NULL`,
+      unparsed: "false",
+      written: "false",
+    };
   }
   if (format === undefined) throw new AssayError("bad-setup", noFormatMessage(column.name));
   const time = parsedSql(column.type === "VARCHAR" ? value : `${value}::VARCHAR`, format);
   return {
     ...inZone(time, isZonedFormat(format), zone),
     missing: `${value} IS NULL`,
+    written: `${value} IS NOT NULL`,
     unparsed: `(${value} IS NOT NULL AND (${time}) IS NULL)`,
   };
 }

@@ -6,6 +6,7 @@ import { quoteName } from "../db/sql.ts";
 import { typeColumn, type StoredRows } from "../measure/frequencies.ts";
 import { reasonUnavailable, type RowsToMeasure } from "../measure/measure-table.ts";
 import { findColumn, type TableColumn } from "../rows/table.ts";
+import type { SourceCounts } from "../segments/source-counts.ts";
 import {
   FILE_INDEX,
   ROW_NUMBER,
@@ -28,6 +29,8 @@ export interface RowsRead
   precision: Exclude<Precision, "metadata">;
   /** Whether the row numbers are exactly 1 to `count`. */
   unbroken: boolean;
+  /** For a sample, what is known of all the rows in scope. */
+  sourceCounts: SourceCounts;
   tables: string[];
 }
 
@@ -58,7 +61,8 @@ export async function readRows(
     };
     const rows = await narrow(job, found, whole, setup, steps, tables);
     // Once its rows are copied, the loaded source is of no more use.
-    const spent = tables.filter((table) => ![rows.stored, found.malformed, found.totals].includes(table));
+    const needed = [rows.stored, found.malformed, found.totals, ...rows.sourceCounts.texts.values()];
+    const spent = tables.filter((table) => !needed.includes(table));
     if (rows.stored === found.relation) return { ...rows, tables };
     await job.drop(spent);
     return { ...rows, tables: tables.filter((table) => !spent.includes(table)) };
@@ -73,16 +77,12 @@ async function narrow(
   found: SourceRows,
   whole: StoredRows & Learnt,
   setup: Setup,
-  { sample, knownRows, copies }: ReadSteps,
+  { sample, knownRows, copies, countsWhileSampling }: ReadSteps,
   tables: string[],
 ): Promise<Omit<RowsRead, "tables">> {
   const typed = (name: string): Promise<TableColumn> =>
     typeColumn(job, whole, findColumn(found.columns, name));
-  const filtered = await allSettled(
-    [...new Set(activeFilters(setup).map(({ column }) => column))].map(typed),
-  );
-  const condition = scopeCondition(setup, filtered);
-  const relation = condition === null ? found.relation : `(FROM ${found.relation} WHERE ${condition})`;
+  const { condition, relation } = await rowsInScope(found.relation, setup, typed);
   const chosen = chosenColumns(setup, found.columns);
   const sampling = sample.method !== "all";
   const countInScope = async (): Promise<number> =>
@@ -96,6 +96,11 @@ async function narrow(
   const columns = sampled ? chosen : found.columns;
   const copied = sampled || (found.loaded ? condition !== null : copies);
   const stored = copied ? job.database.newName("rows") : relation;
+  const sourceCounts: SourceCounts = { bySegment: new Map(), texts: new Map() };
+  if (sampled && countsWhileSampling && setup.grain) {
+    const { countSource } = await import("../segments/source-counts.ts");
+    await countSource(job, { relation, typed, columns: chosen.length }, setup, { sourceCounts, tables });
+  }
   let count: number;
   if (copied) {
     tables.push(stored);
@@ -121,7 +126,7 @@ async function narrow(
   const stoppedEarly = !found.complete && found.rowCount < (setup.scope?.rows?.to ?? Infinity);
   const { structure, malformed, totals, notes } = found;
   return {
-    ...{ ...whole, stored, structure, malformed, totals, notes, columns, chosen, count },
+    ...{ ...whole, stored, structure, malformed, totals, notes, columns, chosen, count, sourceCounts },
     hasEveryColumn: chosen.length === found.columns.length,
     total: knownRows ?? (stoppedEarly ? null : (seen ?? count)),
     passedOver:
@@ -130,6 +135,17 @@ async function narrow(
     inMemory: found.loaded || copied,
     unbroken: !sampled && condition === null && totals === null,
   };
+}
+
+/** The stored rows that the filters and the range of rows leave. */
+export async function rowsInScope(
+  stored: string,
+  setup: Setup,
+  typed: (name: string) => Promise<TableColumn>,
+): Promise<{ condition: string | null; relation: string }> {
+  const names = new Set(activeFilters(setup).map(({ column }) => column));
+  const condition = scopeCondition(setup, await allSettled([...names].map(typed)));
+  return { condition, relation: condition === null ? stored : `(FROM ${stored} WHERE ${condition})` };
 }
 
 /** One damaged column fails a copy of them all, so each is then tried alone. Says whether any failed. */

@@ -1,5 +1,7 @@
 import { fullSample, type FullSample } from "../../../src-shared/sampling.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { grainColumn, grainWindow, timeSource } from "../../../src-shared/segments/time-setup.ts";
+import { hasZone } from "../segments/time-sql.ts";
 import type { Source } from "../sources/source.ts";
 import { fixedBytes } from "./row-size.ts";
 import { activeFilters, filesInScope } from "./scope.ts";
@@ -20,6 +22,8 @@ export interface ReadSteps {
   limit: number | undefined;
   /** Whether rows that a query could read in place are copied into the database. */
   copies: boolean;
+  /** Whether drawing a sample has every row in hand, so that counting the segments reads nothing more. */
+  countsWhileSampling: boolean;
 }
 
 export function readSteps(source: Source, setup: Setup, copyBudget: number): ReadSteps {
@@ -49,6 +53,19 @@ export function readSteps(source: Source, setup: Setup, copyBudget: number): Rea
     knownRows: filtered ? null : inRange,
     sample,
     limit: Number.isFinite(limit) ? limit : undefined,
-    copies: sample.method !== "all" || filtered || (fits && !setup.scope?.columns),
+    copies:
+      sample.method !== "all" ||
+      filtered ||
+      (fits && !setup.scope?.columns) ||
+      hasCostlyWindows(source, setup),
+    countsWhileSampling: source.loads && head === Infinity,
   };
+}
+
+/** Read in place, each column would parse the grain's text, or convert its zone, all over again. */
+function hasCostlyWindows(source: Source, setup: Setup): boolean {
+  const column = source.columns.find(({ name }) => name === grainColumn(setup.grain));
+  if (column === undefined || grainWindow(setup.grain) === undefined) return false;
+  const { format, zone } = timeSource(setup, column.name);
+  return format !== undefined || (zone !== undefined && hasZone(column.type));
 }

@@ -1,0 +1,99 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { Expected, Grain } from "../../../src-shared/schema/time-setup.ts";
+import { isRole, ROLES } from "../../../src-shared/segments/time-setup.ts";
+import { names, wholeNumber } from "./parsers.ts";
+
+export interface TimeFlags extends Pick<Setup, "grain" | "timeZone" | "latencyOver" | "windowBy"> {
+  timeFormat?: Record<string, string>;
+  role?: Record<string, string>;
+  interval?: [string, string][];
+  baseline?: string;
+  expect?: Expected["windows"];
+  expectFrom?: string;
+  expectBefore?: string;
+}
+
+export function addTimeOptions(command: Command): Command {
+  const options = [
+    new Option(
+      "--grain <grain>",
+      "day:COLUMN (or hour, week, month), file, partition:COLUMN or chunk:ROWS",
+    ).argParser(grain),
+    new Option("--baseline <label>", "compare each segment with this one, not with the one before"),
+    new Option("--expect <windows>", "report the windows that have no rows").choices(["all", "weekdays"]),
+    new Option("--expect-from <date>", "the first expected window"),
+    new Option("--expect-before <date>", "where the expected windows end"),
+    new Option("--time-zone <name>", "such as Europe/Berlin; UTC unless given"),
+    new Option(
+      "--time-format <column=format>",
+      "read text as times, as in placed=%d/%m/%Y; may repeat",
+    ).argParser(timeFormat),
+    new Option("--role <role=column>", `${ROLES.join(", ")}; may repeat`).argParser(role),
+    new Option("--interval <start,end>", "measure between two roles or columns; may repeat").argParser(
+      interval,
+    ),
+    new Option("--latency-over <duration>", "count the intervals longer than this, such as 1h"),
+    new Option("--window-by <time>", "which time puts an interval in its window").choices([
+      "grain",
+      "start",
+      "end",
+    ]),
+  ];
+  for (const option of options) command.addOption(option.helpGroup("Over time:"));
+  return command;
+}
+
+/** The keys that the flags set. They win over the setup file's. */
+export function timeSettings(saved: Setup, flags: TimeFlags): Setup {
+  const expected = given({ windows: flags.expect, from: flags.expectFrom, before: flags.expectBefore });
+  return given({
+    grain: flags.grain,
+    compare: flags.baseline === undefined ? undefined : { baseline: flags.baseline },
+    expected: Object.keys(expected).length > 0 ? { ...saved.expected, ...expected } : undefined,
+    timeZone: flags.timeZone,
+    textAsTime: flags.timeFormat && { ...saved.textAsTime, ...flags.timeFormat },
+    roles: flags.role && { ...saved.roles, ...flags.role },
+    intervals: flags.interval,
+    latencyOver: flags.latencyOver,
+    windowBy: flags.windowBy,
+  });
+}
+
+function given<Values extends object>(values: Values): Partial<Values> {
+  return Object.fromEntries(
+    Object.entries(values).filter(([, value]) => value !== undefined),
+  ) as Partial<Values>;
+}
+
+function grain(text: string): Grain {
+  const [, kind, column = ""] = /^(\w+):(.+)$/s.exec(text) ?? [];
+  if (text === "file") return text;
+  if (kind === "chunk") return { chunk: wholeNumber(1)(column) };
+  if (kind === "partition") return { partition: column };
+  if (kind === "hour" || kind === "day" || kind === "week" || kind === "month")
+    return { window: kind, column };
+  throw new InvalidArgumentError(
+    "Give a window and its column, such as day:placed, or file, partition:COLUMN or chunk:ROWS.",
+  );
+}
+
+function timeFormat(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, column, format] = /^(.+)=(.+)$/s.exec(text) ?? [];
+  if (column !== undefined && format !== undefined) return { ...earlier, [column]: format };
+  throw new InvalidArgumentError("Give a column and its format, such as placed=%d/%m/%Y.");
+}
+
+function role(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name = "", column = ""] = /^(\w+)=(.+)$/s.exec(text) ?? [];
+  if (isRole(name)) return { ...earlier, [name]: column };
+  throw new InvalidArgumentError(
+    `Give a role and its column, such as event=placed. The roles are ${ROLES.join(", ")}.`,
+  );
+}
+
+function interval(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [start, end, ...more] = names(text);
+  if (start !== undefined && end !== undefined && more.length === 0) return [...earlier, [start, end]];
+  throw new InvalidArgumentError("Give a start and a different end, such as placed,loaded_at.");
+}
