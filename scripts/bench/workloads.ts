@@ -49,6 +49,12 @@ export const WORKLOADS: Workload[] = [
   profile("workbook.xlsx", "FROM trips LIMIT 100000"),
   linkage,
   { ...linkage, name: "linkage.steps", command: [...linkage.command, "--steps", "10%"] },
+  {
+    ...trips,
+    name: "daily",
+    peers: [],
+    command: ["profile", "--grain", "day:pickup", "--interval", "pickup,dropoff"],
+  },
   { ...trips, name: "sample", peers: [], step: timeSample },
   { ...trips, name: "page", peers: [], step: timePage },
   { ...trips, name: "cancel", peers: [], step: timeCancel },

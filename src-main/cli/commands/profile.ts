@@ -2,6 +2,7 @@ import { Option, type Command } from "commander";
 import { reportDocument } from "../../../src-shared/export/report/report-document.ts";
 import type { Severity } from "../../../src-shared/schema/finding.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
+import { addTimeOptions } from "../options/time-flags.ts";
 import {
   formatOption,
   resultFormat,
@@ -20,6 +21,7 @@ const EXAMPLES = `
 Examples:
   assay profile orders.csv
   assay profile orders.csv --fail-on problem --out report.md
+  assay profile orders.csv --grain day:placed --expect all --interval placed,loaded_at
   assay profile "trips/*.parquet" --sample 100000 --format json`;
 
 export function defineProfile(program: Command, signal: AbortSignal): void {
@@ -34,7 +36,7 @@ export function defineProfile(program: Command, signal: AbortSignal): void {
     .addOption(formatOption())
     .addOption(valuesOption())
     .addHelpText("after", EXAMPLES);
-  addSourceOptions(command).action((locations: string[], flags: Flags) => {
+  addTimeOptions(addSourceOptions(command)).action((locations: string[], flags: Flags) => {
     const format = resultFormat(flags);
     const failing = flags.failOn ? FAILS_ON[flags.failOn] : [];
     return withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {

@@ -1,51 +1,73 @@
 import { Option, type Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { ROW_EXTENSIONS, rowFormatOf } from "../../../src-shared/export/row-format.ts";
-import type { Report } from "../../../src-shared/schema/report.ts";
-import type { RowFormat, RowsExported } from "../../../src-shared/schema/rows.ts";
+
+import type { RowFormat, RowsExported, RowsRequest } from "../../../src-shared/schema/rows.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
 import { findFinding } from "../find-finding.ts";
+import { sampleOptions } from "../options/sample-flags.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
+import { addTimeOptions } from "../options/time-flags.ts";
 import { rowsOutput, tell } from "../terminal/streams.ts";
-import { withDataset } from "../with-dataset.ts";
+import { withDataset, type OpenedSource } from "../with-dataset.ts";
 
-type Flags = SourceFlags & { finding: string; format?: RowFormat };
+type Flags = SourceFlags & { finding?: string; check?: string; format?: RowFormat };
 
 const EXAMPLES = `
 Examples:
   assay rows orders.csv --finding duplicate-rows
-  assay rows orders.csv --finding mixed-spellings:region --out spellings.parquet`;
+  assay rows orders.csv --finding mixed-spellings:region --out spellings.parquet
+  assay rows orders.csv --setup orders.assay.yml --check has_email`;
 
 export function defineRows(program: Command, signal: AbortSignal): void {
   const command = program
     .command("rows")
-    .description("Write every row behind a finding")
-    .requiredOption("--finding <id>", "an id from the report, or a kind that only one finding has")
+    .description("Write every row behind a finding, or that fails a check")
+    .option("--finding <id>", "an id from the report, or a kind that only one finding has")
+    .addOption(
+      new Option("--check <name>", "a check of the setup; it reads every row").conflicts([
+        "finding",
+        "columns",
+        ...sampleOptions().map((option) => option.attributeName()),
+      ]),
+    )
     .addOption(
       new Option("--format <format>", "for standard output; csv unless given").choices(
         Object.keys(ROW_EXTENSIONS),
       ),
     )
     .addHelpText("after", EXAMPLES);
-  addSourceOptions(command).action((locations: string[], flags: Flags) => {
+  addTimeOptions(addSourceOptions(command)).action((locations: string[], flags: Flags) => {
+    if ((flags.finding ?? flags.check) === undefined)
+      throw new AssayError("bad-request", "Say which rows, with --finding <id> or --check <name>.");
     checkFormat(flags);
-    return withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
-      const report = await dataset.run(setup, job);
-      const { selection } = findFinding(report, flags.finding);
-      const request = {
-        setup: report.setup,
-        fingerprint: report.source.fingerprint,
-        selection,
-        allowRead: true,
-      };
+    return withDataset(locations, flags, signal, async (opened) => {
+      const { dataset, job, target, stopProgress } = opened;
+      const { request, caveat } = await wantedRows(opened, flags);
       const to = target ?? { stream: rowsOutput(stopProgress), format: flags.format };
-      const exported = await dataset.exportRows(request, to, job);
+      const exported = await dataset.exportRows({ ...request, allowRead: true }, to, job);
       stopProgress();
       if (target) tell(`Wrote ${counted(exported.rows, "row")} to ${target.path}.`);
-      tellCaveats(report, exported);
+      if (caveat) tell(caveat);
+      tellGuarded(exported);
     });
   });
+}
+
+async function wantedRows(
+  opened: OpenedSource,
+  { finding = "", check }: Flags,
+): Promise<{ request: RowsRequest; caveat?: string }> {
+  if (check !== undefined) {
+    const { findCheckRows } = await import("../find-check-rows.ts");
+    return { request: await findCheckRows(opened, check) };
+  }
+  const report = await opened.dataset.run(opened.setup, opened.job);
+  const { selection } = findFinding(report, finding);
+  const request = { setup: report.setup, fingerprint: report.source.fingerprint, selection };
+  if (report.run.precision !== "sampled") return { request };
+  return { request, caveat: `These rows come from a ${measuredOn(report)}; there may be more.` };
 }
 
 function checkFormat({ out, format }: Flags): void {
@@ -59,9 +81,7 @@ function checkFormat({ out, format }: Flags): void {
   }
 }
 
-function tellCaveats(report: Report, { guardedCells }: RowsExported): void {
-  if (report.run.precision === "sampled")
-    tell(`These rows come from a ${measuredOn(report)}; there may be more.`);
+function tellGuarded({ guardedCells }: RowsExported): void {
   if (guardedCells === 0) return;
   tell(
     `Guarded ${counted(guardedCells, "cell")} with a leading apostrophe, so that no spreadsheet runs a formula. ` +

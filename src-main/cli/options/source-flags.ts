@@ -3,8 +3,9 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { memorySize, names } from "./parsers.ts";
 import { readOptions, withReadFlags, type ReadFlags } from "./read-flags.ts";
 import { sampleOptions, withSampleFlags, type SampleFlags } from "./sample-flags.ts";
+import { timeSettings, type TimeFlags } from "./time-flags.ts";
 
-export interface SourceFlags extends ReadFlags, SampleFlags {
+export interface SourceFlags extends ReadFlags, SampleFlags, TimeFlags {
   setup?: string;
   columns?: string[];
   memoryLimit?: number;
@@ -38,6 +39,7 @@ export async function setupFrom(flags: SourceFlags): Promise<Setup> {
   const asksForValues = (flags.sample ?? flags.sampleMethod ?? flags.sampleColumn) !== undefined;
   return {
     ...saved,
+    ...timeSettings(saved, flags),
     ...(read && { read }),
     ...(sample && { sample }),
     ...(asksForValues && saved.values && { values: "read" }),

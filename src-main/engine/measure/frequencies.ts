@@ -30,14 +30,15 @@ export interface GroupedColumn extends TableColumn {
   storedIdentifies: boolean;
 }
 
-/** The one pass over a column's rows. The tables that it makes are added to `tables`. */
+/** The one pass over a column's rows, unless `counted` has made it. The tables that it makes are added to `tables`. */
 export async function groupColumn(
   job: Job,
   rows: StoredRows,
   stored: SourceColumn,
   tables: string[],
+  counted?: FrequencyTable,
 ): Promise<GroupedColumn> {
-  const asStored = await FrequencyTable.group(job, rows, stored, tables);
+  const asStored = counted ?? (await FrequencyTable.group(job, rows, stored, tables));
   const reading = await readingOf(job, rows, stored, asStored);
   const column = tableColumn(stored, reading);
   if (reading === null || reading.sql("value") === "value") {

@@ -6,7 +6,7 @@ import type { Job } from "../db/job.ts";
 import { typedColumn } from "../db/types.ts";
 import type { SourceColumn } from "../sources/source.ts";
 import { measureAcrossColumns, type AcrossColumns } from "./across-columns.ts";
-import { groupColumn, type StoredRows } from "./frequencies.ts";
+import { groupColumn, type GroupedColumn, type StoredRows } from "./frequencies.ts";
 import { measureColumn } from "./measure-column.ts";
 import { emptyProfile, type MeasuredColumn } from "./measured-column.ts";
 
@@ -19,6 +19,8 @@ export interface RowsToMeasure extends StoredRows {
   unreadable: Map<string, string>;
   /** False when each query goes to the source's files. */
   inMemory: boolean;
+  /** Groups a column in place of `groupColumn`, to take more from the same pass. */
+  group?: (stored: SourceColumn, tables: string[]) => Promise<GroupedColumn>;
 }
 
 export interface Measures extends AcrossColumns {
@@ -36,7 +38,10 @@ export async function measureTable(job: Job, rows: RowsToMeasure, tables: string
     async (stored): Promise<MeasuredColumn | ColumnProfile> => {
       try {
         if (!rows.unreadable.has(stored.name))
-          return await measureColumn(job, await groupColumn(job, rows, stored, tables));
+          return await measureColumn(
+            job,
+            await (rows.group?.(stored, tables) ?? groupColumn(job, rows, stored, tables)),
+          );
       } catch (error) {
         rows.unreadable.set(stored.name, reasonUnavailable(error));
       } finally {

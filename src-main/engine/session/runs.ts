@@ -3,11 +3,14 @@ import { withAccepted } from "../../../src-shared/checks/accept.ts";
 import type { ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { usesTime } from "../../../src-shared/segments/time-setup.ts";
 import type { Job } from "../db/job.ts";
 import { reportOnFooters, reportOnRows } from "./make-report.ts";
 import type { OpenedSource } from "./opened-source.ts";
 import { planRead } from "./read-plan.ts";
+import type { RowsRead } from "./read-rows.ts";
 import type { ReadSteps } from "./read-steps.ts";
+import { RefusedSetting } from "./refused-setting.ts";
 import type { RowSupply } from "./row-supply.ts";
 import { reportKey } from "./setup-keys.ts";
 import { findSetupProblems } from "./setup-problems.ts";
@@ -24,6 +27,7 @@ interface Prepared {
 /** Plans runs, executes their plans, and remembers their reports. */
 export class Runs {
   private readonly reports = new Map<string, Report>();
+  private readonly refusals = new Map<string, SetupProblem>();
 
   constructor(private readonly supply: RowSupply) {}
 
@@ -33,26 +37,41 @@ export class Runs {
     const rowsInScope = this.supply.rowsInScope(opened.fingerprint, setup);
     const key = this.supply.key(opened.fingerprint, setup);
     const cached = this.reports.get(reportKey(key, setup));
+    const refusal = this.refusals.get(reportKey(key, setup));
+    const kept = this.supply.cache.peek(key);
     const plan = planRead({
       ...{ source: opened.source, setup, steps, rowsInScope },
-      problems: await this.problems(job, opened, setup, rowsInScope),
+      problems: refusal ? [refusal] : await this.problems(job, opened, setup, rowsInScope),
       cachedReport: cached?.run,
-      keptRows: this.supply.cache.peek(key),
+      keptRows: kept,
     });
-    return { opened, steps, plan, cached };
+    const timed = (await overTime(setup))?.planOverTime(plan, {
+      source: opened.source,
+      setup,
+      steps,
+      kept,
+      cached,
+    });
+    return { opened, steps, plan: timed ?? plan, cached };
   }
 
   async run(job: Job, setup: Setup): Promise<Report> {
     const started = new Date();
     const { opened, steps, plan, cached } = await this.prepare(job, setup);
     refuse(plan.problems);
-    if (cached) return withAccepted({ ...cached, setup });
+    const time = await overTime(setup);
+    if (cached) return withAccepted(time?.concluded(cached, setup) ?? { ...cached, setup });
+    const key = (): string => reportKey(this.supply.key(opened.fingerprint, setup), setup);
     const report =
       plan.action === "footers"
         ? await reportOnFooters(job, opened.source, setup, steps, started)
-        : await this.measure(job, opened, setup, started);
-    this.remember(reportKey(this.supply.key(opened.fingerprint, setup), setup), report);
-    return withAccepted(report);
+        : await this.measure(job, opened, setup, started).catch((error: unknown) => {
+            if (error instanceof RefusedSetting)
+              this.refusals.set(key(), { field: error.field, message: error.message });
+            throw error;
+          });
+    this.remember(key(), report);
+    return withAccepted(time?.concluded(report, setup) ?? report);
   }
 
   /** Browsing takes filters that no run has checked. One that matches nothing is fine there. */
@@ -66,7 +85,10 @@ export class Runs {
     const { rows } = lease;
     try {
       if (rows.count === 0) refuse(await this.problems(job, opened, setup, 0));
-      return await reportOnRows(job, opened.source, setup, rows, started);
+      const reportOn = (read: RowsRead): Promise<Report> =>
+        reportOnRows(job, opened.source, setup, read, started);
+      const time = await overTime(setup);
+      return await (time?.reportOverTime({ job, opened, setup, rows }, reportOn) ?? reportOn(rows));
     } finally {
       await lease.done();
       if (!rows.inMemory) await opened.assertUnchanged();
@@ -85,6 +107,7 @@ export class Runs {
       setup,
       rowsInScope,
       typed: (name) => opened.typed(job, name),
+      preview: () => opened.preview(job),
     });
   }
 
@@ -93,6 +116,10 @@ export class Runs {
     for (const oldest of this.reports.keys())
       if (this.reports.size > MOST_CACHED_REPORTS) this.reports.delete(oldest);
   }
+}
+
+async function overTime(setup: Setup): Promise<typeof import("../segments/time-run.ts") | undefined> {
+  return usesTime(setup) ? import("../segments/time-run.ts") : undefined;
 }
 
 export function refuse(problems: SetupProblem[]): void {

@@ -1,7 +1,8 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import type { SetupProblem } from "../../../src-shared/schema/read-plan.ts";
+import type { Preview, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { usesTime } from "../../../src-shared/segments/time-setup.ts";
 import { formatCount, listed } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
 import { isInstant } from "../db/types.ts";
@@ -18,6 +19,7 @@ export interface SetupCheck {
   setup: Setup;
   /** A column with its provisional type. */
   typed(name: string): Promise<TableColumn | undefined>;
+  preview(): Promise<Preview>;
   /** The rows in scope, where an earlier read found them. */
   rowsInScope: number | undefined;
 }
@@ -27,6 +29,8 @@ const CHECKS: ((check: SetupCheck) => SetupProblem[] | Promise<SetupProblem[]>)[
   scopeProblems,
   filterProblems,
   metadataProblems,
+  async (check) =>
+    usesTime(check.setup) ? (await import("../segments/time-problems.ts")).timeProblems(check) : [],
   intentProblems,
 ];
 

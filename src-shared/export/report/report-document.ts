@@ -3,12 +3,14 @@ import type { Block, Document } from "../document.ts";
 import { columnCharts } from "./column-charts.ts";
 import { columnSections } from "./columns.ts";
 import { findingSections } from "./findings.ts";
+import { timeSections } from "./over-time.ts";
 import { readingSection } from "./reading.ts";
 import { verdictSection } from "./verdict.ts";
 
 const SECTIONS: ((report: Report) => Block[])[] = [
   verdictSection,
   findingSections,
+  timeSections,
   columnCharts,
   columnSections,
   readingSection,
