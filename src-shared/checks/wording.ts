@@ -37,7 +37,9 @@ export function healthLine(
 export function acceptanceNote({ accepted, outgrown }: Finding): string[] {
   if (accepted) return [`Accepted: ${accepted.reason}`];
   if (!outgrown) return [];
-  return [`It has grown since it was accepted at ${formatShare(outgrown.rate, 1)} of rows: ${outgrown.reason}`];
+  return [
+    `It has grown since it was accepted at ${formatShare(outgrown.rate, 1)} of rows: ${outgrown.reason}`,
+  ];
 }
 
 export function boundsText({ min, max }: { min?: string | number; max?: string | number }): string {
@@ -82,13 +84,20 @@ function demand(check: Check): string {
 }
 
 /** A result's count, or its observed value beside the bounds. Empty when it judged nothing. */
-export function resultFigure({ config, state, failedRows, judgedRows, observed }: StoredResult): string {
+export function resultFigure({
+  config,
+  state,
+  failedRows,
+  judgedRows,
+  observed,
+  detail,
+}: StoredResult): string {
   if (failedRows === 0) return "0 rows";
   if (failedRows !== null) {
     const tolerance = "tolerance" in config && config.tolerance ? `; tolerance ${config.tolerance}` : "";
     return `${counted(failedRows, "row")} (${formatShare(failedRows, judgedRows ?? 0)}${tolerance})`;
   }
-  if (observed === null) return state === "failed" ? "no value" : "";
+  if (observed === null) return state === "failed" && detail !== null ? "no value" : "";
   if (config.type === "row_count") return `${counted(observed, "row")} (${boundsText(config)})`;
   if (config.type !== "freshness") return counted(observed, "difference");
   return `${formatDuration(Math.abs(observed))} ${observed < 0 ? "ahead" : "old"} (at most ${config.maxAge} old)`;

@@ -5,6 +5,7 @@ import { columnSections } from "./columns.ts";
 import { findingSections } from "./findings.ts";
 import { timeSections } from "./over-time.ts";
 import { readingSection } from "./reading.ts";
+import { timeCharts } from "./time-charts.ts";
 import { verdictSection } from "./verdict.ts";
 
 const SECTIONS: ((report: Report) => Block[])[] = [
@@ -12,6 +13,7 @@ const SECTIONS: ((report: Report) => Block[])[] = [
   findingSections,
   timeSections,
   columnCharts,
+  timeCharts,
   columnSections,
   readingSection,
 ];

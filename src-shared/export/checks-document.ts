@@ -1,0 +1,80 @@
+import { describeCheck, healthLine, resultFigure } from "../checks/wording.ts";
+import type { ChecksReport, Health, StoredResult } from "../schema/check-results.ts";
+import { listed } from "../wording/numbers.ts";
+import { checksCharts } from "./checks-charts.ts";
+import {
+  list,
+  paragraph,
+  section,
+  styled,
+  table,
+  type Block,
+  type Document,
+  type Span,
+  type Style,
+} from "./document.ts";
+
+export const HEALTH_STYLES: Record<Health, Style> = {
+  failing: "problem",
+  erroring: "problem",
+  warn: "note",
+  healthy: "good",
+  unknown: "strong",
+};
+
+export function checksDocument(report: ChecksReport): Document {
+  return {
+    type: "section",
+    heading: ["Checks of", styled("value", report.source.name)],
+    blocks: [
+      paragraph(styled(HEALTH_STYLES[report.health], healthLine(report))),
+      ...list(report.limits.map(({ subject, reason }) => [`${subject}: ${reason}`])),
+      ...checksCharts(report),
+      ...resultBlocks(report.results),
+    ],
+  };
+}
+
+/** A table of every check, then the detail of each that did not pass. */
+export function resultBlocks(results: readonly StoredResult[]): Block[] {
+  if (results.length === 0)
+    return [paragraph("The setup has no checks. Draft some with", styled("code", "assay suggest"))];
+  return [
+    ...table(results, [
+      { title: "Check", cell: ({ name }) => styled("value", name) },
+      { title: "State", cell: stateSpan },
+      { title: "Severity", cell: ({ severity }) => severity },
+      { title: "Found", figures: true, cell: resultFigure },
+      { title: "Type", optional: true, cell: ({ type }) => type },
+    ]),
+    ...results.filter(({ state }) => state !== "passed").flatMap(detail),
+  ];
+}
+
+function stateSpan({ state, severity }: StoredResult): Span {
+  return styled(state === "passed" ? "good" : severity === "error" ? "problem" : "note", state);
+}
+
+function detail(result: StoredResult): Block[] {
+  const { name, config, error, remedy, query, tables } = result;
+  const figure = resultFigure(result);
+  const labelled = (label: string, span: Span): Block => paragraph(styled("quiet", label), span);
+  return section(
+    [styled("value", name), "·", stateSpan(result), ...(figure ? [`· ${figure}`] : [])],
+    [
+      labelled("Asks that", describeCheck(config)),
+      ...[result.detail, error].flatMap((sentence) => (sentence === null ? [] : [paragraph(sentence)])),
+      ...(remedy === null ? [] : [paragraph(styled("quiet", remedy))]),
+      ...(config.type === "custom_sql" && query !== null
+        ? [labelled("Query:", styled("code", oneLine(query)))]
+        : []),
+      ...(tables.length > 1 || (config.type === "custom_sql" && tables.length > 0)
+        ? [labelled("Reads:", listed(tables, Infinity))]
+        : []),
+    ],
+  );
+}
+
+export function oneLine(query: string): string {
+  return query.replace(/\s*\n\s*/g, " ");
+}
