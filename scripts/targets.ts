@@ -10,7 +10,7 @@ export type Target = Bundle | "examples";
 
 export const APP_BUNDLES: Bundle[] = ["shell", "preload", "engine", "renderer"];
 export const APP_TARGETS: Target[] = [...APP_BUNDLES, "examples"];
-export const ALL_TARGETS: Target[] = ["cli", ...APP_TARGETS];
+export const ALL_TARGETS: Target[] = ["cli", "library", ...APP_TARGETS];
 
 export function bundleConfig(bundle: Bundle): InlineConfig {
   const common: InlineConfig = {
@@ -48,6 +48,10 @@ async function buildTarget(target: Target): Promise<void> {
     return writeExamples(folder, join(ROOT, "node_modules", "vega-datasets", "data"));
   await build(bundleConfig(target));
   if (target === "cli") chmodSync(join(folder, "assay.mjs"), 0o755);
+  if (target === "library") {
+    const { writeDeclarations } = await import("./declarations.ts");
+    writeDeclarations(join(ROOT, "src-main", "library", "index.ts"), join(folder, "types"));
+  }
 }
 
 /** A build outside the checkout still has to find DuckDB's native module. */

@@ -1,6 +1,6 @@
-import type { CheckResult, ChecksReport } from "../schema/check-results.ts";
+import type { CheckRun, ChecksReport, Replay, StoredResult } from "../schema/check-results.ts";
 import type { Check } from "../schema/checks.ts";
-import { LEFT_OUT, only, typeWithoutValues } from "./only.ts";
+import { LEFT_OUT, only, pathWithoutValues, typeWithoutValues } from "./only.ts";
 import { setupWithoutValues, sourceWithoutValues } from "./source.ts";
 
 export function checksWithoutValues(report: ChecksReport): ChecksReport {
@@ -11,18 +11,41 @@ export function checksWithoutValues(report: ChecksReport): ChecksReport {
     ...only(report, "rows", "startedAt", "seconds"),
     limits:
       report.limits.length === 0 ? [] : [{ subject: "Part of the data", reason: "not checked in full" }],
-    results: report.results.map(resultOf),
+    results: report.results.map((result) => ({ ...resultOf(result), selection: null })),
   };
 }
 
-function resultOf(result: CheckResult): CheckResult {
+export function runWithoutValues(run: CheckRun): CheckRun {
+  const { source, audit } = run;
+  return {
+    ...only(run, "id", "setupPath", "health", "rows", "startedAt", "seconds", "queriesCleared"),
+    source: {
+      name: pathWithoutValues(source.name),
+      locations: source.locations.map(pathWithoutValues),
+      fingerprint: "",
+    },
+    audit: audit && { to: pathWithoutValues(audit.to), published: audit.published },
+    results: run.results.map(resultOf),
+  };
+}
+
+export function replayWithoutValues({ before, now, report }: Replay): Replay {
+  return {
+    before: resultOf(before),
+    now: { ...resultOf(now), selection: null },
+    report: checksWithoutValues(report),
+    message: `Then: ${before.state}. Now: ${now.state}. Today's result does not change that run.`,
+  };
+}
+
+function resultOf(result: StoredResult): StoredResult {
   return {
     ...only(result, "name", "type", "severity", "state", "failedRows", "judgedRows", "tables"),
     // The age of the newest value gives that value away.
     observed: result.type === "row_count" || result.type === "schema" ? result.observed : null,
     detail: result.type === "row_count" ? result.detail : null,
     error: result.error === null ? null : "The reason is left out, since it may quote a value.",
-    ...{ remedy: null, query: null, selection: null },
+    ...{ remedy: null, query: null },
     config: configOf(result.config),
   };
 }

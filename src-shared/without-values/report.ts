@@ -2,7 +2,7 @@ import { FINDING_KINDS, type FindingKind } from "../finding-kinds.ts";
 import type { ColumnProfile } from "../schema/column-profile.ts";
 import type { Finding } from "../schema/finding.ts";
 import type { Coverage, Report } from "../schema/report.ts";
-import { NO_ROWS, only, typeWithoutValues } from "./only.ts";
+import { LEFT_OUT, NO_ROWS, only, typeWithoutValues } from "./only.ts";
 import { segmentsWithoutValues } from "./segments.ts";
 import { setupWithoutValues, sourceWithoutValues } from "./source.ts";
 
@@ -70,6 +70,8 @@ function findingOf(finding: Finding): Finding {
       : { summary: `${FINDING_KINDS[kind].title}.`, advice: "The full report has the details." }),
     evidence: { items: [], more: 0, ...only(evidence, "groups", "extraRows") },
     selection: NO_ROWS,
+    // A reason is free text, and often quotes what it excuses.
+    ...(finding.accepted && { accepted: { ...only(finding.accepted, "finding", "rate"), reason: LEFT_OUT } }),
   };
 }
 

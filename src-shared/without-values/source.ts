@@ -27,6 +27,7 @@ export function setupWithoutValues({ sample, scope, filters, ...setup }: Setup):
   const { files, partitions } = scope ?? {};
   return {
     ...only(setup, "version", "values", "timeZone", "roles", "intervals", "latencyOver", "windowBy", "grain"),
+    ...(typeof setup.compare === "object" && { compare: { baseline: LEFT_OUT } }),
     ...(setup.linkage && { linkage: only(setup.linkage, "blocks", "budget") }),
     ...(sample && { sample: only(sample, "method", "rows", "seed", "column", "window") }),
     ...(scope && {

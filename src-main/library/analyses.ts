@@ -1,0 +1,28 @@
+import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
+import type { Linkage, LinkageOptions } from "../../src-shared/schema/linkage.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import type { Options, Source } from "./options.ts";
+import { withSource } from "./with-source.ts";
+
+export type LinkageCallOptions = Options & Pick<LinkageOptions, "expectColumns">;
+
+/** The quality report. It reads every row unless `sample` says otherwise. */
+export function profile(source: Source, options: Options = {}): Promise<Report> {
+  return withSource(source, options, (dataset, setup, job) => dataset.run(setup, job));
+}
+
+/** Runs the declared rules on every row. A check that fails is a result, and does not reject. */
+export function check(source: Source, options: Options): Promise<ChecksReport> {
+  return withSource(source, options, (dataset, setup, job) => dataset.check(setup, job));
+}
+
+/** Value frequencies, and the cost of the blocking rules in `options.linkage`. */
+export function linkage(
+  source: Source,
+  { expectColumns, ...options }: LinkageCallOptions = {},
+): Promise<Linkage> {
+  return withSource(source, options, (dataset, setup, job) =>
+    // A setup file that the app saved has a sample, which would leave no pair counts.
+    dataset.linkage({ ...setup, sample: options.sample }, { expectColumns }, job),
+  );
+}

@@ -1,0 +1,40 @@
+import type { Comparison } from "../../src-shared/schema/comparison.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import { withoutValues } from "../../src-shared/without-values/without-values.ts";
+import { assertInEither, narrowed, runSide } from "../engine/session/compared-report.ts";
+import { isSavedReport, loadReport } from "../engine/store/report-file.ts";
+import type { Options, Source } from "./options.ts";
+import { locationOf } from "./origin-of.ts";
+import { setupOf } from "./setup-of.ts";
+import { withSource } from "./with-source.ts";
+
+/** What changed, and what drifted. Each side is a report, a saved report's path, or a source. */
+export async function compare(
+  baseline: Source | Report,
+  current: Source | Report,
+  { noValues, name, ...options }: Options = {},
+): Promise<Comparison> {
+  const { scope, drift } = await setupOf(options);
+  const before = await reportOf(baseline, scope?.columns, options);
+  const after = await reportOf(current, scope?.columns, { ...options, name });
+  assertInEither(scope?.columns ?? [], [before, after]);
+  const { compareReports } = await import("../../src-shared/compare/compare-reports.ts");
+  const comparison = compareReports(before, after, drift);
+  return noValues ? withoutValues(comparison) : comparison;
+}
+
+async function reportOf(
+  side: Source | Report,
+  columns: string[] | undefined,
+  options: Options,
+): Promise<Report> {
+  if (isDocument(side)) return narrowed(await loadReport(side), columns);
+  const source = side instanceof URL ? locationOf(side) : side;
+  if (typeof source === "string" && (await isSavedReport(source)))
+    return narrowed(await loadReport(source), columns);
+  return withSource(source, options, runSide);
+}
+
+function isDocument(side: unknown): side is Report {
+  return typeof side === "object" && side !== null && "format" in side;
+}

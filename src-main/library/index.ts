@@ -1,0 +1,14 @@
+export { AssayError, type ErrorCode } from "../../src-shared/assay-error.ts";
+export type { Progress } from "../../src-shared/progress.ts";
+export type { CheckResult, ChecksReport } from "../../src-shared/schema/check-results.ts";
+export type { ColumnProfile } from "../../src-shared/schema/column-profile.ts";
+export type { ColumnComparison, Comparison } from "../../src-shared/schema/comparison.ts";
+export type { Finding } from "../../src-shared/schema/finding.ts";
+export type { Linkage } from "../../src-shared/schema/linkage.ts";
+export type { Report } from "../../src-shared/schema/report.ts";
+export type { Result } from "../../src-shared/schema/result.ts";
+export type { Setup } from "../../src-shared/schema/setup.ts";
+export { check, linkage, profile, type LinkageCallOptions } from "./analyses.ts";
+export { compare } from "./compare.ts";
+export type { ArrowTable, Options, Source } from "./options.ts";
+export { loadReport, saveReport, type SaveOptions } from "./saved-reports.ts";
