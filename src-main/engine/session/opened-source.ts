@@ -31,6 +31,8 @@ export class OpenedSource {
   }
 
   async preview(job: Job): Promise<Preview> {
+    // Remote rows may have arrived since.
+    if (this.source.remote && this.head?.preview.rows.length === 0) this.head = undefined;
     return (this.head ??= await this.readHead(job)).preview;
   }
 
@@ -43,6 +45,8 @@ export class OpenedSource {
 
   /** Refuses to go on with files that are no longer the ones that were counted. */
   async assertUnchanged(): Promise<void> {
+    // Each fetch checks the object's version, and a copy never changes.
+    if (this.source.remote) return;
     const now = await this.source.currentFingerprint();
     if (now === this.fingerprint) return;
     const { name } = this.source.description;
@@ -54,9 +58,17 @@ export class OpenedSource {
     );
   }
 
+  /** For a view that queries the files where they lie. */
+  async assertInPlace(): Promise<void> {
+    if (this.source.remote?.isReleased())
+      throw new AssayError("bad-request", "The local copy of these rows was released. Open them again.");
+    await this.assertUnchanged();
+  }
+
   private async readHead(job: Job): Promise<{ preview: Preview; columns: TableColumn[] }> {
-    const { description, footers } = this.source;
-    const found = await this.source.read(job, { limit: PREVIEW_ROWS });
+    const { description, footers, remote } = this.source;
+    const found = await (remote?.firstRows(job, PREVIEW_ROWS) ??
+      this.source.read(job, { limit: PREVIEW_ROWS }));
     try {
       const stored = found.relation;
       const head: StoredRows = {

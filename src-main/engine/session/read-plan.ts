@@ -1,9 +1,11 @@
 import { DEFAULT_SAMPLE } from "../../../src-shared/sampling.ts";
+import type { FetchPlan } from "../../../src-shared/schema/fetch-plan.ts";
 import type { ReadPass, ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Precision } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { counted, formatBytes, formatCount } from "../../../src-shared/wording/numbers.ts";
 import type { Source } from "../sources/source.ts";
+import { fetchSummary, streams, withFetch } from "./fetch-summary.ts";
 import type { ReadSteps } from "./read-steps.ts";
 import { activeFilters } from "./scope.ts";
 
@@ -11,6 +13,7 @@ import { activeFilters } from "./scope.ts";
 const TEXT_BYTES_PER_SECOND = 120e6;
 const CELLS_PER_SECOND = 35e6;
 const TEXT_BYTES_PER_CELL = 8;
+const FETCHED_BYTES_PER_SECOND = 20e6;
 
 export interface Planning {
   source: Source;
@@ -33,11 +36,15 @@ export function planRead(planning: Planning): ReadPlan {
     summary: string,
     passes: ReadPass[] = [],
     measuredRows: number = 0,
+    fetch?: FetchPlan,
   ): ReadPlan => ({
-    ...{ format: "assay-plan", version: 1, action, summary, precision, passes, estimatedRows, problems },
+    ...{ format: "assay-plan", version: 1, action, summary, precision, estimatedRows, problems },
+    passes: withFetch(fetch, passes),
+    ...(fetch && { fetch }),
     asksFirst: action === "every-row" && estimatedRows > DEFAULT_SAMPLE.rows,
     estimatedSeconds:
       (measuredRows * columns) / CELLS_PER_SECOND +
+      (fetch?.bytes ?? 0) / FETCHED_BYTES_PER_SECOND +
       (source.loads ? (passes[0]?.bytes ?? 0) / TEXT_BYTES_PER_SECOND : 0),
   });
 
@@ -56,14 +63,23 @@ export function planRead(planning: Planning): ReadPlan {
   }
   const whole =
     steps.sample.method === "all" || (rowsInScope !== undefined && rowsInScope <= steps.sample.rows);
-  const passes = readPasses(planning, whole, columns);
-  const summary = summarise(planning, whole, passes);
+  const fetch = source.remote?.plan(steps.files);
+  const passes = readPasses(planning, whole, columns, source.loads || streams(fetch));
+  const passesOver = (what: string): string => summarise(planning, whole, passes, what);
+  const summary = fetch
+    ? fetchSummary(fetch, steps, passesOver)
+    : passesOver(`${counted(steps.fileCount, "file")} (${formatBytes(steps.bytes)})`);
   return whole
-    ? plan("every-row", "exact", summary, passes, estimatedRows)
-    : plan("sample", "sampled", summary, passes, Math.min(estimatedRows, steps.sample.rows));
+    ? plan("every-row", "exact", summary, passes, estimatedRows, fetch)
+    : plan("sample", "sampled", summary, passes, Math.min(estimatedRows, steps.sample.rows), fetch);
 }
 
-function readPasses({ source, setup, steps }: Planning, whole: boolean, columns: number): ReadPass[] {
+function readPasses(
+  { source, setup, steps }: Planning,
+  whole: boolean,
+  columns: number,
+  loads: boolean,
+): ReadPass[] {
   const { sample, limit } = steps;
   const pass = (purpose: string, reason: string, share: number = 1): ReadPass => ({
     purpose,
@@ -71,8 +87,7 @@ function readPasses({ source, setup, steps }: Planning, whole: boolean, columns:
     files: steps.fileCount,
     bytes: Math.round(steps.bytes * share),
   });
-  const columnShare = (count: number): number =>
-    source.loads ? 1 : Math.min(1, count / source.columns.length);
+  const columnShare = (count: number): number => (loads ? 1 : Math.min(1, count / source.columns.length));
   const head =
     limit === undefined ? "" : ` It stops after ${counted(limit, "row")}, so it may read far less.`;
   const last = whole
@@ -84,7 +99,7 @@ function readPasses({ source, setup, steps }: Planning, whole: boolean, columns:
           `Any row may be drawn, so the pass goes over all of them.${head}`,
           columnShare(columns),
         );
-  if (source.loads) return [last];
+  if (loads) return [last];
   if (whole && !steps.copies) {
     const reason =
       "The rows are not kept, so they are compared in the files. Rows that look equal take one more pass to confirm.";
@@ -106,8 +121,12 @@ function readPasses({ source, setup, steps }: Planning, whole: boolean, columns:
   ];
 }
 
-function summarise({ steps, rowsInScope }: Planning, whole: boolean, passes: ReadPass[]): string {
-  const over = `${counted(steps.fileCount, "file")} (${formatBytes(steps.bytes)})`;
+function summarise(
+  { steps, rowsInScope }: Planning,
+  whole: boolean,
+  passes: ReadPass[],
+  over: string,
+): string {
   const many = passes.length === 1 ? "One" : String(passes.length);
   const noun = passes.length === 1 ? "pass" : "passes";
   const total = rowsInScope === undefined ? "" : ` of ${formatCount(rowsInScope)}`;

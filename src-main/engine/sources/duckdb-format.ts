@@ -4,7 +4,6 @@ import { quoteName, quotePath, quoteText } from "../db/sql.ts";
 import { namedPart } from "./choose-part.ts";
 import { flattenStructs } from "./flatten-structs.ts";
 import type { Format, LocalFile } from "./format.ts";
-import { FORMATS } from "./formats.ts";
 import { limitClause, loadedRows, withTables } from "./loaded-rows.ts";
 import { badSource, damaged, firstLine } from "./source-errors.ts";
 
@@ -16,8 +15,6 @@ interface StoredTable {
 }
 
 export const duckdbFormat: Format = {
-  id: "duckdb",
-  extensions: FORMATS.duckdb.extensions,
   inspect: (job, file, options) =>
     withAttached(job, file, async (catalog) => {
       const tables = await listTables(job, catalog);

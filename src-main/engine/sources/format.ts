@@ -1,4 +1,4 @@
-import type { FormatId, ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
 import type { SourceColumn, SourceRows } from "./source.ts";
@@ -50,9 +50,6 @@ export interface Scan {
 }
 
 export interface Format {
-  id: FormatId;
-  /** Lower case, with the dot. */
-  extensions: readonly string[];
   /** Throws a `bad-source` AssayError that names the file, the cause and what to do. */
   inspect(job: Job, file: LocalFile, options: ReadOptions): Promise<FileTable>;
   /** Quicker than one at a time. Throws if any of the files is bad. */

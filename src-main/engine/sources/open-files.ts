@@ -8,10 +8,10 @@ import { quoteName } from "../db/sql.ts";
 import { fingerprintOf, type FoundFiles } from "./locations/found-files.ts";
 import { readFooters } from "./many-files/footers.ts";
 import { chooseFiles, inspectFiles, type OpenFile } from "./many-files/inspect-files.ts";
-import { fewNotes, loadFiles } from "./many-files/load-files.ts";
+import { fewNotes } from "./many-files/load-files.ts";
 import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
 import { partitionColumns, partitionOf, selectPartitions } from "./many-files/partitions.ts";
-import { scanFiles } from "./many-files/scan-files.ts";
+import { readInPlace, scannedRows, type FileSet } from "./many-files/read-files.ts";
 import {
   FILE_INDEX,
   ROW_NUMBER,
@@ -21,14 +21,19 @@ import {
   type Structure,
 } from "./source.ts";
 
-const NO_EXTRAS = { loaded: false, malformed: null, totals: null } as const;
+export interface OpenFiles {
+  source: Omit<Source, "currentFingerprint">;
+  /** The readable files at these positions, or all of them. */
+  select: (positions: number[] | undefined) => OpenFile[];
+  /** Reads with another reader, for files that only stand in for the real ones. */
+  readBy: (
+    positions: number[] | undefined,
+    reader: (set: FileSet) => Promise<SourceRows>,
+  ) => Promise<SourceRows>;
+}
 
 /** Makes one table of files that are on this machine. */
-export async function openFiles(
-  job: Job,
-  found: FoundFiles,
-  options: ReadOptions,
-): Promise<Omit<Source, "currentFingerprint">> {
+export async function openFiles(job: Job, found: FoundFiles, options: ReadOptions): Promise<OpenFiles> {
   const { open, first, files, limits } = await inspect(job, found, options);
   const { columns, ...differences } = mergeColumns(
     open.map(({ index, table }) => ({ file: index, columns: table.columns })),
@@ -37,16 +42,17 @@ export async function openFiles(
   const structure: Structure = { repeatedNames, ...differences, limits };
   const partitions = partitionColumns(files, columns);
   const loads = open.some(({ table }) => table.scan === undefined);
-  const scan = (chosen: OpenFile[], limit: number): SourceRows => ({
-    ...scanFiles(chosen, columns, limit),
-    ...NO_EXTRAS,
-    columns,
-    structure,
-    notes: [],
-    tables: [],
-  });
+  const everyFile: FileSet = { all: open, chosen: open, columns, structure, loads };
+  const readBy: OpenFiles["readBy"] = async (positions, reader) => {
+    const before = open.map(({ table }) => table.read);
+    const rows = await reader({ ...everyFile, chosen: choose(open, positions) });
+    // A whole file can show what its stand-in did not.
+    if (open.some(({ table }, at) => table.read !== before[at]))
+      source.description = { ...source.description, read: sharedReading(first, open) };
+    return withPartitions(rows, files);
+  };
 
-  return {
+  const source: OpenFiles["source"] = {
     description: {
       name: found.name,
       locations: found.locations,
@@ -63,18 +69,15 @@ export async function openFiles(
       if (open.some(({ file, table }) => file.copy || table.portableSql === null)) return null;
       if (open.length === 1 && partitions.length === 0) return first.table.portableSql;
       if (loads) return portableUnion(open, files, columns);
-      const { relation } = withPartitions(scan(open, Infinity), files);
+      const { relation } = withPartitions(scannedRows(everyFile, Infinity), files);
       return `(SELECT * EXCLUDE (${ROW_NUMBER}, ${FILE_INDEX}) FROM ${relation})`;
     },
-    async read(readJob, { files: positions, limit = Infinity } = {}) {
-      const chosen = choose(open, positions);
-      const rows = loads ? await loadFiles(readJob, open, chosen, structure, limit) : scan(chosen, limit);
-      return withPartitions(rows, files);
-    },
+    read: (readJob, request = {}) => readBy(request.files, (set) => readInPlace(readJob, set, request)),
     footers: loads
       ? null
       : (footerJob, positions) => readFooters(footerJob, choose(open, positions), columns, partitions),
   };
+  return { source, readBy, select: (positions) => among(open, positions) };
 }
 
 async function inspect(
@@ -111,10 +114,13 @@ async function inspect(
   return { open, first, files, limits };
 }
 
+function among(open: OpenFile[], positions: number[] | undefined): OpenFile[] {
+  const wanted = positions && new Set(positions);
+  return open.filter(({ index }) => wanted?.has(index) ?? true);
+}
+
 function choose(open: OpenFile[], positions: number[] | undefined): OpenFile[] {
-  if (positions === undefined) return open;
-  const wanted = new Set(positions);
-  const chosen = open.filter(({ index }) => wanted.has(index));
+  const chosen = among(open, positions);
   if (chosen.length === 0)
     throw new AssayError("bad-setup", "None of the chosen files can be read. Choose others.");
   return chosen;

@@ -1,3 +1,4 @@
+import { isAddress } from "../../../src-shared/address.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import { Job } from "../db/job.ts";
 import { fingerprintOf } from "./locations/found-files.ts";
@@ -6,10 +7,12 @@ import { keepFault } from "./many-files/inspect-files.ts";
 import { openFiles } from "./open-files.ts";
 import type { Source } from "./source.ts";
 
-/** Opens paths, folders, patterns or `-` as one table, reading only schemas and first lines. */
+/** Opens paths, folders, patterns, addresses or `-` as one table, reading only schemas and first lines. */
 export async function openSource(job: Job, locations: string[], options: ReadOptions = {}): Promise<Source> {
-  const found = await resolveLocations(job, locations);
-  return Object.assign(await openFiles(job, found, options), {
+  if (locations.some(isAddress))
+    return (await import("./remote/open-remote.ts")).openRemote(job, locations, options);
+  const { source } = await openFiles(job, await resolveLocations(job, locations), options);
+  return Object.assign(source, {
     async currentFingerprint(): Promise<string | null> {
       // The job that opened the source may have been cancelled since.
       const now = await resolveLocations(new Job(job.database), locations).catch(keepFault);

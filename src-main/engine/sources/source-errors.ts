@@ -4,6 +4,17 @@ export function badSource(message: string, cause?: unknown): AssayError {
   return new AssayError("bad-source", message, { cause });
 }
 
+/** A store or the network failed. Unlike a bad file, that ends the read: the other objects alone would give wrong counts. */
+export class RemoteFault extends AssayError {
+  constructor(
+    message: string,
+    /** The store's HTTP status, or 0. */
+    readonly status: number = 0,
+  ) {
+    super("bad-source", message);
+  }
+}
+
 /** A failure of the file system, in the user's words. */
 export function unreadable(name: string, error: unknown): AssayError {
   const code = (error as NodeJS.ErrnoException).code;
@@ -45,5 +56,6 @@ export function firstLine(error: unknown): string {
 
 /** Whether the error is about one file, so that the others can still be read. */
 export function isFileFault(error: unknown): error is AssayError {
+  if (error instanceof RemoteFault) return false;
   return error instanceof AssayError && (error.code === "bad-source" || error.code === "over-limit");
 }

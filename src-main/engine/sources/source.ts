@@ -1,4 +1,5 @@
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import type { FetchPlan } from "../../../src-shared/schema/fetch-plan.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
 
@@ -63,6 +64,18 @@ export interface ReadRequest {
   files?: number[];
   /** Stop after this many rows. */
   limit?: number;
+  /** The caller needs only the rows that come first in this order, so the relation may lack others that `rowCount` counts. */
+  onlyFirst?: { by: string; rows: number };
+}
+
+/** What only a source in a remote store has. */
+export interface Remote {
+  /** What reading these files, or all, would fetch. */
+  plan(files?: number[]): FetchPlan;
+  /** Fetches nothing, so it may give fewer rows than there are. */
+  firstRows(job: Job, limit: number): Promise<SourceRows>;
+  /** Whether the local copy that earlier reads query is gone. */
+  isReleased(): boolean;
 }
 
 /** What Parquet footers say of a column. Null where any footer is silent; extremes are as VARCHAR. */
@@ -92,4 +105,5 @@ export interface Source {
   footers: ((job: Job, files?: number[]) => Promise<FooterColumn[]>) | null;
   /** The fingerprint of what is at the locations now; null when they are gone. Reads no content. */
   currentFingerprint(): Promise<string | null>;
+  remote?: Remote;
 }

@@ -3,6 +3,7 @@ import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { mayHoldSecret } from "../../../src-shared/address.ts";
 import type { Recent } from "../../../src-shared/ipc/contract.ts";
 import { appFolders } from "./app-folders.ts";
 
@@ -20,7 +21,9 @@ export async function listRecents(): Promise<Recent[]> {
   return (await readRecents()).filter(({ locations }) => locations.every(mayExist));
 }
 
+/** An address with a password or a query is left out: it may not be stored, and would not open without them. */
 export async function addRecent(name: string, locations: string[]): Promise<void> {
+  if (locations.some(mayHoldSecret)) return;
   const others = (await readRecents()).filter((other) => other.locations.join("\0") !== locations.join("\0"));
   const recents = [{ name, locations, openedAt: new Date().toISOString() }, ...others].slice(0, MOST_RECENTS);
   await mkdir(dirname(recentsFile()), { recursive: true });

@@ -15,7 +15,6 @@ import { appendBatches, type Appended } from "../../db/append-batches.ts";
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/sql.ts";
 import type { FileRows, FileTable, Format, LocalFile } from "../format.ts";
-import { FORMATS } from "../formats.ts";
 import { checkColumnCount } from "../limits.ts";
 import { loadedRows, withTables } from "../loaded-rows.ts";
 import { badSource, damaged } from "../source-errors.ts";
@@ -40,8 +39,6 @@ type Batches = AsyncIterable<RecordBatch> | Iterable<RecordBatch>;
 type WithBatches = <T>(work: (fields: Field<DataType>[], batches: Batches) => Promise<T>) => Promise<T>;
 
 export const arrowFormat: Format = {
-  id: "arrow",
-  extensions: FORMATS.arrow.extensions,
   inspect: (_job, file) => arrowTable(file.name, (work) => withReader(file, work)),
 };
 

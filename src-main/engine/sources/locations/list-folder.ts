@@ -21,12 +21,22 @@ export function checkFileCount(location: string, files: number): void {
   );
 }
 
+/** With numbers in the order of their value, so that part-2 comes before part-10. */
+export function inNameOrder<Item>(items: Item[], nameOf: (item: Item) => string): Item[] {
+  if (items.length < 2) return items;
+  const byName = new Intl.Collator("en", { numeric: true });
+  return items.sort((a, b) => byName.compare(nameOf(a), nameOf(b)) || (nameOf(a) < nameOf(b) ? -1 : 1));
+}
+
 /** The folder of such a table also holds files that later writes replaced, so reading them all counts wrongly. */
 export function refuseVersionedTable(folder: string): void {
   const kind = existsSync(join(folder, "_delta_log")) ? "a Delta" : isIceberg(folder) ? "an Iceberg" : null;
-  if (kind === null) return;
-  throw badSource(
-    `${basename(folder)} is ${kind} table. Its folder also holds superseded files, so rows would be counted wrongly. Export the table's current version to Parquet, and open that.`,
+  if (kind !== null) throw versionedTable(basename(folder), kind);
+}
+
+export function versionedTable(name: string, kind: "a Delta" | "an Iceberg"): AssayError {
+  return badSource(
+    `${name} is ${kind} table. Its folder also holds superseded files, so rows would be counted wrongly. Export the table's current version to Parquet, and open that.`,
   );
 }
 

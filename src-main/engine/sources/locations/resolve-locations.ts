@@ -6,7 +6,7 @@ import { counted } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import { badSource, unreadable } from "../source-errors.ts";
 import type { FoundFile, FoundFiles } from "./found-files.ts";
-import { checkFileCount, listFolder, refuseVersionedTable } from "./list-folder.ts";
+import { checkFileCount, inNameOrder, listFolder, refuseVersionedTable } from "./list-folder.ts";
 import { isPattern, matchPattern } from "./match-pattern.ts";
 import { spool, STANDARD_INPUT } from "./spool.ts";
 
@@ -35,11 +35,6 @@ export async function resolveLocations(job: Job, given: string[]): Promise<Found
 
 async function list(job: Job, location: string, limits: FoundFiles["limits"]): Promise<Listing> {
   if (location === STANDARD_INPUT) return { root: null, files: [await spool(job, location)] };
-  if (/^[a-z][a-z0-9]+:\/\//i.test(location)) {
-    throw badSource(
-      "Assay opens files on this machine, not addresses. Download the file, and open the copy.",
-    );
-  }
   const path = resolve(location);
   const stats = await stat(path).catch((error: unknown) => {
     if (isPattern(location)) return null;
@@ -69,10 +64,7 @@ async function filesAt(job: Job, paths: string[], limits: FoundFiles["limits"]):
       return stats?.isFile() ? [foundFile(path, stats, false)] : [];
     }),
   );
-  const files = lists.flat();
-  if (files.length < 2) return files;
-  const byName = new Intl.Collator("en", { numeric: true });
-  return files.sort((a, b) => byName.compare(a.path, b.path) || (a.path < b.path ? -1 : 1));
+  return inNameOrder(lists.flat(), ({ path }) => path);
 }
 
 function foundFile(path: string, stats: Stats, named: boolean): FoundFile {
@@ -90,7 +82,7 @@ function sharedFolder(folders: string[]): string {
   return shared;
 }
 
-function sourceName(locations: string[], files: FoundFile[]): string {
+export function sourceName(locations: string[], files: FoundFile[]): string {
   const [first] = files;
   if (first?.named !== true && locations.length === 1) return basename(locations.join(""));
   const name = first?.name ?? "";

@@ -18,7 +18,7 @@ export interface OpenFile {
  * Which files make the table. A folder may also hold notes or a manifest, so of the files that the user
  * did not name, only the kind with the most bytes is read.
  */
-export function chooseFiles(files: FoundFile[], asked: FormatId | undefined): FoundFile[] {
+export function chooseFiles<File extends FoundFile>(files: File[], asked: FormatId | undefined): File[] {
   const bytes = new Map<string, number>();
   for (const file of files) bytes.set(kindOf(file), (bytes.get(kindOf(file)) ?? 0) + file.bytes);
   // What is known to be data goes before what may be.

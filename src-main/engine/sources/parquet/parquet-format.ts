@@ -1,14 +1,11 @@
 import type { Job } from "../../db/job.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
-import { FORMATS } from "../formats.ts";
 import { badSource, damaged } from "../source-errors.ts";
 import { FILE_INDEX } from "../source.ts";
 import { parquetLayout, pathList, type ParquetLayout } from "./parquet-layout.ts";
 import type { SchemaElement } from "./schema-tree.ts";
 
 export const parquetFormat: Format = {
-  id: "parquet",
-  extensions: FORMATS.parquet.extensions,
   inspectTogether,
   async inspect(job, file) {
     const [table] = await inspectTogether(job, [file]);

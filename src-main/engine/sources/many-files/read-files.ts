@@ -1,0 +1,30 @@
+import type { Job } from "../../db/job.ts";
+import type { ReadRequest, SourceColumn, SourceRows, Structure } from "../source.ts";
+import type { OpenFile } from "./inspect-files.ts";
+import { loadFiles } from "./load-files.ts";
+import { scanFiles } from "./scan-files.ts";
+
+/** A source's files, and those of them that one read takes. */
+export interface FileSet {
+  all: OpenFile[];
+  chosen: OpenFile[];
+  /** Without the partition columns. */
+  columns: SourceColumn[];
+  structure: Structure;
+  loads: boolean;
+}
+
+export async function readInPlace(
+  job: Job,
+  set: FileSet,
+  { limit = Infinity }: ReadRequest,
+): Promise<SourceRows> {
+  return set.loads ? loadFiles(job, set.all, set.chosen, set.structure, limit) : scannedRows(set, limit);
+}
+
+export function scannedRows({ chosen, columns, structure }: FileSet, limit: number): SourceRows {
+  return {
+    ...scanFiles(chosen, columns, limit),
+    ...{ columns, structure, loaded: false, malformed: null, totals: null, notes: [], tables: [] },
+  };
+}

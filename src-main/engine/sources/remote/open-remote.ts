@@ -1,0 +1,97 @@
+import { isAddress, parseAddress } from "../../../../src-shared/address.ts";
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import type { Job } from "../../db/job.ts";
+import { loadSettings } from "../../store/settings.ts";
+import { fingerprintOf, type FoundFiles } from "../locations/found-files.ts";
+import { sourceName } from "../locations/resolve-locations.ts";
+import { readInPlace, type FileSet } from "../many-files/read-files.ts";
+import { openFiles } from "../open-files.ts";
+import { badSource } from "../source-errors.ts";
+import type { ReadRequest, Source, SourceRows } from "../source.ts";
+import { explain } from "./faults.ts";
+import { HOLDINGS } from "./held-copies.ts";
+import { Holdings } from "./holdings.ts";
+import { listObjects, type Place } from "./list-objects.ts";
+import { atPath, readObjects, standInOf } from "./read-objects.ts";
+import { describeObject, standIns, type StandIn } from "./stand-ins.ts";
+import { STORES } from "./store.ts";
+
+const QUICK_LOOK_SECONDS = 5;
+
+/** Opens addresses as one table, from their listings, footers and first lines. */
+export async function openRemote(job: Job, locations: string[], options: ReadOptions): Promise<Source> {
+  const holdings = await holdingsOf(job);
+  const places = await Promise.all(locations.map((location) => placeOf(location, holdings)));
+  const shown = places.map(({ address }) => address.shown);
+  const found = (files: StandIn[]): FoundFiles => ({
+    name: sourceName(shown, files),
+    locations: shown,
+    files,
+    limits: [],
+  });
+
+  job.startStage("Listing", true);
+  const objects = await listObjects(places, holdings.patience(job));
+  const files = await standIns(job, holdings, objects, options);
+  job.startStage("Opening", true);
+  const { source, select, readBy } = await openFiles(job, found(files), options);
+
+  return Object.assign(source, {
+    paths: [],
+    read: (readJob: Job, request: ReadRequest = {}) =>
+      readBy(request.files, (set) => readObjects(readJob, holdings, set, request, options)),
+    remote: {
+      plan: (positions?: number[]) => holdings.plan(select(positions).map((open) => standInOf(open).object)),
+      firstRows: (readJob: Job, limit: number) =>
+        readBy(undefined, (set) => firstRows(readJob, holdings, set, limit)),
+      isReleased: () => holdings.released,
+    },
+    // When the store does not answer, what is on this machine still serves.
+    async currentFingerprint(): Promise<string | null> {
+      const stallSeconds = Math.min(QUICK_LOOK_SECONDS, holdings.settings.stallSeconds);
+      const now = await listObjects(places, { signal: undefined, stallSeconds, once: true }).catch(
+        () => null,
+      );
+      return now && fingerprintOf(found(now.map((object) => describeObject(holdings, object))));
+    },
+  });
+}
+
+async function holdingsOf({ database }: Job): Promise<Holdings> {
+  const settings = await loadSettings();
+  const localCopyLimit = database.options.localCopyLimit ?? settings.localCopyLimit;
+  const holdings = HOLDINGS.get(database) ?? new Holdings(database, { ...settings, localCopyLimit });
+  HOLDINGS.set(database, holdings);
+  return holdings;
+}
+
+async function placeOf(location: string, { settings }: Holdings): Promise<Place> {
+  if (!isAddress(location))
+    throw new AssayError("bad-request", "Addresses and local files cannot make one table. Give one kind.");
+  const address = parseAddress(location);
+  if (typeof address === "string") throw badSource(address);
+  const openStore = await STORES[address.scheme]();
+  try {
+    return { address, store: await openStore(address, settings) };
+  } catch (error) {
+    throw explain(error, address.shown, "Check the credentials in the environment.");
+  }
+}
+
+/** As many of the first rows as are on this machine, which for Parquet may be none. */
+async function firstRows(job: Job, holdings: Holdings, set: FileSet, limit: number): Promise<SourceRows> {
+  const pathOf = (file: StandIn): string | undefined =>
+    file.whole ? file.path : holdings.find(file.object)?.path;
+  const gap = set.chosen.findIndex((open) => (set.loads ? !standInOf(open).whole : !pathOf(standInOf(open))));
+  const chosen = set.loads ? set.chosen : set.chosen.map((open) => atPath(open, pathOf(standInOf(open))));
+  if (gap < 0) return readInPlace(job, { ...set, chosen }, { limit });
+  const before = chosen.slice(0, gap).reduce((sum, { table }) => sum + (table.rowCount ?? 0), 0);
+  const hasText = chosen[gap]?.table.scan === undefined;
+  const rows = await readInPlace(
+    job,
+    { ...set, chosen: chosen.slice(0, gap + 1) },
+    { limit: hasText ? limit : Math.min(limit, before) },
+  );
+  return { ...rows, complete: false };
+}
