@@ -48,6 +48,7 @@ export const COMMANDS = {
 
   open: { label: "Open…", accelerator: "CmdOrCtrl+O", menu: "File", ...EVERYWHERE },
   openFolder: { label: "Open Folder…", accelerator: "CmdOrCtrl+Shift+O", menu: "File", ...EVERYWHERE },
+  openLocation: { label: "Open Location…", accelerator: "CmdOrCtrl+L", menu: "File", ...EVERYWHERE },
   openReport: { label: "Open Report…", menu: "File", separated: true },
   saveReport: { label: "Save Report…", accelerator: "CmdOrCtrl+Shift+S", menu: "File", ...EVERYWHERE },
   openSetup: { label: "Open Setup…", menu: "File", separated: true },

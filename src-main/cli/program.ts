@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { defineLinkage } from "./commands/linkage.ts";
 import { defineCompare } from "./commands/compare.ts";
 import { defineExport } from "./commands/export.ts";
+import { defineCache } from "./commands/cache.ts";
 import { definePlan } from "./commands/plan.ts";
 import { defineProfile } from "./commands/profile.ts";
 import { defineRows } from "./commands/rows.ts";
@@ -14,6 +15,7 @@ const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [
   defineExport,
   definePlan,
   defineLinkage,
+  defineCache,
 ];
 
 export function createProgram(signal: AbortSignal): Command {

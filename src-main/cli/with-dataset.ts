@@ -31,7 +31,12 @@ export async function withDataset<Result>(
   try {
     dataset = await Dataset.open(
       locations,
-      { keep: "loaded", read: setup.read, memoryLimit: flags.memoryLimit },
+      {
+        keep: "loaded",
+        read: setup.read,
+        memoryLimit: flags.memoryLimit,
+        localCopyLimit: flags.localCopyLimit,
+      },
       job,
     );
     // Only now are the files of a folder or a glob known.

@@ -1,7 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions as Item } from "electron";
 import { COMMAND_IDS, commandOf, type Command } from "../../src-shared/commands.ts";
 import type { Recent } from "../../src-shared/ipc/contract.ts";
-import { EXAMPLES, locateExample } from "../engine/examples/examples.ts";
+import { listExamples, locateExample } from "../engine/examples/examples.ts";
 import { BUILT } from "./built-files.ts";
 
 const IS_MAC = process.platform === "darwin";
@@ -57,9 +57,9 @@ export class AppMenu {
       toolTip: locations[0],
       click: () => open(locations),
     }));
-    const exampleItems = EXAMPLES.map(({ id, title, shows }): Item => ({
+    const exampleItems = listExamples().map(({ id, title, shows, download }): Item => ({
       id: `example:${id}`,
-      label: title,
+      label: download === undefined ? title : `${title} (online, ${download})`,
       toolTip: shows,
       click: () => open(locateExample(id, BUILT.examples)),
     }));

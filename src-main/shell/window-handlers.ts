@@ -1,6 +1,7 @@
 import { clipboard, type BrowserWindow } from "electron";
 import type { Method } from "../../src-shared/ipc/contract.ts";
-import { EXAMPLES, locateExample } from "../engine/examples/examples.ts";
+import { listExamples, locateExample } from "../engine/examples/examples.ts";
+import { offerOfflineExamples } from "../engine/examples/online-examples.ts";
 import { addRecent, listRecents } from "../engine/store/recents.ts";
 import type { AppMenu } from "./app-menu.ts";
 import { BUILT } from "./built-files.ts";
@@ -14,6 +15,7 @@ import { askToOpen, askToSave } from "./dialogs.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
 import { done, type Handlers } from "./handlers.ts";
 import { reportsHandlers } from "./reports-handlers.ts";
+import { remoteHandlers } from "./remote-handlers.ts";
 import type { UserPaths } from "./user-paths.ts";
 
 interface Shell {
@@ -36,7 +38,9 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
   return {
     async "dataset.open"(params, job) {
       paths.requireChosen(params.locations);
-      const preview = await engine.call("dataset.open", params, job);
+      const preview = await engine.call("dataset.open", params, job).catch((error: unknown) => {
+        throw offerOfflineExamples(error, params.locations);
+      });
       await remember(preview.source.name, params.locations);
       return preview;
     },
@@ -81,7 +85,8 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
       paths.choose(recents.flatMap((recent) => recent.locations));
       return recents;
     },
-    "examples.list": () => EXAMPLES.map(({ id, title, shows, credit }) => ({ id, title, shows, credit })),
+    ...remoteHandlers(paths),
+    "examples.list": listExamples,
     "examples.locate": ({ id }) => paths.choose(locateExample(id, BUILT.examples)),
     async "dialog.open"({ kind }) {
       const locations = await askToOpen(window, kind);

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from "react";
+import { OpenLocationDialog } from "../pages/welcome/open-location-dialog.tsx";
 import { WelcomePage } from "../pages/welcome/welcome-page.tsx";
 import { KeysSheet } from "./dialogs/keys-sheet.tsx";
 import { DropTarget } from "./frame/drop-target.tsx";
@@ -15,10 +16,12 @@ import "./frame/messages.css";
 export function App(): ReactElement {
   const jobs = useJobs();
   const { dataset, opener } = useDataset(jobs);
+  const [asksLocation, setAsksLocation] = useState(false);
   const [showsKeys, setShowsKeys] = useState(false);
   useCommands({
     open: () => opener.choose("files"),
     openFolder: () => opener.choose("folder"),
+    openLocation: () => setAsksLocation(true),
     keys: () => setShowsKeys(true),
   });
 
@@ -36,6 +39,9 @@ export function App(): ReactElement {
         </div>
       )}
       <DropTarget />
+      {asksLocation && (
+        <OpenLocationDialog onOpen={opener.openAddress} onClose={() => setAsksLocation(false)} />
+      )}
       {showsKeys && <KeysSheet onClose={() => setShowsKeys(false)} />}
     </>
   );

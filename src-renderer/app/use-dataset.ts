@@ -15,6 +15,7 @@ export interface OpenDataset {
 export interface Opener {
   open: (locations: string[]) => void;
   openExample: (example: Example) => void;
+  openAddress: (address: string) => void;
   choose: (kind: "files" | "folder") => void;
 }
 
@@ -36,6 +37,8 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
 
   const opener: Opener = {
     open: (locations) => openLocated("Opening", () => Promise.resolve(locations)),
+    openAddress: (address) =>
+      openLocated("Opening", (options) => call("address.choose", { address }, options)),
     openExample: ({ id, title }) =>
       openLocated(`Opening ${title}`, (options) => call("examples.locate", { id }, options)),
     choose: (kind) =>

@@ -11,6 +11,7 @@ import type { KeptRows, Row, RowsExported, RowsView } from "../schema/rows.ts";
 import { setupSchema, type Setup } from "../schema/setup.ts";
 import type { TimeFormats } from "../schema/time-setup.ts";
 
+import { REMOTE_PARAMS, type RemoteResults } from "./remote-contract.ts";
 import { REPORTS_PARAMS, type ReportsResults } from "./reports-contract.ts";
 
 export interface Recent {
@@ -24,6 +25,8 @@ export interface Example {
   title: string;
   shows: string;
   credit: string;
+  /** For an online example, its size in words. */
+  download?: string;
 }
 
 const nothing = z.undefined();
@@ -65,6 +68,7 @@ export const PARAMS = {
     ...target,
   }),
   ...REPORTS_PARAMS,
+  ...REMOTE_PARAMS,
   "setup.load": z.object({ path: z.string() }),
   /** Keeps the comments of the file at `path`, or else of the file `from`. */
   "setup.save": z.object({ setup: setupSchema, from: z.string().optional(), ...target }),
@@ -87,7 +91,7 @@ export const PARAMS = {
 export type Method = keyof typeof PARAMS;
 export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
 
-export interface Results extends Record<Method, unknown>, ChecksResults, ReportsResults {
+export interface Results extends Record<Method, unknown>, RemoteResults, ChecksResults, ReportsResults {
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;

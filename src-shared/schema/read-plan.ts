@@ -1,3 +1,4 @@
+import type { FetchPlan } from "./fetch-plan.ts";
 import type { Precision } from "./report.ts";
 import type { Row } from "./rows.ts";
 import type { TypedColumn } from "./scalar.ts";
@@ -38,6 +39,8 @@ export interface ReadPlan {
   /** The precision to expect; a sample turns out exact when the table is no larger. */
   precision: Precision;
   passes: ReadPass[];
+  /** For a remote source whose values will be read. */
+  fetch?: FetchPlan;
   /** Every row of a table larger than the default sample would be read, so the app asks first. */
   asksFirst: boolean;
   estimatedRows: number | null;

@@ -44,4 +44,6 @@ export interface RowsExported {
 export interface KeptRows {
   rows: number;
   bytes: number;
+  /** Of the remote objects that the dataset has in the local copy. */
+  localCopyBytes?: number;
 }

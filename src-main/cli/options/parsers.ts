@@ -12,9 +12,19 @@ export function wholeNumber(least: number): (text: string) => number {
 }
 
 /** "1GiB" and "1G" count in 1,024s, "1GB" in 1,000s. */
-export function memorySize(text: string): number {
+function bytesIn(text: string): number {
   const [, amount, unit = "", ending] = /^(\d+(?:\.\d+)?) ?([kmgt])(ib|b)?$/.exec(text.toLowerCase()) ?? [];
-  const bytes = Number(amount) * (ending === "b" ? 1000 : 1024) ** (SIZE_UNITS.indexOf(unit) + 1);
+  return Number(amount) * (ending === "b" ? 1000 : 1024) ** (SIZE_UNITS.indexOf(unit) + 1);
+}
+
+export function diskSize(text: string): number {
+  const bytes = text === "0" ? 0 : bytesIn(text);
+  if (bytes <= Number.MAX_SAFE_INTEGER) return Math.floor(bytes);
+  throw new InvalidArgumentError("Give 0, or a size such as 500MiB or 10GiB.");
+}
+
+export function memorySize(text: string): number {
+  const bytes = bytesIn(text);
   if (bytes >= LEAST_MEMORY && bytes <= Number.MAX_SAFE_INTEGER) return Math.floor(bytes);
   throw new InvalidArgumentError("Give a size of 64MiB or more, such as 512MiB or 2GiB.");
 }

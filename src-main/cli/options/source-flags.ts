@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
-import { memorySize, names } from "./parsers.ts";
+import { diskSize, memorySize, names } from "./parsers.ts";
 import { readOptions, withReadFlags, type ReadFlags } from "./read-flags.ts";
 import { sampleOptions, withSampleFlags, type SampleFlags } from "./sample-flags.ts";
 import { timeSettings, type TimeFlags } from "./time-flags.ts";
@@ -9,6 +9,7 @@ export interface SourceFlags extends ReadFlags, SampleFlags, TimeFlags {
   setup?: string;
   columns?: string[];
   memoryLimit?: number;
+  localCopyLimit?: number;
   out?: string;
   force?: boolean;
 }
@@ -16,7 +17,10 @@ export interface SourceFlags extends ReadFlags, SampleFlags, TimeFlags {
 /** The argument and the options of every command that reads a source. */
 export function addSourceOptions(command: Command): Command {
   return addSourceFlags(
-    command.argument("<source...>", "files, a folder or a glob that make one table; - for standard input"),
+    command.argument(
+      "<source...>",
+      "files, a folder, a glob or addresses that make one table; - for standard input",
+    ),
   );
 }
 
@@ -27,6 +31,7 @@ export function addSourceFlags(command: Command): Command {
     .option("--force", "let --out replace a file")
     .option("--setup <file>", "a setup file; flags win over it")
     .option("--columns <a,b>", "only these columns", names)
+    .option("--local-copy-limit <size>", "for copies of remote data, 2GiB by default; 0 keeps none", diskSize)
     .option("--memory-limit <size>", "such as 1GiB; past it, work spills to disk", memorySize);
   for (const option of [...sampleOptions(), ...readOptions()]) command.addOption(option);
   return command;

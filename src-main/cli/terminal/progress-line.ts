@@ -30,10 +30,11 @@ export class ProgressLine {
 
   private drawAfter(milliseconds: number): void {
     this.timer = setTimeout(() => {
-      const { stage, fraction, rowsSeen } = this.progress;
+      const { stage, fraction, rowsSeen, fetched } = this.progress;
       const parts = [
         `${SPINNER.charAt(this.frames++ % SPINNER.length)} ${visibleText(stage)}`,
         ...(fraction === null ? [] : [`${Math.floor(fraction * 100)}%`]),
+        ...(fetched === undefined ? [] : [fetched]),
         ...(rowsSeen === null ? [] : [counted(rowsSeen, "row")]),
       ];
       process.stderr.write(ERASE_LINE + parts.join(" · ").slice(0, (process.stderr.columns || 80) - 1));

@@ -12,6 +12,8 @@ export interface DatabaseOptions {
   /** In bytes. Past it, DuckDB spills to the scratch folder. */
   memoryLimit?: number;
   threads?: number;
+  /** In bytes, for the local copies of remote objects. It overrides the setting. */
+  localCopyLimit?: number;
   /** Sees every statement before it runs. */
   onQuery?: (sql: string) => void;
 }

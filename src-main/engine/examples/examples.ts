@@ -2,6 +2,8 @@ import { join } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Example } from "../../../src-shared/ipc/contract.ts";
 
+import { ONLINE_EXAMPLES, onlineAddress } from "./online-examples.ts";
+
 /** Every file but orders.csv comes unchanged from the npm package vega-datasets. */
 export const EXAMPLES: readonly (Example & { file: string })[] = [
   {
@@ -48,8 +50,20 @@ export const EXAMPLES: readonly (Example & { file: string })[] = [
   },
 ];
 
+export function listExamples(): Example[] {
+  return [...EXAMPLES, ...ONLINE_EXAMPLES].map(({ id, title, shows, credit, download }) => ({
+    id,
+    title,
+    shows,
+    credit,
+    download,
+  }));
+}
+
 /** The locations of an example, in the folder that `writeExamples` filled. */
 export function locateExample(id: string, folder: string): string[] {
+  const online = ONLINE_EXAMPLES.find((candidate) => candidate.id === id);
+  if (online) return [onlineAddress(online)];
   const example = EXAMPLES.find((candidate) => candidate.id === id);
   if (!example) throw new AssayError("bad-request", `There is no example called "${id}".`);
   return [join(folder, example.file)];

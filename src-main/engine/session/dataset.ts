@@ -19,6 +19,7 @@ import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
 import type { Linkages } from "../linkage/linkages.ts";
 import { exportedRows } from "../rows/selection-query.ts";
+import { releaseLocalCopy, withLocalCopy } from "../sources/remote/held-copies.ts";
 import type { Origin } from "../sources/source.ts";
 import { DrillDown } from "./drill-down.ts";
 import { RowSupply } from "./row-supply.ts";
@@ -156,11 +157,12 @@ export class Dataset {
   }
 
   kept(): KeptRows | null {
-    return this.supply.cache.kept();
+    return withLocalCopy(this.database, this.supply.cache.kept());
   }
 
-  release(): Promise<void> {
-    return this.supply.cache.release();
+  async release(): Promise<void> {
+    await this.supply.cache.release();
+    await releaseLocalCopy(this.database);
   }
 
   close(): Promise<void> {

@@ -1,7 +1,9 @@
 import type { FullSample } from "../../../src-shared/sampling.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Job } from "../db/job.ts";
 import { valueSql, type TableColumn } from "../rows/table.ts";
-import { ROW_NUMBER } from "../sources/source.ts";
+import { ROW_NUMBER, type ReadRequest } from "../sources/source.ts";
+import type { ReadSteps } from "./read-steps.ts";
 
 /**
  * A row's place in a seeded shuffle. It depends on the row's number alone, so that threads cannot change it;
@@ -9,6 +11,12 @@ import { ROW_NUMBER } from "../sources/source.ts";
  */
 function shuffled(seed: number): string {
   return `hash(hash(${ROW_NUMBER}::BIGINT, ${seed}::BIGINT))`;
+}
+
+/** Set when the sample follows from row numbers alone, and nothing is counted over the other rows. */
+export function drawnAhead(setup: Setup, { sample, knownRows }: ReadSteps): ReadRequest["onlyFirst"] {
+  if (sample.method !== "random" || knownRows === null || setup.scope?.rows || setup.grain) return undefined;
+  return { by: shuffled(sample.seed), rows: sample.rows };
 }
 
 /** A query for the sample's rows, in the source's order. `by` is the column of an equal-per-value sample. */

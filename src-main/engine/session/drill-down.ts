@@ -74,7 +74,7 @@ export class DrillDown {
     const open = this.views.get(id);
     if (open === undefined)
       throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
-    if (open.view.copy === null) await open.held.readsFrom?.assertUnchanged();
+    if (open.view.copy === null) await open.held.readsFrom?.assertInPlace();
     return open.view.page(job, offset, limit);
   }
 
@@ -113,11 +113,12 @@ export class DrillDown {
   }
 
   private needsRead(opened: OpenedSource, setup: Setup): AssayError {
-    const { fileCount, bytes } = this.supply.steps(opened, setup);
-    return new AssayError(
-      "needs-read",
-      `These rows are not kept. Getting them reads ${counted(fileCount, "file")} (${formatBytes(bytes)}).`,
-    );
+    const { files, fileCount, bytes } = this.supply.steps(opened, setup);
+    const fetch = opened.source.remote?.plan(files);
+    const cost = fetch?.objects
+      ? `fetches ${counted(fetch.objects, "object")} (${formatBytes(fetch.bytes)})`
+      : `reads ${counted(fileCount, "file")} (${formatBytes(bytes)})`;
+    return new AssayError("needs-read", `These rows are not kept. Getting them ${cost}.`);
   }
 }
 

@@ -14,7 +14,7 @@ import {
   type SourceColumn,
   type SourceRows,
 } from "../sources/source.ts";
-import { sampleQuery } from "./draw-sample.ts";
+import { drawnAhead, sampleQuery } from "./draw-sample.ts";
 import type { ReadSteps } from "./read-steps.ts";
 import { activeFilters, chosenColumns, scopeCondition } from "./scope.ts";
 
@@ -49,7 +49,11 @@ export async function readRows(
   { readings, unreadable }: Learnt,
 ): Promise<RowsRead> {
   job.startStage("Reading", true);
-  const found = await source.read(job, { files: steps.files, limit: steps.limit });
+  const found = await source.read(job, {
+    files: steps.files,
+    limit: steps.limit,
+    onlyFirst: drawnAhead(setup, steps),
+  });
   const tables = [...found.tables];
   try {
     const whole = {

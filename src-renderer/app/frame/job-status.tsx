@@ -10,7 +10,7 @@ export function JobStatus({ job, onCancel }: { job: Job; onCancel: () => void })
   useCommands({ cancel: onCancel });
   const fraction = finishing ? null : (progress?.fraction ?? null);
   const details = progress && [
-    progress.readsSource ? "reads the source" : "reads nothing",
+    progress.fetched ?? (progress.readsSource ? "reads the source" : "reads nothing"),
     ...(progress.rowsSeen === null ? [] : [`${counted(progress.rowsSeen, "row")} seen`]),
   ];
 

@@ -31,7 +31,11 @@ function FirstRows({ analysis }: { analysis: Analysis }): ReactElement {
     <section className="setup-preview" aria-label="Preview" aria-busy={previewPending}>
       <header>
         <h2 className="section-title">
-          {preview.rows.length === 0 ? "No rows" : `First ${counted(preview.rows.length, "row")}`}
+          {preview.rows.length === 0
+            ? preview.totalRows === 0
+              ? "No rows"
+              : "Rows not fetched yet"
+            : `First ${counted(preview.rows.length, "row")}`}
         </h2>
         <CommandButton command="rows" variant="quiet">
           Browse and filter

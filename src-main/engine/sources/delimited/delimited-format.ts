@@ -12,9 +12,6 @@ import { readHead } from "./read-head.ts";
 import { strictShape } from "./strict-load.ts";
 
 export const delimitedFormat: Format = {
-  id: "delimited",
-  extensions: [".csv", ".tsv", ".tab", ".psv", ".txt", ".dat"],
-
   async inspect(job, file, options) {
     const encoding = await chooseEncoding(job, file, options.encoding);
     const layout = findLayout(await readHead(job, file, encoding, options.skipLines ?? 0), options);

@@ -1,13 +1,10 @@
 import { chooseEncoding } from "../delimited/decode-text.ts";
 import type { Format } from "../format.ts";
-import { FORMATS } from "../formats.ts";
 import { findWrapped } from "./find-records.ts";
 import { inspectText } from "./json-text.ts";
 import { FIRST_RECORDS, loadRecords } from "./load-records.ts";
 
 export const jsonFormat: Format = {
-  id: "json",
-  extensions: FORMATS.json.extensions,
   async inspect(job, file, options) {
     const encoding = await chooseEncoding(job, file, options.encoding);
     const text = await inspectText(job, file, encoding);

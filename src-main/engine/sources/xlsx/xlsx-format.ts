@@ -1,6 +1,5 @@
 import { namedPart } from "../choose-part.ts";
 import type { Format, LocalFile } from "../format.ts";
-import { FORMATS } from "../formats.ts";
 import { badSource } from "../source-errors.ts";
 import { loadSheet } from "./load-sheet.ts";
 import { findSheetLayout } from "./sheet-layout.ts";
@@ -11,8 +10,6 @@ import { readWorkbook, type Sheet, type Workbook } from "./workbook.ts";
 const FIRST_ROWS = 200;
 
 export const xlsxFormat: Format = {
-  id: "xlsx",
-  extensions: FORMATS.xlsx.extensions,
   inspect: (job, file, options) =>
     withArchive(job, file, async (archive) => {
       const workbook = await readWorkbook(file, archive);
