@@ -1,9 +1,18 @@
-import { Columns3, ListChecks, SlidersHorizontal, Table2, Link2, type LucideIcon } from "lucide-react";
+import {
+  Columns3,
+  GitCompareArrows,
+  ListChecks,
+  SlidersHorizontal,
+  Table2,
+  Link2,
+  type LucideIcon,
+} from "lucide-react";
 import type { ReactElement } from "react";
 import type { CommandId } from "../../src-shared/commands.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Selection } from "../../src-shared/schema/selection.ts";
 import { ColumnsPage } from "../pages/columns/columns-page.tsx";
+import { DriftPage } from "../pages/drift/drift-page.tsx";
 import { LinkagePage } from "../pages/linkage/linkage-page.tsx";
 import { OverviewPage } from "../pages/overview/overview-page.tsx";
 import { RowsPage } from "../pages/rows/rows-page.tsx";
@@ -20,9 +29,12 @@ export interface ReportPageProps {
 
 /** A page's id is the command that goes to it, which gives its name and its key. */
 export type Page = { id: CommandId; icon: LucideIcon } & (
-  | { shows: "source";
- /** Lists it below the report, under this heading. */
- heading?: string; View: (props: { analysis: Analysis }) => ReactElement }
+  | {
+      shows: "source";
+      /** Lists it below the report, under this heading. */
+      heading?: string;
+      View: (props: { analysis: Analysis }) => ReactElement;
+    }
   | { shows: "report"; View: (props: ReportPageProps) => ReactElement }
 );
 
@@ -35,6 +47,7 @@ export const PAGES: Page[] = [
   { id: "rows", icon: Table2, shows: "source", View: RowsPage },
   OVERVIEW_PAGE,
   { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage },
+  { id: "drift", icon: GitCompareArrows, shows: "report", View: DriftPage },
   { id: "linkage", icon: Link2, shows: "source", heading: "Matching", View: LinkagePage },
 ];
 

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { OVERVIEW_PAGE, PAGES, REPORT_PAGES, SETUP_PAGE, type Page } from "./pages.ts";
+import { OVERVIEW_PAGE, PAGES, REPORT_PAGES, type Page } from "./pages.ts";
 import { useCommands } from "./use-commands.ts";
 
 export interface Navigation {
@@ -9,8 +9,8 @@ export interface Navigation {
   goTo: (page: Page) => void;
 }
 
-export function useNavigation(): Navigation {
-  const [page, setPage] = useState(SETUP_PAGE);
+export function useNavigation(first: Page): Navigation {
+  const [page, setPage] = useState(first);
   const [reportPage, setReportPage] = useState(OVERVIEW_PAGE);
 
   function goTo(next: Page): void {

@@ -70,6 +70,9 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
           (report ? (
             <>
               {canResample(report) && <CommandButton command="resample">Sample again</CommandButton>}
+              <CommandButton command="useAsBaseline" variant="quiet">
+                Use as baseline
+              </CommandButton>
               <CommandButton command="export">Export</CommandButton>
             </>
           ) : (
