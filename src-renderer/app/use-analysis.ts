@@ -46,14 +46,20 @@ interface FinishedRun {
 interface Outcomes {
   onReport: (typeChanges: TypeChange[]) => void;
   onProblems: () => void;
+  /** A run was asked of a saved report whose source is not open. */
+  onNoSource: () => void;
 }
 
 export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes): Analysis {
-  const [setup, setSetup] = useState(STARTING_SETUP);
-  const [last, setLast] = useState<FinishedRun>();
+  const { saved } = dataset;
+  const hasSource = dataset.openSource === undefined;
+  const [setup, setSetup] = useState(saved?.setup ?? STARTING_SETUP);
+  const [last, setLast] = useState<FinishedRun | undefined>(
+    saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
+  );
   const [question, setQuestion] = useState<Analysis["question"]>();
   const queries = useQueryClient();
-  const previewed = usePreview(dataset, setup.read, !jobs.current);
+  const previewed = usePreview(dataset, setup.read, hasSource && !jobs.current);
   const preview = previewed.data ?? dataset.preview;
   const settled = last?.setup ?? STARTING_SETUP;
 
@@ -63,6 +69,10 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
     hashKey([setup.read]) === hashKey([settled.read]);
 
   function start(base: Setup, change: Setup, confirmed: boolean): void {
+    if (!hasSource) {
+      outcomes.onNoSource();
+      return;
+    }
     const wanted = merged(base, change);
     setQuestion(undefined);
     jobs.start({ title: "Running", failed: "The run did not finish" }, async (options) => {
@@ -97,7 +107,8 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
 
   return {
     setup,
-    changed: hashKey([setup]) !== hashKey([settled]),
+    // The drift settings apply at once, with no new run.
+    changed: hashKey([{ ...setup, drift: null }]) !== hashKey([{ ...settled, drift: null }]),
     preview,
     previewProblem: previewed.error?.message,
     previewPending: previewed.isPlaceholderData || previewed.isFetching,

@@ -3,6 +3,8 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import type { Example, ShellEvent } from "../../src-shared/ipc/contract.ts";
 import type { Preview } from "../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import { namesSavedReport } from "../../src-shared/wording/saved-report.ts";
 import { call, type CallOptions } from "./call.ts";
 import type { Jobs } from "./use-jobs.ts";
 
@@ -10,16 +12,32 @@ export interface OpenDataset {
   /** Differs for each opening, even of the same file. */
   id: string;
   preview: Preview;
+  /** The report that was opened, in place of data. */
+  saved?: Report;
+  /** While the source of a saved report is not open, this opens it. */
+  openSource?: () => void;
 }
 
 export interface Opener {
   open: (locations: string[]) => void;
   openExample: (example: Example) => void;
   openAddress: (address: string) => void;
-  choose: (kind: "files" | "folder") => void;
+  choose: (kind: "files" | "folder" | "report") => void;
 }
 
 const NOT_OPENED = "Could not open the data";
+
+/** What a saved report tells of its source, with no rows. */
+function outlineOf({ source, columns }: Report): Preview {
+  const outlined = columns.map(({ name, type, category, read }) => ({
+    name,
+    type,
+    category,
+    read,
+    provisional: false,
+  }));
+  return { source, columns: outlined, rows: [], totalRows: null, hasFooters: false };
+}
 
 /** The window's dataset, and the ways to open another. */
 export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; opener: Opener } {
@@ -35,15 +53,36 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
     });
   }
 
+  function openReport(path: string): void {
+    jobs.start({ title: "Opening", failed: "Could not open the report" }, async (options) => {
+      const saved = await call("report.open", { path }, options);
+      queries.removeQueries();
+      const id = crypto.randomUUID();
+      setDataset({ id, preview: outlineOf(saved), saved, openSource: () => openSource(id, saved) });
+    });
+  }
+
+  function openSource(id: string, saved: Report): void {
+    jobs.start({ title: "Opening the source", failed: "Could not open the source" }, async (options) => {
+      const preview = await call("report.openSource", undefined, options);
+      queries.removeQueries({ queryKey: ["preview"] });
+      setDataset({ id, preview, saved });
+    });
+  }
+
   const opener: Opener = {
-    open: (locations) => openLocated("Opening", () => Promise.resolve(locations)),
+    open: (locations) =>
+      namesSavedReport(locations)
+        ? openReport(locations.join(""))
+        : openLocated("Opening", () => Promise.resolve(locations)),
     openAddress: (address) =>
       openLocated("Opening", (options) => call("address.choose", { address }, options)),
     openExample: ({ id, title }) =>
       openLocated(`Opening ${title}`, (options) => call("examples.locate", { id }, options)),
     choose: (kind) =>
       void call("dialog.open", { kind }).then(
-        (locations) => locations && opener.open(locations),
+        (locations) =>
+          locations && (kind === "report" ? openReport(locations.join("")) : opener.open(locations)),
         (error: unknown) => jobs.setFailure({ title: NOT_OPENED, message: toErrorData(error).message }),
       ),
   };

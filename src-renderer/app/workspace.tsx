@@ -13,17 +13,20 @@ import { PageBoundary } from "./frame/page-boundary.tsx";
 import { Rail } from "./frame/rail.tsx";
 import { SETUP_PAGE, OVERVIEW_PAGE } from "./pages.ts";
 import { NoReportYet, ReportView } from "./report-view.tsx";
+import { SavedSource } from "./saved-source.tsx";
 import { useAnalysis } from "./use-analysis.ts";
 import { useCommands } from "./use-commands.ts";
 import type { OpenDataset } from "./use-dataset.ts";
 import type { Jobs } from "./use-jobs.ts";
 import { useNavigation } from "./use-navigation.ts";
 import { useNotice } from "./use-notice.ts";
+import { useReportCommands } from "./use-report-commands.tsx";
 import { useSetupFile } from "./use-setup-file.tsx";
 
 /** The window while a dataset is open. */
 export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs }): ReactElement {
-  const { page, reportPage, goTo } = useNavigation();
+  const { saved, openSource } = dataset;
+  const { page, reportPage, goTo } = useNavigation(saved ? OVERVIEW_PAGE : SETUP_PAGE);
   const [dialog, setDialog] = useState<"sample" | "plan" | "export">();
   const notice = useNotice();
   const analysis = useAnalysis(dataset, jobs, {
@@ -36,9 +39,11 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
       goTo(SETUP_PAGE);
       notice("Nothing was read. Change the marked settings first.");
     },
+    onNoSource: () => goTo(SETUP_PAGE),
   });
   const saveSetupDialog = useSetupFile(analysis, jobs, () => goTo(SETUP_PAGE));
   const { report, job, question } = analysis;
+  const saveReportDialog = useReportCommands(report);
   const closeDialog = (): void => setDialog(undefined);
 
   function discard(): void {
@@ -55,9 +60,9 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
   const discards = page === SETUP_PAGE && analysis.changed && !job;
   const wayBack = report ? reportPage : SETUP_PAGE;
   useCommands({
-    run: !job && (page.shows === "source" || !report) ? analysis.run : undefined,
-    sample: openSampleForm,
-    readPlan: job ? undefined : () => setDialog("plan"),
+    run: !job && !openSource && (page.shows === "source" || !report) ? analysis.run : undefined,
+    sample: openSource ? undefined : openSampleForm,
+    readPlan: (job ?? openSource) ? undefined : () => setDialog("plan"),
     export: report && (() => setDialog("export")),
     discard: discards ? discard : undefined,
     back: !discards && page !== wayBack ? () => goTo(wayBack) : undefined,
@@ -73,7 +78,9 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
         <FailureBanner jobs={jobs} />
         <main className="page">
           <PageBoundary key={page.id}>
-            {page.shows === "source" ? (
+            {page.shows === "source" && saved && openSource ? (
+              <SavedSource report={saved} onOpen={openSource} />
+            ) : page.shows === "source" ? (
               <page.View analysis={analysis} />
             ) : report ? (
               <ReportView key={report.run.startedAt} View={page.View} report={report} analysis={analysis} />
@@ -93,6 +100,7 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
         <EveryRowDialog plan={question.plan} onConfirm={question.confirm} onClose={question.dismiss} />
       )}
       {saveSetupDialog}
+      {saveReportDialog}
     </div>
   );
 }

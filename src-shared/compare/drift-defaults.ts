@@ -17,3 +17,19 @@ export function fullDriftSettings(settings: DriftSettings = {}): FullDriftSettin
   const given = Object.entries<unknown>(settings).filter(([, value]) => value !== undefined);
   return { ...DRIFT_DEFAULTS, ...Object.fromEntries(given) };
 }
+
+export type Threshold = Exclude<keyof DriftSettings, "ignore">;
+
+const PERCENT = { words: "from 0 to 100", holds: (value: number) => value <= 100 };
+
+/** The schema's bounds, for the flags and the form, which load no schema. */
+export const DRIFT_RANGES: Record<Threshold, typeof PERCENT> = {
+  missingPoints: PERCENT,
+  rowFactor: { words: "above 1", holds: (value) => value > 1 },
+  distance: { words: "above 0", holds: (value) => value > 0 },
+  categoryPercent: PERCENT,
+};
+
+export function readThreshold(key: Threshold, text: string): number | undefined {
+  return /^\d{0,9}\.?\d+$/.test(text) && DRIFT_RANGES[key].holds(Number(text)) ? Number(text) : undefined;
+}

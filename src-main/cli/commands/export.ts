@@ -27,9 +27,9 @@ export function defineExport(program: Command): void {
     .addHelpText("after", EXAMPLES)
     .action(async (path: string, flags: ResultFlags & { force?: boolean }) => {
       const format = resultFormat(flags);
-      const { loadReport } = await import("../../engine/store/report-file.ts");
+      const { loadReport, sourcePaths } = await import("../../engine/store/report-file.ts");
       const report = await toShare(await loadReport(path), flags);
-      const target = await checkedTarget(flags, [path]);
+      const target = await checkedTarget(flags, [path, ...sourcePaths(report)]);
       await writeResult(report, () => reportDocument(report), format, target);
     });
 }

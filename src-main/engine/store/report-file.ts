@@ -3,6 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { toJson } from "../../../src-shared/export/json.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
+import { namesSavedReport } from "../../../src-shared/wording/saved-report.ts";
 import { readSmallFile } from "./read-small-file.ts";
 import { writeTextFile, type Target } from "./write-file.ts";
 
@@ -44,10 +45,15 @@ export async function loadReport(from: string | object): Promise<Report> {
 /** By its name, or else by its first bytes. A pipe is left alone, as reading would use it up. */
 export async function isSavedReport(location: string): Promise<boolean> {
   if (!(await stat(location).catch(() => null))?.isFile()) return false;
-  if (location.toLowerCase().endsWith(".assay.json")) return true;
+  if (namesSavedReport([location])) return true;
   const file = await open(location).catch(() => null);
   const head = await file?.read({ buffer: Buffer.alloc(HEAD_BYTES) }).finally(() => file.close());
   return head !== undefined && OUR_DOCUMENT.test(legacyHookDecode(head.buffer));
+}
+
+/** The files that a report was made from, which no output may replace. A network share is left out, as even asking after it would reach its host. */
+export function sourcePaths({ source }: Report): string[] {
+  return source.locations.filter((location) => !/^[\\/]{2}/.test(location));
 }
 
 function parseJson(text: string, damaged: (fault: string) => never): unknown {

@@ -1,9 +1,11 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Params } from "../../../src-shared/ipc/contract.ts";
 import type { Preview } from "../../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
 import type { JobOptions } from "../../engine/db/job.ts";
 import { Dataset } from "../../engine/session/dataset.ts";
 import type { OpenSource } from "./messages.ts";
+import { savedSource } from "./saved-source.ts";
 
 /** The window's one dataset. After a restart only its source is known, and it opens again when first needed. */
 export class CurrentDataset {
@@ -26,23 +28,38 @@ export class CurrentDataset {
         await next.close();
         throw error;
       }
-      const previous = this.dataset;
-      this.dataset = next;
-      this.source = { locations, read, paths: next.paths };
-      this.onOpened(this.source);
-      await previous?.close();
+      await this.replace(next, { locations, read, paths: next.paths });
       return preview;
     });
   }
 
-  async get(job: JobOptions): Promise<Dataset> {
-    return (
-      this.dataset ??
-      this.inTurn(async () => {
-        if (!this.source) throw new AssayError("bad-request", "No dataset is open. Use File > Open.");
-        return (this.dataset ??= await Dataset.open(this.source.locations, { read: this.source.read }, job));
-      })
-    );
+  /** A saved report takes the dataset's place, and nothing that it names is touched. */
+  awaitSourceOf(report: Report): Promise<void> {
+    return this.inTurn(() => this.replace(null, savedSource(report)));
+  }
+
+  /** `allowRead` is the user's yes to opening the source of a saved report. */
+  async get(job: JobOptions, allowRead: boolean = false): Promise<Dataset> {
+    return this.dataset ?? this.inTurn(async () => this.dataset ?? this.reopen(job, allowRead));
+  }
+
+  private async reopen(job: JobOptions, allowRead: boolean): Promise<Dataset> {
+    if (!this.source) throw new AssayError("bad-request", "No dataset is open. Use File > Open.");
+    const { locations, read, withheld } = this.source;
+    if (withheld && !(allowRead && withheld.code === "needs-read")) {
+      throw new AssayError(withheld.code, withheld.message);
+    }
+    const dataset = await Dataset.open(locations, { read }, job);
+    await this.replace(dataset, { locations, read, paths: dataset.paths });
+    return dataset;
+  }
+
+  private async replace(dataset: Dataset | null, source: OpenSource): Promise<void> {
+    const previous = this.dataset;
+    this.dataset = dataset;
+    this.source = source;
+    this.onOpened(source);
+    await previous?.close();
   }
 
   /** Opens go one at a time, so that a slow one never replaces a later one. */

@@ -4,10 +4,10 @@ import type { Params } from "../../../src-shared/ipc/contract.ts";
 import type { ReportsMethod } from "../../../src-shared/ipc/reports-contract.ts";
 import type { Comparison } from "../../../src-shared/schema/comparison.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { reportWithoutValues } from "../../../src-shared/without-values/report.ts";
+import { withoutValues } from "../../../src-shared/without-values/without-values.ts";
 import { runSide } from "../../engine/session/compared-report.ts";
 import { Dataset } from "../../engine/session/dataset.ts";
-import { loadReport } from "../../engine/store/report-file.ts";
+import { loadReport, sourcePaths } from "../../engine/store/report-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type Handlers } from "../handlers.ts";
 import type { CurrentDataset } from "./current-dataset.ts";
@@ -29,17 +29,10 @@ export function reportsHandlers(current: CurrentDataset): Handlers<ReportsMethod
     },
     "report.compare": compare,
     async "report.exportComparison"({ format, noValues, path, replace, ...sides }) {
-      const comparison = await compare(
-        noValues
-          ? {
-              ...sides,
-              baseline: reportWithoutValues(sides.baseline),
-              current: reportWithoutValues(sides.current),
-            }
-          : sides,
-      );
+      const whole = await compare(sides);
+      const comparison = noValues ? withoutValues(whole) : whole;
       const text = renderAs(format, comparison, () => comparisonDocument(comparison));
-      const sources = current.source?.paths;
+      const sources = [...(current.source?.paths ?? []), ...sourcePaths(sides.baseline)];
       return done(writeTextFile({ path, replace, sources }, text));
     },
   };

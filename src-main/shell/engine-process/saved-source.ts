@@ -1,6 +1,7 @@
 import type { ErrorData } from "../../../src-shared/assay-error.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { whyNoSource } from "../../../src-shared/wording/saved-report.ts";
+import { sourcePaths } from "../../engine/store/report-file.ts";
 import type { OpenSource } from "./messages.ts";
 
 /** The source that a saved report names. Whoever wrote the file chose it, so it is withheld until the user agrees. */
@@ -14,5 +15,5 @@ export function savedSource(report: Report): OpenSource {
           message: `A saved report holds no rows. Getting them reads ${locations.join(", ")}.`,
         }
       : { code: "bad-request", message: reason };
-  return { locations, read: report.setup.read, paths: [], withheld };
+  return { locations, read: report.setup.read, paths: sourcePaths(report), withheld };
 }

@@ -1,0 +1,63 @@
+import { FileClock, Pin, Table2, type LucideIcon } from "lucide-react";
+import { useEffect, useRef, type ReactElement } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { useBaseline } from "../../app/use-baseline.ts";
+import { useCommands, useCommandStack } from "../../app/use-commands.ts";
+import { RowsProgress } from "../../grid/rows-status.tsx";
+import { Button } from "../../ui/button.tsx";
+import { FieldProblem } from "../../ui/field-problem.tsx";
+import { moveFocus } from "../../ui/move-focus.ts";
+import { useBaselineChoices } from "./use-baseline-choices.ts";
+
+interface BaselineChooserProps {
+  report: Report;
+  onChosen: () => void;
+  /** Given when there is a comparison to go back to. */
+  onBack?: () => void;
+}
+
+export function BaselineChooser({ report, onChosen, onBack }: BaselineChooserProps): ReactElement {
+  const isBaseline = useBaseline().report === report;
+  const { choose, reading, failure } = useBaselineChoices(report, onChosen);
+  const commands = useCommandStack();
+  const list = useRef<HTMLDivElement>(null);
+  const move = (step: number): void => moveFocus(list.current, "button", step);
+  useCommands({ moveUp: () => move(-1), moveDown: () => move(1), back: onBack });
+  const isReading = reading !== undefined;
+  useEffect(() => moveFocus(list.current, "button", 0), [isReading]);
+  if (reading) return <RowsProgress progress={reading.progress} onCancel={reading.cancel} />;
+
+  const choices: [LucideIcon, string, string, () => void][] = [
+    [FileClock, "A saved report…", "Its data is not needed.", () => choose("report")],
+    [Table2, "Another dataset…", "It is read with this report’s sample and filters.", () => choose("files")],
+    isBaseline
+      ? [Pin, "Open newer data…", "Run it, and this page compares the two.", () => commands.run("open")]
+      : [
+          Pin,
+          "Use this report as baseline",
+          "Then open newer data, or run again.",
+          () => commands.run("useAsBaseline"),
+        ],
+  ];
+  return (
+    <div className="empty-state">
+      <h2>{isBaseline ? "This report is the baseline" : "Choose a baseline"}</h2>
+      <p>This page holds a report against one of good data, and says what moved by more than chance.</p>
+      <div className="baseline-choices" ref={list}>
+        {choices.map(([Icon, title, words, onClick], index) => (
+          <button key={index} type="button" onClick={onClick}>
+            <Icon size={16} />
+            <strong>{title}</strong>
+            <span className="muted">{words}</span>
+          </button>
+        ))}
+      </div>
+      {failure && <FieldProblem>{failure}</FieldProblem>}
+      {onBack && (
+        <Button variant="quiet" shortcut="back" onClick={onBack}>
+          Keep the baseline
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState, type ReactElement } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { call } from "../../app/call.ts";
+import { ExportResultDialog } from "../../app/dialogs/export-result-dialog.tsx";
+import { fileStem } from "../../app/file-stem.ts";
+import type { ReportPageProps } from "../../app/pages.ts";
+import { useBaseline } from "../../app/use-baseline.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import { CommandButton } from "../../ui/command-button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { BaselineChooser } from "./baseline-chooser.tsx";
+import { ComparisonView } from "./comparison-view.tsx";
+import { ThresholdsDialog } from "./thresholds-dialog.tsx";
+import "./drift-page.css";
+
+export function DriftPage(props: ReportPageProps): ReactElement {
+  const { report: baseline, id } = useBaseline();
+  const [choosing, setChoosing] = useState(false);
+  const compares = baseline !== undefined && baseline !== props.report;
+  if (compares && !choosing) {
+    return (
+      <Compared key={id} baseline={baseline} baselineId={id} onChoose={() => setChoosing(true)} {...props} />
+    );
+  }
+  const done = (): void => setChoosing(false);
+  return <BaselineChooser report={props.report} onChosen={done} onBack={compares ? done : undefined} />;
+}
+
+interface ComparedProps extends ReportPageProps {
+  baseline: Report;
+  baselineId: number;
+  onChoose: () => void;
+}
+
+function Compared({
+  baseline,
+  baselineId,
+  report,
+  analysis,
+  onOpenRows,
+  onChoose,
+}: ComparedProps): ReactElement {
+  const [dialog, setDialog] = useState<"thresholds" | "export">();
+  const sides = { baseline, current: report, settings: analysis.setup.drift };
+  const { data, error } = useQuery({
+    queryKey: ["comparison", baselineId, report.run.startedAt, sides.settings],
+    queryFn: ({ signal }) => call("report.compare", sides, { signal }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const close = (): void => setDialog(undefined);
+  useCommands({
+    chooseBaseline: onChoose,
+    driftSettings: () => setDialog("thresholds"),
+    export: data && (() => setDialog("export")),
+  });
+
+  return (
+    <div className="overview-page" aria-busy={!data && !error}>
+      {error ? (
+        <EmptyState
+          title="The reports could not be compared"
+          action={<CommandButton command="chooseBaseline" />}
+        >
+          {error.message}
+        </EmptyState>
+      ) : (
+        data && <ComparisonView comparison={data} report={report} onOpenRows={onOpenRows} />
+      )}
+      {dialog === "thresholds" && (
+        <ThresholdsDialog
+          settings={sides.settings}
+          onApply={(drift) => analysis.change({ drift })}
+          onClose={close}
+        />
+      )}
+      {dialog === "export" && data && (
+        <ExportResultDialog
+          title="Export the comparison"
+          description={`${data.current.name}, ${data.current.measuredOn}, against ${data.baseline.name}, ${data.baseline.measuredOn}.`}
+          stem={`${fileStem(report.source)}-drift`}
+          result={data}
+          write={({ valuesLeftOut }, to) =>
+            call("report.exportComparison", { ...sides, ...to, noValues: valuesLeftOut })
+          }
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}

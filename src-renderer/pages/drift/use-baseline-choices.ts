@@ -1,0 +1,56 @@
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useRef, useState } from "react";
+import type { Progress } from "../../../src-shared/progress.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { namesSavedReport } from "../../../src-shared/wording/saved-report.ts";
+import { call } from "../../app/call.ts";
+import { useBaseline } from "../../app/use-baseline.ts";
+
+type Kind = "report" | "files";
+
+export interface BaselineChoices {
+  choose: (kind: Kind) => void;
+  /** Set while a dataset is being read. */
+  reading: { progress: Progress | undefined; cancel: () => void } | undefined;
+  failure: string | undefined;
+}
+
+/** Takes a baseline from disk. Another dataset is sampled, filtered and read as the current report was. */
+export function useBaselineChoices({ setup }: Report, onChosen: () => void): BaselineChoices {
+  const baseline = useBaseline();
+  const abort = useRef<AbortController>(undefined);
+  const [reading, setReading] = useState<BaselineChoices["reading"]>();
+  useEffect(() => () => abort.current?.abort(), []);
+
+  async function profile(locations: string[]): Promise<Report | undefined> {
+    const controller = (abort.current = new AbortController());
+    const { signal } = controller;
+    const show = (progress?: Progress): void => setReading({ progress, cancel: () => controller.abort() });
+    const { read, sample, filters, scope: { columns, unfiltered } = {} } = setup;
+    const alike = { read, sample, filters, scope: { columns, unfiltered } };
+    show();
+    try {
+      return await call("report.profile", { locations, setup: alike }, { signal, onProgress: show });
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    } finally {
+      setReading(undefined);
+    }
+  }
+
+  const { mutate, error } = useMutation({
+    networkMode: "always",
+    async mutationFn(kind: Kind) {
+      const locations = (await call("dialog.open", { kind })) ?? [];
+      const [path] = locations;
+      if (path === undefined) return;
+      const isReport = kind === "report" || namesSavedReport(locations);
+      const report = await (isReport ? call("report.load", { path }) : profile(locations));
+      if (report === undefined) return;
+      baseline.set(report);
+      onChosen();
+    },
+  });
+  return { choose: mutate, reading, failure: error?.message };
+}
