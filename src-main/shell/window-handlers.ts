@@ -49,6 +49,7 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
     "dataset.run": (params, job) => engine.call("dataset.run", params, job),
     "dataset.timeFormats": (params, job) => engine.call("dataset.timeFormats", params, job),
     "dataset.linkage": (params, job) => engine.call("dataset.linkage", params, job),
+    "dataset.planEveryRow": (params, job) => engine.call("dataset.planEveryRow", params, job),
     "dataset.kept": (params, job) => engine.call("dataset.kept", params, job),
     "dataset.release": (params, job) => engine.call("dataset.release", params, job),
     "rows.open": (params, job) => engine.call("rows.open", requireTablesForRows(paths, params), job),

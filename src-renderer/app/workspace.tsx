@@ -60,7 +60,8 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
   const discards = page === SETUP_PAGE && analysis.changed && !job;
   const wayBack = report ? reportPage : SETUP_PAGE;
   useCommands({
-    run: !job && !openSource && (page.shows === "source" || !report) ? analysis.run : undefined,
+    run:
+      !job && !openSource && (page.shows === "source" ? !page.heading : !report) ? analysis.run : undefined,
     sample: openSource ? undefined : openSampleForm,
     readPlan: (job ?? openSource) ? undefined : () => setDialog("plan"),
     export: report && (() => setDialog("export")),

@@ -49,6 +49,7 @@ export const PARAMS = {
     custom: z.string().optional(),
   }),
   "dataset.linkage": z.object({ setup: setupSchema, allowRead: z.boolean(), steps: z.int().optional() }),
+  "dataset.planEveryRow": z.object({ setup: setupSchema }),
   "dataset.kept": nothing,
   "dataset.release": nothing,
   "rows.open": rowsRequestSchema,
@@ -95,6 +96,7 @@ export interface Results extends Record<Method, unknown>, RemoteResults, ChecksR
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;
+  "dataset.planEveryRow": ReadPlan;
   "dataset.run": Report;
   "dataset.linkage": Linkage;
   "dataset.timeFormats": TimeFormats;

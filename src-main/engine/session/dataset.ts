@@ -94,6 +94,11 @@ export class Dataset {
     return this.runs.run(this.job(options), setup);
   }
 
+  /** What getting every row in a setup's scope would read. */
+  async planEveryRow({ read, scope, filters }: Setup, options?: JobOptions): Promise<ReadPlan> {
+    return (await this.runs.prepare(this.job(options), { read, scope, filters }, false)).plan;
+  }
+
   async linkage(setup: Setup, wanted: LinkageOptions = {}, options?: JobOptions): Promise<Linkage> {
     const { Linkages } = await import("../linkage/linkages.ts");
     this.linkages ??= new Linkages(this.supply, this.runs);

@@ -31,12 +31,13 @@ export class Runs {
 
   constructor(private readonly supply: RowSupply) {}
 
-  async prepare(job: Job, setup: Setup): Promise<Prepared> {
+  /** Without `takesReport`, the plan is for the rows themselves, which a remembered report does not give. */
+  async prepare(job: Job, setup: Setup, takesReport = true): Promise<Prepared> {
     const opened = await this.supply.current(job, setup.read);
     const steps = this.supply.steps(opened, setup);
     const rowsInScope = this.supply.rowsInScope(opened.fingerprint, setup);
     const key = this.supply.key(opened.fingerprint, setup);
-    const cached = this.reports.get(reportKey(key, setup));
+    const cached = takesReport ? this.reports.get(reportKey(key, setup)) : undefined;
     const refusal = this.refusals.get(reportKey(key, setup));
     const kept = this.supply.cache.peek(key);
     const plan = planRead({

@@ -25,6 +25,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "dataset.plan": async ({ setup }, job) => (await current.get(job)).plan(setup, job),
     "dataset.run": async ({ setup }, job) => (await current.get(job)).run(setup, job),
     "dataset.timeFormats": async (asked, job) => (await current.get(job)).timeFormats(asked, job),
+    "dataset.planEveryRow": async ({ setup }, job) => (await current.get(job)).planEveryRow(setup, job),
     "dataset.kept": () => current.dataset?.kept() ?? null,
     "dataset.release": () => done(current.dataset?.release()),
 
