@@ -1,4 +1,5 @@
 import type { Check, CheckSeverity, CheckType } from "../schema/checks.ts";
+import { parseDuration } from "../segments/durations.ts";
 
 interface TypeDescription {
   title: string;
@@ -35,8 +36,6 @@ export const SCHEMA_TYPES = [
   "any",
 ] as const;
 
-const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
-
 export function severityOf(check: Check): CheckSeverity {
   return check.severity ?? "error";
 }
@@ -59,7 +58,7 @@ export function tolerates(check: Check, failed: number, judged: number): boolean
 }
 
 export function maxAgeSeconds(maxAge: string): number {
-  return parseFloat(maxAge) * (UNIT_SECONDS[/[a-z]/.exec(maxAge)?.[0] ?? ""] ?? NaN);
+  return parseDuration(maxAge) ?? NaN;
 }
 
 /** `wanted`, or with a number added if another check has that name. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseDuration } from "../segments/durations.ts";
 
 const name = z.string().min(1);
 const names = z.array(name).min(1);
@@ -30,7 +31,7 @@ export const toleranceSchema = z.union([
 
 export const maxAgeSchema = z
   .string()
-  .regex(/^\d+(\.\d+)? ?(s|m|min|h|d|w)$/, "write a number and s, m, h, d or w, such as 6h");
+  .refine((text) => parseDuration(text) !== null, "write a number and a unit, such as 90m, 6h or 2d");
 
 const common = { name, severity: checkSeveritySchema.optional() };
 const counting = { ...common, where: name.optional(), tolerance: toleranceSchema.optional() };

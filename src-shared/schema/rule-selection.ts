@@ -12,6 +12,9 @@ export const valueRuleSchema = z.discriminatedUnion("kind", [
     max: boundSchema.optional(),
     readAs: readAsSchema.optional(),
     decimal,
+    /** For a time: the format of its text, and the zone that its bounds are in. */
+    format: z.string().optional(),
+    zone: z.string().optional(),
   }),
   z.object({ kind: z.literal("pattern"), pattern: z.string() }),
   z.object({ kind: z.literal("number"), readAs: readAsSchema, decimal }),

@@ -3,8 +3,9 @@ import type { CheckResult } from "../../../src-shared/schema/check-results.ts";
 import type { CheckOf } from "../../../src-shared/schema/checks.ts";
 import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import { quoteName } from "../db/sql.ts";
-import { asTimestamp, isInstant, isWholeNumber } from "../db/types.ts";
+import { isInstant, isWholeNumber } from "../db/types.ts";
 import { isFinite } from "../rows/value-condition.ts";
+import { timeSql } from "../segments/time-sql.ts";
 import { CheckFault } from "./check-fault.ts";
 import { DATA } from "./checked-tables.ts";
 import type { Checking } from "./compile-check.ts";
@@ -40,14 +41,15 @@ export function observeRowCount({ tables }: Checking, check: CheckOf<"row_count"
 }
 
 export async function observeFreshness(
-  { job, tables }: Checking,
+  { job, setup, tables }: Checking,
   check: CheckOf<"freshness">,
 ): Promise<Observation> {
   const column = await tables.data.column(check.column);
   const name = quoteName(column.name);
-  const instant = isInstant(column.type);
+  const source = { column: column.name, format: setup.textAsTime?.[column.name], zone: setup.timeZone };
+  const readable = isInstant(column.type) || source.format !== undefined;
   const { present, newest } = await job.one<{ present: number; newest: number | null }>(
-    `SELECT count(${name}) AS present, ${instant ? `epoch_ms(${asTimestamp(`max(${name})`, column.type)})` : "NULL"} AS newest
+    `SELECT count(*) AS present, ${readable ? `max(${timeSql(source, column).micros}) / 1000` : "NULL"} AS newest
      FROM ${await tables.data.relation(new Set([column.name]))}
      WHERE ${isFinite(name, column)}`,
   );
@@ -56,7 +58,7 @@ export async function observeFreshness(
   if (newest === null)
     throw new CheckFault(
       `"${column.name}" holds no dates or times.`,
-      "Choose another column, or give this one its type under read.types.",
+      "Choose another column, or give its format under textAsTime.",
     );
   const observed = Math.round(Date.now() - newest) / 1000;
   const detail = `The newest value is ${new Date(newest).toISOString().replace(".000", "")}.`;

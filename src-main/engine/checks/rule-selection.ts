@@ -21,7 +21,7 @@ export function valueSelection(check: ValueCheck, setup: Setup): Breaks {
   return { type: "breaks", column: check.column, rule: valueRule(check, setup) };
 }
 
-function valueRule(check: ValueCheck, { columns, read }: Setup): ValueRule {
+function valueRule(check: ValueCheck, { columns, read, textAsTime, timeZone }: Setup): ValueRule {
   const decimal = read?.decimal;
   switch (check.type) {
     case "accepted_values":
@@ -37,6 +37,8 @@ function valueRule(check: ValueCheck, { columns, read }: Setup): ValueRule {
         max: check.max,
         readAs: columns?.[check.column]?.readAs,
         decimal,
+        format: textAsTime?.[check.column],
+        zone: timeZone,
       };
   }
 }

@@ -54,11 +54,11 @@ async function findBroken(found: ReadCase, check: Check, columns: MeasuredColumn
   const names = columns.map(({ name }) => name);
   if (isValueCheck(check)) {
     const selection = valueSelection(check, found.setup);
-    return { ...(await tallied(found.job, first, breaksRule(selection.rule, first, "value"))), selection };
+    return { ...(await tallied(first, breaksRule(selection.rule, first, "value"))), selection };
   }
   if (check.type !== "unique") return incomplete(found, columns);
   if (columns.length > 1) return repeatedKeys(found, columns);
-  const { rows, evidence } = await tallied(found.job, first, "n > 1");
+  const { rows, evidence } = await tallied(first, "n > 1");
   const groups = evidence.items.length + evidence.more;
   return {
     rows,

@@ -3,8 +3,9 @@ import type { ReadAs } from "../../../src-shared/schema/checks.ts";
 import type { ValueRule } from "../../../src-shared/schema/rule-selection.ts";
 import { CheckFault } from "../checks/check-fault.ts";
 import { quoteText } from "../db/sql.ts";
-import { isFloat, isWholeNumber, typedColumn } from "../db/types.ts";
+import { isFloat, isInstant, isWholeNumber, typedColumn } from "../db/types.ts";
 import { comparable } from "../db/values.ts";
+import { hasZone, timeSql } from "../segments/time-sql.ts";
 import { inclusiveRange } from "../session/scope.ts";
 import type { TableColumn } from "./table.ts";
 
@@ -67,6 +68,15 @@ function outOfRange(range: Range, column: TableColumn, sql: string): string {
   const kind = boundKind(range, column);
   const within = (value: string, type: string): string =>
     inclusiveRange({ ...column, ...typedColumn(column.name, type) }, value, min, max);
+  const hasOffset = [min, max].some((bound) => /:\d\d(\.\d+)? ?(Z|[+-]\d[\d:]*)$/.test(String(bound)));
+  const zone = hasOffset ? undefined : range.zone;
+  if (
+    kind === "time" &&
+    (column.category === "text" ? range.format : isInstant(column.type) && hasZone(column.type) && zone)
+  ) {
+    const { clock } = timeSql({ column: column.name, format: range.format, zone }, column, sql);
+    return breaks(sql, within(clock, "TIMESTAMP"));
+  }
   if (column.category !== "text" || kind === "text") return breaks(sql, within(sql, column.type));
   const text = comparable(sql, column);
   if (kind === "time") return breaks(sql, within(`TRY_CAST(${text} AS TIMESTAMP)`, "TIMESTAMP"));

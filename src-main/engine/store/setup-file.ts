@@ -1,3 +1,4 @@
+import { dirname, relative, resolve, sep } from "node:path";
 import { Document } from "yaml";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";

@@ -26,7 +26,10 @@ export function describeProblem(issues: readonly Issue[]): { path: PropertyKey[]
   }
   const key = issue.keys[0] ?? "";
   const place = path.length > 0 ? ` in ${pathName(path)}` : "";
-  const nearest = closest(key.toLowerCase(), keysAt(path));
+  const nearest = closest(
+    key.toLowerCase(),
+    keysAt(path, (issue.input as { type?: unknown } | undefined)?.type),
+  );
   return {
     path: [...path, key],
     message: `unknown key "${key}"${place}. The nearest known key is "${nearest}".`,

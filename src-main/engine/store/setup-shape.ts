@@ -5,9 +5,15 @@ type Shape = z.core.JSONSchema.JSONSchema;
 
 let setupShape: Shape | undefined;
 
-/** The keys that the setup's schema knows at a path. */
-export function keysAt(path: readonly PropertyKey[]): string[] {
-  return [...new Set(shapesAt(path).flatMap((shape) => Object.keys(shape.properties ?? {})))];
+/** The keys that the setup's schema knows at a path. Where a `type` chooses among shapes, only that one's. */
+export function keysAt(path: readonly PropertyKey[], type?: unknown): string[] {
+  const shapes = shapesAt(path);
+  const chosen = shapes.filter(({ properties }) =>
+    alternatives(properties?.type).some((each) => type !== undefined && each.const === type),
+  );
+  return [
+    ...new Set((chosen.length > 0 ? chosen : shapes).flatMap((shape) => Object.keys(shape.properties ?? {}))),
+  ];
 }
 
 /** The JSON types that the schema takes at a path. */

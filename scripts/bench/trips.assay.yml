@@ -1,0 +1,33 @@
+# The thirty checks that the benchmark runs on the trips table.
+version: 1
+checks:
+  - { name: has_vendor, type: not_null, column: vendor }
+  - { name: has_times, type: not_null, columns: [pickup, dropoff] }
+  - { name: has_distance, type: not_null, column: distance }
+  - { name: has_zones, type: not_null, columns: [from_zone, to_zone] }
+  - { name: has_fare, type: not_null, column: fare }
+  - { name: has_total, type: not_null, column: total }
+  - { name: has_passengers, type: not_null, column: passengers, tolerance: 20% }
+  - { name: has_rate_code, type: not_null, column: rate_code, where: payment <> 0 }
+  - { name: one_trip, type: unique, columns: [vendor, pickup, dropoff, from_zone], tolerance: 0.1% }
+  - { name: known_vendor, type: accepted_values, column: vendor, values: [1, 2], severity: warn }
+  - { name: known_payment, type: accepted_values, column: payment, values: [0, 1, 2, 3, 4] }
+  - { name: known_rate, type: accepted_values, column: rate_code, values: [1, 2, 3, 4, 5, 6] }
+  - { name: known_flag, type: accepted_values, column: forwarded, values: [Y, N] }
+  - { name: known_tax, type: accepted_values, column: tax, values: [0, 0.5] }
+  - { name: known_zone_fee, type: accepted_values, column: zone_fee, values: [0, 0.75] }
+  - { name: sane_pickup, type: range, column: pickup, min: 2025-01-01, max: 2025-02-01 }
+  - { name: sane_passengers, type: range, column: passengers, min: 1, max: 6 }
+  - { name: sane_distance, type: range, column: distance, min: 0, max: 200 }
+  - { name: sane_fare, type: range, column: fare, min: 0, max: 500 }
+  - { name: sane_tip, type: range, column: tip, min: 0, max: 200 }
+  - { name: sane_tolls, type: range, column: tolls, min: 0, max: 100 }
+  - { name: sane_total, type: range, column: total, min: 0, max: 1000 }
+  - { name: sane_surcharge, type: range, column: surcharge, min: 0, severity: warn }
+  - { name: sane_zone, type: range, column: from_zone, min: 1, max: 265 }
+  - { name: flag_shape, type: pattern, column: forwarded, pattern: "^[A-Z]$" }
+  - { name: known_zone, type: relationships, column: to_zone, to: data, toColumn: from_zone }
+  - { name: same_columns, type: schema, columns: { vendor: integer, pickup: time }, allowExtra: true }
+  - { name: enough, type: row_count, min: 1000000 }
+  - { name: fresh, type: freshness, column: dropoff, maxAge: 6h, severity: warn }
+  - { name: ends_after_start, type: custom_sql, query: select * from data where dropoff < pickup }

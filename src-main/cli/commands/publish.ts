@@ -1,0 +1,44 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import type { Publication } from "../../../src-shared/schema/check-results.ts";
+import { addCheckOptions, type CheckFlags } from "../options/check-flags.ts";
+import { tell } from "../terminal/streams.ts";
+import { withDataset } from "../with-dataset.ts";
+
+const EXIT_STATUS: Record<Publication["outcome"], number> = { published: 0, blocked: 1, "not-judged": 2 };
+
+const EXAMPLES = `
+Exits 0 when published, 1 when an error check failed, and 2 when the data was not judged.
+
+Examples:
+  assay publish new/orders.parquet --setup orders.assay.yml --to live/orders.parquet && ./refresh-reports`;
+
+export function definePublish(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("publish")
+    .description("Check a file, and only if it passes, put a copy in place")
+    .argument("<file>", "the new version; it is left as it is")
+    .requiredOption("--to <path>", "the file to create or replace, in one step")
+    .addHelpText("after", EXAMPLES);
+  addCheckOptions(command).action(async (file: string, flags: CheckFlags & { to: string }) => {
+    const { checksFormat, record, writeChecks } = await import("../check-output.ts");
+    const { publish } = await import("../../engine/checks/publish.ts");
+    const format = checksFormat(flags);
+    await withDataset([file], flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
+      const to = { path: flags.to, replace: true, sources: [flags.setup] };
+      const { outcome, message, report } = await publish(dataset, setup, to, job, {
+        memoryLimit: flags.memoryLimit,
+      });
+      stopProgress();
+      process.exitCode = EXIT_STATUS[outcome];
+      tell(message);
+      await record(flags, report, { to: resolve(flags.to), published: outcome === "published" });
+      await writeChecks(
+        report,
+        format,
+        flags,
+        target && { ...target, sources: [...(target.sources ?? []), flags.to] },
+      );
+    });
+  });
+}

@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import { writeTextFile } from "../../engine/store/write-file.ts";
+import { wholeSourceOptions } from "../options/check-flags.ts";
+import type { SourceFlags } from "../options/source-flags.ts";
+import { print } from "../terminal/streams.ts";
+import { withDataset } from "../with-dataset.ts";
+
+const EXAMPLES = `
+Examples:
+  assay suggest orders.csv --out orders.assay.yml
+  assay check orders.csv --setup orders.assay.yml`;
+
+export function defineSuggest(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("suggest")
+    .description("Draft a setup file with checks that the table passes")
+    .argument("<source...>", "files, a folder or a glob that make one table; - for standard input")
+    .addHelpText("after", EXAMPLES);
+  for (const option of wholeSourceOptions()) command.addOption(option);
+  command.action((locations: string[], flags: SourceFlags) =>
+    withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
+      const { suggest } = await import("../../engine/checks/suggest.ts");
+      const { yaml } = await suggest(dataset, setup, job);
+      stopProgress();
+      await (target ? writeTextFile(target, yaml) : print(yaml));
+    }),
+  );
+}

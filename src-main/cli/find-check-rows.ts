@@ -1,0 +1,38 @@
+import { AssayError } from "../../src-shared/assay-error.ts";
+import { CHECK_TYPES, checkColumns } from "../../src-shared/checks/check-types.ts";
+import { failingRows } from "../../src-shared/checks/health.ts";
+import { allChecks } from "../../src-shared/checks/intent.ts";
+import type { RowsRequest } from "../../src-shared/schema/rows.ts";
+import { visibleText } from "../../src-shared/wording/values.ts";
+import type { OpenedSource } from "./with-dataset.ts";
+
+/** Runs the one check, and gives the request for its failing rows. */
+export async function findCheckRows(
+  { dataset, setup, job }: OpenedSource,
+  name: string,
+): Promise<RowsRequest> {
+  const checks = allChecks(setup);
+  const check = checks.find((each) => each.name === name);
+  if (check === undefined) {
+    const hint = checks.length > 0 ? "The names are:" : "Give a --setup that has checks.";
+    const names = checks.map((each) => visibleText(each.name));
+    throw new AssayError("bad-request", [`No check is named ${name}. ${hint}`, ...names].join("\n  "));
+  }
+  if (!CHECK_TYPES[check.type].countsRows)
+    throw new AssayError("bad-request", `${name} is a ${check.type} check, which has no failing rows.`);
+  // A range compares the number that its column is read as.
+  const columns = checkColumns(check).map(
+    (column) => [column, { readAs: setup.columns?.[column]?.readAs }] as const,
+  );
+  const report = await dataset.check(
+    { ...setup, key: undefined, columns: Object.fromEntries(columns), checks: [check] },
+    job,
+  );
+  const result = report.results.at(-1);
+  const request = result && failingRows(report, result);
+  if (request) return request;
+  throw new AssayError(
+    "bad-request",
+    `${name} did not judge the data. ${result?.error ?? ""} ${result?.remedy ?? ""}`,
+  );
+}
