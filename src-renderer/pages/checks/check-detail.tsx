@@ -1,0 +1,101 @@
+import type { ReactElement } from "react";
+import { CHECK_TYPES, severityOf } from "../../../src-shared/checks/check-types.ts";
+import { describeCheck, resultFigure } from "../../../src-shared/checks/wording.ts";
+import { counted } from "../../../src-shared/wording/numbers.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import { Button } from "../../ui/button.tsx";
+import { CommandButton } from "../../ui/command-button.tsx";
+import type { FailingRows } from "./failing-rows.tsx";
+import { RunDetail } from "./run-detail.tsx";
+import { auditWords, runTime, type CheckEntry, type Outcome } from "./shown-runs.ts";
+import { STATE_TITLES, StateMark } from "./state-mark.tsx";
+import "../overview/finding-detail.css";
+
+const DECLARED = { key: "From the key", column: "From column intent" };
+
+interface CheckDetailProps {
+  analysis: Analysis;
+  entry: CheckEntry;
+  /** The run to show. */
+  outcome: Outcome | undefined;
+  /** That run's failing rows, if they can be opened. */
+  rows: FailingRows | undefined;
+  onPick: (outcome: Outcome) => void;
+  onOpenRows: (rows: FailingRows) => void;
+}
+
+export function CheckDetail({
+  analysis,
+  entry,
+  outcome,
+  rows,
+  onPick,
+  onOpenRows,
+}: CheckDetailProps): ReactElement {
+  const { check, declaredAs, outcomes } = entry;
+  const toRun = (step: number): (() => void) | undefined => {
+    const next = outcome && outcomes[outcomes.indexOf(outcome) + step];
+    return next && (() => onPick(next));
+  };
+  useCommands({ olderRun: toRun(1), newerRun: toRun(-1) });
+  const facts = [
+    CHECK_TYPES[check.type].title,
+    `Severity ${severityOf(check)}`,
+    declaredAs && DECLARED[declaredAs],
+  ];
+
+  return (
+    <article className="finding-detail check-detail" aria-label={check.name}>
+      <header>
+        <div>
+          <h2>{visibleText(check.name)}</h2>
+          <p className="finding-numbers">{facts.filter(Boolean).join(" · ")}</p>
+        </div>
+        <div className="finding-actions">
+          {rows && (
+            <Button variant="primary" onClick={() => onOpenRows(rows)}>
+              Show {counted(rows.result.failedRows ?? 0, "row")}
+            </Button>
+          )}
+          <CommandButton command="editCheck">Edit</CommandButton>
+          {!declaredAs && <CommandButton command="removeCheck">Remove</CommandButton>}
+        </div>
+      </header>
+      <p>Checks that {visibleText(describeCheck(check))}.</p>
+      {outcome ? (
+        <>
+          <RunDetail
+            key={outcome.run.startedAt}
+            analysis={analysis}
+            check={check}
+            outcome={outcome}
+            onOpenRows={onOpenRows}
+          />
+          <section aria-label="Runs">
+            <h3 className="section-title">Runs</h3>
+            <ul className="run-lines">
+              {outcomes.map((each, index) => (
+                <li key={index}>
+                  <button type="button" aria-current={each === outcome} onClick={() => onPick(each)}>
+                    <StateMark result={each.result} />
+                    <span>{STATE_TITLES[each.result.state]}</span>
+                    <span className="muted truncated">
+                      {[resultFigure(each.result), auditWords(each.run)].filter(Boolean).join(" · ")}
+                    </span>
+                    <time className="muted">{runTime(each.run)}</time>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          </section>
+        </>
+      ) : (
+        <p className="muted">
+          It has not run yet. A run shows here what it found, and the query behind that.
+        </p>
+      )}
+    </article>
+  );
+}

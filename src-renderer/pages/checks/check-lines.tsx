@@ -1,0 +1,132 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useId, useRef, type ReactElement } from "react";
+import { severityOf } from "../../../src-shared/checks/check-types.ts";
+import { describeCheck, resultFigure } from "../../../src-shared/checks/wording.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { runTime, type CheckEntry, type Outcome } from "./shown-runs.ts";
+import { standingOf, STATE_TITLES, StateMark } from "./state-mark.tsx";
+import "../overview/finding-list.css";
+
+const LINE_HEIGHT = 48;
+const RUNS_IN_A_STRIP = 10;
+
+interface CheckLinesProps {
+  entries: readonly CheckEntry[];
+  selected: number;
+  onSelect: (entry: CheckEntry, outcome?: Outcome) => void;
+  onOpen: (entry: CheckEntry) => void;
+}
+
+export function CheckLines({ entries, selected, onSelect, onOpen }: CheckLinesProps): ReactElement {
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const lines = useVirtualizer({
+    count: entries.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => LINE_HEIGHT,
+    paddingStart: 8,
+    paddingEnd: 8,
+  });
+  const height = lines.scrollRect?.height;
+  useEffect(() => lines.scrollToIndex(selected), [lines, selected, height]);
+  useEffect(() => scroller.current?.focus(), []);
+
+  return (
+    <div
+      ref={scroller}
+      className="finding-list"
+      role="listbox"
+      aria-label="Checks"
+      aria-activedescendant={`${id}${selected}`}
+      tabIndex={0}
+    >
+      <div style={{ height: lines.getTotalSize() }} role="none">
+        {lines.getVirtualItems().map(({ index, start }) => {
+          const entry = entries[index];
+          return (
+            entry && (
+              <div
+                key={index}
+                id={`${id}${index}`}
+                className="finding-line check-line"
+                style={{ top: start }}
+                role="option"
+                aria-selected={index === selected}
+                aria-posinset={index + 1}
+                aria-setsize={entries.length}
+                onClick={() => onSelect(entry)}
+                onDoubleClick={() => onOpen(entry)}
+              >
+                <CheckLine entry={entry} onSelect={onSelect} onOpen={onOpen} />
+              </div>
+            )
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+function CheckLine({
+  entry,
+  onSelect,
+  onOpen,
+}: { entry: CheckEntry } & Pick<CheckLinesProps, "onSelect" | "onOpen">): ReactElement {
+  const { check, current, outcomes } = entry;
+  const figure = current ? resultFigure(current) : "";
+  const state = current ? STATE_TITLES[current.state] : outcomes.length > 0 ? "Not run since" : "Not run";
+  return (
+    <>
+      <StateMark result={current} />
+      <p>
+        <strong className="truncated">{visibleText(check.name)}</strong>
+        {severityOf(check) === "warn" && <span className="check-tag">warn</span>}
+        {current?.failedRows ? (
+          <span className="finding-count truncated" title={figure} onClick={() => onOpen(entry)}>
+            {figure}
+          </span>
+        ) : (
+          <span className="digits muted truncated" title={figure}>
+            {figure}
+          </span>
+        )}
+      </p>
+      <p className="check-asks">
+        <span className="truncated">
+          <span data-standing={standingOf(current)}>{state}</span> · {visibleText(describeCheck(check))}
+        </span>
+        <RunStrip outcomes={outcomes} onPick={(outcome) => onSelect(entry, outcome)} />
+      </p>
+    </>
+  );
+}
+
+/** Recent runs, the newest on the right. Height tells the states apart as well as colour does. */
+function RunStrip({
+  outcomes,
+  onPick,
+}: {
+  outcomes: readonly Outcome[];
+  onPick: (outcome: Outcome) => void;
+}): ReactElement {
+  const recent = outcomes.slice(0, RUNS_IN_A_STRIP).reverse();
+  return (
+    <span
+      className="run-strip"
+      role="img"
+      aria-label={`Recent runs: ${recent.map(({ result }) => result.state).join(", ") || "none"}`}
+    >
+      {recent.map((outcome, index) => (
+        <span
+          key={index}
+          title={`${STATE_TITLES[outcome.result.state]} · ${runTime(outcome.run)}`}
+          data-standing={standingOf(outcome.result)}
+          onClick={(event) => {
+            event.stopPropagation();
+            onPick(outcome);
+          }}
+        />
+      ))}
+    </span>
+  );
+}

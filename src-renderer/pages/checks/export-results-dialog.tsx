@@ -1,0 +1,25 @@
+import type { ReactElement } from "react";
+import { healthLine } from "../../../src-shared/checks/wording.ts";
+import type { ChecksReport } from "../../../src-shared/schema/check-results.ts";
+import { call } from "../../app/call.ts";
+import { ExportResultDialog } from "../../app/dialogs/export-result-dialog.tsx";
+import { fileStem } from "../../app/file-stem.ts";
+
+export function ExportResultsDialog({
+  report,
+  onClose,
+}: {
+  report: ChecksReport;
+  onClose: () => void;
+}): ReactElement {
+  return (
+    <ExportResultDialog
+      title="Export the results"
+      description={`${report.source.name}: ${healthLine(report)}.`}
+      stem={`${fileStem(report.source)}-checks`}
+      result={report}
+      write={(checks, to) => call("report.exportChecks", { checks, ...to })}
+      onClose={onClose}
+    />
+  );
+}

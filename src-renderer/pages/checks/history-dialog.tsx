@@ -1,0 +1,96 @@
+import { useState, type ReactElement } from "react";
+import { healthLine, resultFigure } from "../../../src-shared/checks/wording.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { FieldProblem } from "../../ui/field-problem.tsx";
+import { SeverityMark } from "../../ui/severity-mark.tsx";
+import { Button } from "../../ui/button.tsx";
+import { counted } from "../../../src-shared/wording/numbers.ts";
+import { useTextPrompt } from "../setup/use-text-prompt.tsx";
+import { wholeNumber, wholeNumberProblem } from "../setup/whole-number.ts";
+import { auditWords, runTime, type ShownRun } from "./shown-runs.ts";
+import { HEALTH_STANDINGS, STATE_TITLES, StateMark } from "./state-mark.tsx";
+import { useChecks } from "./use-checks.ts";
+
+const KEEP_QUERIES_DAYS = 30;
+
+/** Whole runs, and so also the results of checks that the setup no longer has. */
+export function HistoryDialog({
+  analysis,
+  onClose,
+}: {
+  analysis: Analysis;
+  onClose: () => void;
+}): ReactElement {
+  const { runs, setupPath, historyProblem } = useChecks();
+  const [ask, prompt] = useTextPrompt();
+  const days = analysis.setup.history?.keepQueriesDays ?? KEEP_QUERIES_DAYS;
+
+  function askDays(): void {
+    ask({
+      title: "Days to keep queries",
+      description: "An older run keeps its counts, but can no longer be replayed.",
+      initial: String(days),
+      problemOf: (text) => wholeNumberProblem(text, 0),
+      apply: (text) => analysis.change({ history: { keepQueriesDays: wholeNumber(text, 0) } }),
+    });
+  }
+
+  return (
+    <Dialog
+      title="History"
+      description={
+        setupPath === null
+          ? "Recent runs on this source with no setup file. Save the setup to share one history with the command line."
+          : `Recent runs of ${setupPath}, from the app and the command line.`
+      }
+      onClose={onClose}
+      wide
+    >
+      {historyProblem && <FieldProblem>{historyProblem}</FieldProblem>}
+      {runs.length === 0 ? (
+        <p className="muted">No runs yet.</p>
+      ) : (
+        <ul className="run-lines history-runs" aria-label="Runs">
+          {runs.map((run) => (
+            <HistoryLine key={run.id} run={run} />
+          ))}
+        </ul>
+      )}
+      <div className="replay">
+        <p className="form-hint">
+          Failing rows are never stored. Queries are kept for {counted(days, "day")}.
+        </p>
+        <Button onClick={askDays}>Change…</Button>
+      </div>
+      {prompt}
+    </Dialog>
+  );
+}
+
+function HistoryLine({ run }: { run: ShownRun }): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <li>
+      <button type="button" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+        <SeverityMark severity={HEALTH_STANDINGS[run.health]} />
+        <span>{healthLine(run)}</span>
+        <span className="muted truncated">
+          {[run.source.name, auditWords(run)].filter(Boolean).join(" · ")}
+        </span>
+        <time className="muted">{runTime(run)}</time>
+      </button>
+      {isOpen &&
+        run.results.map((result) => (
+          <p key={result.name}>
+            <StateMark result={result} />
+            <span>{visibleText(result.name)}</span>
+            <span className="muted">
+              {[STATE_TITLES[result.state], result.error ?? resultFigure(result)].filter(Boolean).join(" · ")}
+            </span>
+          </p>
+        ))}
+    </li>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactElement } from "react";
+import { settingChanges } from "../../../src-shared/checks/changes.ts";
+import { resultFigure } from "../../../src-shared/checks/wording.ts";
+import type { Check } from "../../../src-shared/schema/checks.ts";
+import { listed } from "../../../src-shared/wording/numbers.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
+import { useCopy } from "../../grid/use-copy.ts";
+import { Button } from "../../ui/button.tsx";
+import { CommandButton } from "../../ui/command-button.tsx";
+import type { FailingRows } from "./failing-rows.tsx";
+import { ReplayLine } from "./replay-line.tsx";
+import { runTime, type Outcome } from "./shown-runs.ts";
+import { standingOf, STATE_TITLES, StateMark } from "./state-mark.tsx";
+
+const FINGERPRINT_SHOWN = 12;
+
+interface RunDetailProps {
+  analysis: Analysis;
+  /** As it is today. */
+  check: Check;
+  outcome: Outcome;
+  onOpenRows: (rows: FailingRows) => void;
+}
+
+/** One run of one check: what it found, by which query, and under which settings. */
+export function RunDetail({ analysis, check, outcome, onOpenRows }: RunDetailProps): ReactElement {
+  const { run, result } = outcome;
+  const { query } = result;
+  const copy = useCopy();
+  return (
+    <>
+      <section className="run-result" aria-label="Result" data-standing={standingOf(result)}>
+        <p className="run-state digits">
+          <StateMark result={result} />
+          <strong>{STATE_TITLES[result.state]}</strong>
+          {resultFigure(result)}
+        </p>
+        {result.detail && <p>{visibleText(result.detail)}</p>}
+        {result.error && <p>{result.error}</p>}
+        {result.remedy && (
+          <p>
+            <strong>What to do:</strong> {result.remedy}
+          </p>
+        )}
+        <p className="form-hint" title={run.source.locations.join("\n")}>
+          {runTime(run)} · {run.source.name} · fingerprint{" "}
+          {run.source.fingerprint.slice(0, FINGERPRINT_SHOWN)}
+          {run.audit && ` · audit of a publish to ${run.audit.to}`}
+        </p>
+      </section>
+      <SettingsThen then={result.config} today={check} />
+      {query !== null && (
+        <section aria-label="Query">
+          <div className="run-query-head">
+            <h3 className="section-title">
+              Query{result.tables.length > 0 && `, which reads ${listed(result.tables)}`}
+            </h3>
+            <Button variant="quiet" onClick={() => copy(query, "SQL")}>
+              Copy SQL
+            </Button>
+          </div>
+          <pre className="run-query">{query}</pre>
+          {run.id !== null && (
+            <ReplayLine analysis={analysis} id={run.id} result={result} onOpenRows={onOpenRows} />
+          )}
+        </section>
+      )}
+      {run.queriesCleared && (
+        <section className="replay" aria-label="Query">
+          <p className="muted">This run is old, so its query has been cleared and cannot be replayed.</p>
+          <CommandButton command="runChecks">Start a new run</CommandButton>
+        </section>
+      )}
+    </>
+  );
+}
+
+function SettingsThen({ then, today }: { then: Check; today: Check }): ReactElement {
+  const settings = settingChanges(then, today).filter(({ key }) => key !== "name");
+  const differs = settings.some(({ changed }) => changed);
+  return (
+    <section aria-label="The check as it was">
+      <h3 className="section-title">The check as it was then{differs ? "" : ", and is today"}</h3>
+      <dl className="settings-then">
+        {settings.map(({ key, before, after, changed }) => (
+          <div key={key} data-changed={changed}>
+            <dt>{key}</dt>
+            <dd>
+              {changed ? <mark>{before ?? "not set"}</mark> : before}
+              {changed && <span className="muted"> today: {after ?? "not set"}</span>}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

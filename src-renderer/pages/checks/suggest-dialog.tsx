@@ -1,0 +1,80 @@
+import { useMutation } from "@tanstack/react-query";
+import { useEffect, useRef, useState, type ReactElement } from "react";
+import { allChecks, withSuggestion } from "../../../src-shared/checks/intent.ts";
+import type { Progress } from "../../../src-shared/progress.ts";
+import { counted } from "../../../src-shared/wording/numbers.ts";
+import { call } from "../../app/call.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
+import { useNotice } from "../../app/use-notice.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { FieldProblem } from "../../ui/field-problem.tsx";
+import { everyRowWords } from "./reading-words.ts";
+
+/** Says what drafting will read, then shows the draft before any of it joins the setup. */
+export function SuggestDialog({
+  analysis,
+  onClose,
+}: {
+  analysis: Analysis;
+  onClose: () => void;
+}): ReactElement {
+  const { setup, preview } = analysis;
+  const [progress, setProgress] = useState<Progress>();
+  const abort = useRef<AbortController>(null);
+  const notice = useNotice();
+  useEffect(() => () => abort.current?.abort(), []);
+  const draft = useMutation({
+    mutationFn: () => {
+      abort.current = new AbortController();
+      return call("checks.suggest", { setup }, { signal: abort.current.signal, onProgress: setProgress });
+    },
+    networkMode: "always",
+  });
+
+  if (!draft.data) {
+    return (
+      <Dialog
+        title="Suggest checks"
+        description={`Reads ${everyRowWords(preview.source)} and drafts rules that this data passes. You see the draft before anything is added.`}
+        confirm={{
+          label: draft.isPending ? "Reading…" : "Read and draft",
+          disabled: draft.isPending,
+          onConfirm: () => draft.mutate(),
+        }}
+        onClose={onClose}
+      >
+        {draft.isPending && (
+          <progress
+            className="check-progress"
+            aria-label="Drafting"
+            value={progress?.fraction ?? undefined}
+          />
+        )}
+        {draft.error && <FieldProblem>{draft.error.message}</FieldProblem>}
+      </Dialog>
+    );
+  }
+
+  const joined = withSuggestion(setup, draft.data.setup);
+  const added = counted(allChecks(joined).length - allChecks(setup).length, "check");
+
+  function onConfirm(): void {
+    analysis.change(joined);
+    notice(`Added ${added}. Save the setup to keep them.`);
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="Suggested checks"
+      description="Guesses are warn checks. Where the setup has a rule already, that rule stays."
+      confirm={{ label: `Add ${added}`, onConfirm }}
+      onClose={onClose}
+      wide
+    >
+      <pre className="run-query" role="region" aria-label="Draft" tabIndex={0}>
+        {draft.data.yaml}
+      </pre>
+    </Dialog>
+  );
+}

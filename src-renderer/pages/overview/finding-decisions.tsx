@@ -1,0 +1,84 @@
+import { useState, type ReactElement } from "react";
+import { toErrorData } from "../../../src-shared/assay-error.ts";
+import { accept, unaccept } from "../../../src-shared/checks/accept.ts";
+import { canBecomeCheck } from "../../../src-shared/checks/from-finding.ts";
+import type { Check } from "../../../src-shared/schema/checks.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { call } from "../../app/call.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
+import { useCommands, useCommandStack } from "../../app/use-commands.ts";
+import { useNotice } from "../../app/use-notice.ts";
+import { CommandButton } from "../../ui/command-button.tsx";
+import { CheckForm } from "../checks/form/check-form.tsx";
+import { useTextPrompt } from "../setup/use-text-prompt.tsx";
+
+interface FindingDecisionsProps {
+  analysis: Analysis;
+  report: Report;
+  finding: Finding;
+  /** The finding is about to move to another part of the list. */
+  onMove: () => void;
+}
+
+/** What the user can decide about a finding: to watch for it on every load, or to live with it. */
+export function FindingDecisions({ analysis, report, finding, onMove }: FindingDecisionsProps): ReactElement {
+  const { setup } = analysis;
+  const [draft, setDraft] = useState<Check>();
+  const [ask, prompt] = useTextPrompt();
+  const commands = useCommandStack();
+  const notice = useNotice();
+
+  function makeCheck(): void {
+    call("checks.fromFinding", { finding, columns: report.columns, checks: setup.checks ?? [] }).then(
+      setDraft,
+      (error: unknown) => notice(toErrorData(error).message),
+    );
+  }
+
+  function askReason(): void {
+    ask({
+      title: "Reason to accept",
+      description:
+        "The finding stays listed, but leaves the verdict until its rate grows. The reason is saved in the setup.",
+      initial: finding.outgrown?.reason ?? "",
+      problemOf: (text) => (text.trim() === "" ? "Say why this is acceptable." : undefined),
+      apply: (reason) => {
+        onMove();
+        analysis.change(accept(setup, report, finding, reason.trim()));
+      },
+    });
+  }
+
+  function withdraw(): void {
+    onMove();
+    analysis.change(unaccept(setup, finding.id));
+  }
+
+  useCommands({
+    makeCheck: canBecomeCheck(finding) ? makeCheck : undefined,
+    [finding.accepted ? "withdrawAcceptance" : "acceptFinding"]: finding.accepted ? withdraw : askReason,
+  });
+
+  return (
+    <div className="finding-actions">
+      {canBecomeCheck(finding) && <CommandButton command="makeCheck" showsKey />}
+      {finding.accepted ? (
+        <CommandButton command="withdrawAcceptance" showsKey />
+      ) : (
+        <CommandButton command="acceptFinding" showsKey>
+          Accept
+        </CommandButton>
+      )}
+      {prompt}
+      {draft && (
+        <CheckForm
+          analysis={analysis}
+          draft={draft}
+          onSaved={() => commands.run("checks")}
+          onClose={() => setDraft(undefined)}
+        />
+      )}
+    </div>
+  );
+}
