@@ -12,6 +12,9 @@ const CACHE = join(ROOT, ".cache");
 const DATA = resolve(process.env.ASSAY_BENCH_DATA ?? join(CACHE, "bench"));
 const PEERS = resolve(process.env.ASSAY_BENCH_PEERS ?? join(CACHE, "peers"));
 
+// Timed runs stay out of the user's own history.
+process.env.ASSAY_HOME = join(CACHE, "bench-home");
+
 async function measure(workload: Workload, runs: number, assay: string): Promise<Result> {
   const { name, peers, step } = workload;
   const path = await tableFile(workload, DATA);

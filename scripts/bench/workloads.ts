@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { timeCancel, timePage, timeSample } from "./in-process.ts";
 import { timeRecords } from "./library.ts";
 
@@ -54,6 +55,12 @@ export const WORKLOADS: Workload[] = [
     name: "daily",
     peers: [],
     command: ["profile", "--grain", "day:pickup", "--interval", "pickup,dropoff"],
+  },
+  {
+    ...trips,
+    name: "checks",
+    peers: [],
+    command: ["check", "--setup", fileURLToPath(new URL("trips.assay.yml", import.meta.url))],
   },
   { ...trips, name: "sample", peers: [], step: timeSample },
   { ...trips, name: "page", peers: [], step: timePage },

@@ -1,6 +1,10 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { defineLinkage } from "./commands/linkage.ts";
+import { defineCheck } from "./commands/check.ts";
+import { defineHistory } from "./commands/history.ts";
+import { definePublish } from "./commands/publish.ts";
+import { defineSuggest } from "./commands/suggest.ts";
 import { defineCompare } from "./commands/compare.ts";
 import { defineExport } from "./commands/export.ts";
 import { defineCache } from "./commands/cache.ts";
@@ -11,6 +15,10 @@ import { defineRows } from "./commands/rows.ts";
 const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [
   defineProfile,
   defineRows,
+  defineCheck,
+  defineSuggest,
+  definePublish,
+  defineHistory,
   defineCompare,
   defineExport,
   definePlan,

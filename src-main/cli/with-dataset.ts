@@ -40,7 +40,7 @@ export async function withDataset<Result>(
       job,
     );
     // Only now are the files of a folder or a glob known.
-    const target = await checkedTarget(flags, dataset.paths);
+    const target = await checkedTarget(flags, [...dataset.paths, ...Object.values(setup.tables ?? {})]);
     return await work({ dataset, setup, job, target, stopProgress: progress.stop });
   } finally {
     progress.stop();

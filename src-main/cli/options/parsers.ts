@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { parseValueList } from "../../../src-shared/checks/value-list.ts";
 
 const SIZE_UNITS = "kmgt";
 const LEAST_MEMORY = 64 * 1024 ** 2;
@@ -31,10 +32,7 @@ export function memorySize(text: string): number {
 
 /** Names between commas. One that holds a comma goes in double quotes, as in a CSV header. */
 export function names(text: string, earlier: string[] = []): string[] {
-  const found = Array.from(
-    text.matchAll(/\s*"((?:[^"]|"")*)"\s*(?:,|$)|([^,]+)/g),
-    ([, quoted, bare = ""]) => quoted?.replaceAll('""', '"') ?? bare.trim(),
-  ).filter((name) => name !== "");
+  const found = parseValueList(text).filter((name) => name !== "");
   if (found.length === 0) throw new InvalidArgumentError("Give at least one name.");
   return [...new Set([...earlier, ...found])];
 }
