@@ -1,8 +1,11 @@
+import { CHECK_COMMANDS } from "./checks/commands.ts";
+
 export const COMMAND_GROUPS = [
   "Everywhere",
   "Pages",
   "Setup and runs",
   "Findings and columns",
+  "Checks",
   "Linkage",
   "Drift",
   "Segments and trends",
@@ -69,6 +72,7 @@ export const COMMANDS = {
   segments: { label: "Segments", key: "3", ...PAGE },
   trends: { label: "Trends", key: "4", ...PAGE },
   intervals: { label: "Intervals", key: "5", ...PAGE },
+  checks: { label: "Checks", key: "6", ...PAGE },
   drift: { label: "Drift", key: "7", ...PAGE },
   linkage: { label: "Linkage", key: "8", ...PAGE },
   previousPage: { label: "Previous Page", key: "ArrowLeft", separated: true, ...PAGE },
@@ -93,6 +97,8 @@ export const COMMANDS = {
   narrowByType: { label: "Findings of one type", short: "Type", key: "t", ...REPORT },
   order: { label: "Change the order", short: "Order", key: "o", ...REPORT },
   findColumn: { label: "Find a column", short: "Find column", key: "/", ...REPORT },
+
+  ...CHECK_COMMANDS,
 
   baseline: { label: "Make this segment the baseline", short: "Baseline", key: "b", ...TIME },
   nextMeasure: { label: "Next measure", short: "Measure", key: "m", ...TIME },

@@ -67,6 +67,8 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
       ),
     "report.export": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.export", { ...params, path }, job)),
+    "report.exportChecks": (params, job) =>
+      paths.saveTo(params.path, (path) => engine.call("report.exportChecks", { ...params, path }, job)),
     "report.exportLinkage": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.exportLinkage", { ...params, path }, job)),
     ...reportsHandlers(engine, paths, remember),

@@ -2,6 +2,7 @@ import {
   Columns3,
   GitCompareArrows,
   ListChecks,
+  ShieldCheck,
   SlidersHorizontal,
   Table2,
   Link2,
@@ -11,6 +12,7 @@ import type { ReactElement } from "react";
 import type { CommandId } from "../../src-shared/commands.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Selection } from "../../src-shared/schema/selection.ts";
+import { ChecksPage } from "../pages/checks/checks-page.tsx";
 import { ColumnsPage } from "../pages/columns/columns-page.tsx";
 import { DriftPage } from "../pages/drift/drift-page.tsx";
 import { LinkagePage } from "../pages/linkage/linkage-page.tsx";
@@ -41,14 +43,18 @@ export type Page = { id: CommandId; icon: LucideIcon } & (
 export const SETUP_PAGE: Page = { id: "setup", icon: SlidersHorizontal, shows: "source", View: SetupPage };
 export const OVERVIEW_PAGE: Page = { id: "overview", icon: ListChecks, shows: "report", View: OverviewPage };
 
+export const CHECKS_PAGE: Page = { id: "checks", icon: ShieldCheck, shows: "source", View: ChecksPage };
+
 /** In the order of the rail. */
 export const PAGES: Page[] = [
   SETUP_PAGE,
   { id: "rows", icon: Table2, shows: "source", View: RowsPage },
   OVERVIEW_PAGE,
   { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage },
+  CHECKS_PAGE,
   { id: "drift", icon: GitCompareArrows, shows: "report", View: DriftPage },
   { id: "linkage", icon: Link2, shows: "source", heading: "Matching", View: LinkagePage },
 ];
 
-export const REPORT_PAGES = PAGES.filter((page) => page.shows === "report");
+/** Checks needs no report, but has its place among these. */
+export const REPORT_PAGES = PAGES.filter((page) => page.shows === "report" || page === CHECKS_PAGE);

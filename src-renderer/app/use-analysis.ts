@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
+import { besideReport, useAccepted } from "../pages/checks/beside-report.ts";
 import { call } from "./call.ts";
 import { ENGINE_STATE, usePreview } from "./engine-queries.ts";
 import { merged, STARTING_SETUP } from "./setup-changes.ts";
@@ -53,7 +54,7 @@ interface Outcomes {
 export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes): Analysis {
   const { saved } = dataset;
   const hasSource = dataset.openSource === undefined;
-  const [setup, setSetup] = useState(saved?.setup ?? STARTING_SETUP);
+  const [setup, setSetup] = useState(saved?.setup ?? dataset.setupFile?.setup ?? STARTING_SETUP);
   const [last, setLast] = useState<FinishedRun | undefined>(
     saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
   );
@@ -61,7 +62,8 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
   const queries = useQueryClient();
   const previewed = usePreview(dataset, setup.read, hasSource && !jobs.current);
   const preview = previewed.data ?? dataset.preview;
-  const settled = last?.setup ?? STARTING_SETUP;
+  const settled = merged(last?.setup ?? STARTING_SETUP, besideReport(setup));
+  const acceptedReport = useAccepted(last?.report, setup);
 
   const previewedAfterRun =
     last !== undefined &&
@@ -112,7 +114,7 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
     preview,
     previewProblem: previewed.error?.message,
     previewPending: previewed.isPlaceholderData || previewed.isFetching,
-    report: last?.report,
+    report: acceptedReport,
     sourceChanged: previewedAfterRun && last.report.source.fingerprint !== preview.source.fingerprint,
     typeChanges: last?.typeChanges ?? [],
     job: jobs.current,

@@ -4,6 +4,7 @@ import { toErrorData } from "../../src-shared/assay-error.ts";
 import type { Example, ShellEvent } from "../../src-shared/ipc/contract.ts";
 import type { Preview } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
 import { namesSavedReport } from "../../src-shared/wording/saved-report.ts";
 import { call, type CallOptions } from "./call.ts";
 import type { Jobs } from "./use-jobs.ts";
@@ -12,6 +13,8 @@ export interface OpenDataset {
   /** Differs for each opening, even of the same file. */
   id: string;
   preview: Preview;
+  /** The setup that was opened with the data. */
+  setupFile?: { path: string; setup: Setup };
   /** The report that was opened, in place of data. */
   saved?: Report;
   /** While the source of a saved report is not open, this opens it. */
@@ -20,6 +23,7 @@ export interface OpenDataset {
 
 export interface Opener {
   open: (locations: string[]) => void;
+  openWithSetup: (locations: string[], setupPath: string) => void;
   openExample: (example: Example) => void;
   openAddress: (address: string) => void;
   choose: (kind: "files" | "folder" | "report") => void;
@@ -44,12 +48,17 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
   const [dataset, setDataset] = useState<OpenDataset>();
   const queries = useQueryClient();
 
-  function openLocated(title: string, locate: (options: CallOptions) => Promise<string[]>): void {
+  function openLocated(
+    title: string,
+    locate: (options: CallOptions) => Promise<string[]>,
+    path?: string,
+  ): void {
     jobs.start({ title, failed: NOT_OPENED }, async (options) => {
+      const setupFile = path === undefined ? undefined : { path, setup: await call("setup.load", { path }) };
       const preview = await call("dataset.open", { locations: await locate(options) }, options);
       // Applied even after a late cancel, because the engine now holds this dataset.
       queries.removeQueries();
-      setDataset({ id: crypto.randomUUID(), preview });
+      setDataset({ id: crypto.randomUUID(), preview, setupFile });
     });
   }
 
@@ -75,6 +84,7 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
       namesSavedReport(locations)
         ? openReport(locations.join(""))
         : openLocated("Opening", () => Promise.resolve(locations)),
+    openWithSetup: (locations, path) => openLocated("Opening", () => Promise.resolve(locations), path),
     openAddress: (address) =>
       openLocated("Opening", (options) => call("address.choose", { address }, options)),
     openExample: ({ id, title }) =>

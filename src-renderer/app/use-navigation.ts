@@ -19,7 +19,7 @@ export function useNavigation(first: Page): Navigation {
   }
 
   function toNeighbour(step: number): (() => void) | undefined {
-    const neighbour = page.shows === "report" && REPORT_PAGES[REPORT_PAGES.indexOf(page) + step];
+    const neighbour = REPORT_PAGES.includes(page) && REPORT_PAGES[REPORT_PAGES.indexOf(page) + step];
     return neighbour ? () => goTo(neighbour) : undefined;
   }
 

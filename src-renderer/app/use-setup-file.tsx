@@ -8,9 +8,21 @@ import { useCommands } from "./use-commands.ts";
 import type { Jobs } from "./use-jobs.ts";
 import { useNotice } from "./use-notice.ts";
 
-/** Declares Open Setup and Save Setup, and gives the dialog of the latter while it is open. */
-export function useSetupFile(analysis: Analysis, jobs: Jobs, onLoaded: () => void): ReactElement | null {
-  const [path, setPath] = useState<string>();
+interface SetupFile {
+  /** Where the setup was last opened from or saved to. */
+  path: string | undefined;
+  /** Save Setup's dialog, while it is open. */
+  dialog: ReactElement | false;
+}
+
+/** Declares Open Setup and Save Setup. */
+export function useSetupFile(
+  analysis: Analysis,
+  jobs: Jobs,
+  firstPath: string | undefined,
+  onLoaded: () => void,
+): SetupFile {
+  const [path, setPath] = useState(firstPath);
   const [saving, setSaving] = useState(false);
   const notice = useNotice();
 
@@ -35,8 +47,7 @@ export function useSetupFile(analysis: Analysis, jobs: Jobs, onLoaded: () => voi
 
   useCommands({ openSetup: () => void load(), saveSetup: () => setSaving(true) });
 
-  if (!saving) return null;
-  return (
+  const dialog = saving && (
     <SaveDialog
       title="Save setup"
       description="The command line runs the same file with --setup. Comments in it are kept."
@@ -46,4 +57,5 @@ export function useSetupFile(analysis: Analysis, jobs: Jobs, onLoaded: () => voi
       onClose={() => setSaving(false)}
     />
   );
+  return { path, dialog };
 }

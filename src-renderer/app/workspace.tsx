@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { listed } from "../../src-shared/wording/numbers.ts";
+import { ChecksContext, useChecksState } from "../pages/checks/use-checks.ts";
 import { SampleForm } from "../pages/setup/sample-form/sample-form.tsx";
 import { EveryRowDialog } from "./dialogs/every-row-dialog.tsx";
 import { ExportDialog } from "./dialogs/export-dialog.tsx";
@@ -11,7 +12,7 @@ import { JobStatus } from "./frame/job-status.tsx";
 import { KeptRowsStatus } from "./frame/kept-rows-status.tsx";
 import { PageBoundary } from "./frame/page-boundary.tsx";
 import { Rail } from "./frame/rail.tsx";
-import { SETUP_PAGE, OVERVIEW_PAGE } from "./pages.ts";
+import { CHECKS_PAGE, SETUP_PAGE, OVERVIEW_PAGE } from "./pages.ts";
 import { NoReportYet, ReportView } from "./report-view.tsx";
 import { SavedSource } from "./saved-source.tsx";
 import { useAnalysis } from "./use-analysis.ts";
@@ -26,7 +27,9 @@ import { useSetupFile } from "./use-setup-file.tsx";
 /** The window while a dataset is open. */
 export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs }): ReactElement {
   const { saved, openSource } = dataset;
-  const { page, reportPage, goTo } = useNavigation(saved ? OVERVIEW_PAGE : SETUP_PAGE);
+  const { page, reportPage, goTo } = useNavigation(
+    saved ? OVERVIEW_PAGE : dataset.setupFile ? CHECKS_PAGE : SETUP_PAGE,
+  );
   const [dialog, setDialog] = useState<"sample" | "plan" | "export">();
   const notice = useNotice();
   const analysis = useAnalysis(dataset, jobs, {
@@ -41,7 +44,10 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
     },
     onNoSource: () => goTo(SETUP_PAGE),
   });
-  const saveSetupDialog = useSetupFile(analysis, jobs, () => goTo(SETUP_PAGE));
+  const setupFile = useSetupFile(analysis, jobs, dataset.setupFile?.path, () =>
+    goTo(page === CHECKS_PAGE ? page : SETUP_PAGE),
+  );
+  const checks = useChecksState(analysis, jobs, setupFile.path ?? null);
   const { report, job, question } = analysis;
   const saveReportDialog = useReportCommands(report);
   const closeDialog = (): void => setDialog(undefined);
@@ -78,17 +84,19 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
         </Header>
         <FailureBanner jobs={jobs} />
         <main className="page">
-          <PageBoundary key={page.id}>
-            {page.shows === "source" && saved && openSource ? (
-              <SavedSource report={saved} onOpen={openSource} />
-            ) : page.shows === "source" ? (
-              <page.View analysis={analysis} />
-            ) : report ? (
-              <ReportView key={report.run.startedAt} View={page.View} report={report} analysis={analysis} />
-            ) : (
-              <NoReportYet analysis={analysis} />
-            )}
-          </PageBoundary>
+          <ChecksContext value={checks}>
+            <PageBoundary key={page.id}>
+              {page.shows === "source" && saved && openSource ? (
+                <SavedSource report={saved} onOpen={openSource} />
+              ) : page.shows === "source" ? (
+                <page.View analysis={analysis} />
+              ) : report ? (
+                <ReportView key={report.run.startedAt} View={page.View} report={report} analysis={analysis} />
+              ) : (
+                <NoReportYet analysis={analysis} />
+              )}
+            </PageBoundary>
+          </ChecksContext>
         </main>
         <Footer hidden={page === SETUP_PAGE ? [] : ["sample", "readPlan"]}>
           <KeptRowsStatus jobs={jobs} />
@@ -100,7 +108,7 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
       {question && (
         <EveryRowDialog plan={question.plan} onConfirm={question.confirm} onClose={question.dismiss} />
       )}
-      {saveSetupDialog}
+      {setupFile.dialog}
       {saveReportDialog}
     </div>
   );

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { ErrorData } from "../assay-error.ts";
 import type { Progress } from "../progress.ts";
 import { CHECKS_PARAMS, type ChecksResults } from "./checks-contract.ts";
+import { checksReportSchema } from "../schema/check-results.ts";
 import { linkageSchema, type Linkage } from "../schema/linkage.ts";
 import { readOptionsSchema } from "../schema/read-options.ts";
 import type { Preview, ReadPlan } from "../schema/read-plan.ts";
@@ -63,6 +64,11 @@ export const PARAMS = {
     format: z.enum(["json", "markdown", "html"]),
     ...target,
   }),
+  "report.exportChecks": z.object({
+    checks: checksReportSchema,
+    format: z.enum(["json", "markdown", "html"]),
+    ...target,
+  }),
   "report.exportLinkage": z.object({
     linkage: linkageSchema,
     format: z.enum(["json", "markdown", "html"]),
@@ -108,6 +114,7 @@ export interface Results extends Record<Method, unknown>, RemoteResults, ChecksR
   "rows.sql": string;
   "rows.export": RowsExported;
   "report.export": null;
+  "report.exportChecks": null;
   "report.exportLinkage": null;
   "setup.load": Setup;
   "setup.save": null;

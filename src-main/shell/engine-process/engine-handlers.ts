@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { renderReport } from "../../../src-shared/export/render-report.ts";
+import { renderResult } from "../../../src-shared/export/render-result.ts";
 import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type EngineMethod, type Handlers } from "../handlers.ts";
@@ -49,6 +50,8 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "rows.export": async ({ request, ...to }, job) =>
       (await current.get(job, request.allowRead)).exportRows(request, to, job),
 
+    "report.exportChecks": ({ checks, format, ...to }) =>
+      done(writeTextFile({ ...to, sources: sources() }, renderResult(checks, format))),
     "report.export": ({ report, format, ...to }) =>
       done(writeTextFile({ ...to, sources: sources() }, renderReport(report, format))),
     ...linkageHandlers(current),

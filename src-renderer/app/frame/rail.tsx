@@ -30,7 +30,9 @@ export function Rail({ current, hasReport }: { current: Page; hasReport: boolean
         <Logo size={20} />
         Assay
       </p>
-      {PAGES.filter((page) => page.shows === "source" && !page.heading).map(link)}
+      {PAGES.filter((page) => page.shows === "source" && !page.heading && !REPORT_PAGES.includes(page)).map(
+        link,
+      )}
       <p className="section-title">Report</p>
       {REPORT_PAGES.map(link)}
       {PAGES.map(

@@ -1,3 +1,4 @@
+import { IntentLines } from "./intent/intent-lines.tsx";
 import { ReadingLines } from "./reading-lines.tsx";
 import { SampleLines } from "./sample-lines.tsx";
 import { ScopeLines } from "./scope-lines.tsx";
@@ -9,5 +10,6 @@ export const SECTIONS: Section[] = [
   { title: "Sample", Lines: SampleLines },
   { title: "What to check", Lines: ScopeLines },
   { title: "How it was read", Lines: ReadingLines },
+  { title: "Column intent", Lines: IntentLines },
   { title: "Column types", Lines: TypeLines },
 ];
