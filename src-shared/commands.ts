@@ -104,6 +104,8 @@ export const COMMANDS = {
   nextMeasure: { label: "Next measure", short: "Measure", key: "m", ...TIME },
   coarserWindow: { label: "Coarser window", short: "Coarser", key: "w", ...TIME },
   gaps: { label: "List the gaps", short: "Gaps", key: "g", ...TIME },
+  zoomIn: { label: "Zoom the chart", short: "Zoom", key: "+", ...TIME },
+  zoomOut: { label: "Zoom the chart", short: "Zoom", key: "-", ...TIME },
 
   useAsBaseline: { label: "Use as Baseline", menu: "Run", separated: true },
   chooseBaseline: { label: "Choose another baseline", short: "Baseline", key: "b", ...DRIFT },

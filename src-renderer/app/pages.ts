@@ -1,5 +1,8 @@
 import {
+  ChartColumn,
   Columns3,
+  Rows3,
+  Timer,
   GitCompareArrows,
   ListChecks,
   ShieldCheck,
@@ -15,10 +18,13 @@ import type { Selection } from "../../src-shared/schema/selection.ts";
 import { ChecksPage } from "../pages/checks/checks-page.tsx";
 import { ColumnsPage } from "../pages/columns/columns-page.tsx";
 import { DriftPage } from "../pages/drift/drift-page.tsx";
+import { IntervalsPage } from "../pages/intervals/intervals-page.tsx";
 import { LinkagePage } from "../pages/linkage/linkage-page.tsx";
 import { OverviewPage } from "../pages/overview/overview-page.tsx";
 import { RowsPage } from "../pages/rows/rows-page.tsx";
+import { SegmentsPage } from "../pages/segments/segments-page.tsx";
 import { SetupPage } from "../pages/setup/setup-page.tsx";
+import { TrendsPage } from "../pages/trends/trends-page.tsx";
 import type { Analysis } from "./use-analysis.ts";
 
 export interface ReportPageProps {
@@ -30,7 +36,12 @@ export interface ReportPageProps {
 }
 
 /** A page's id is the command that goes to it, which gives its name and its key. */
-export type Page = { id: CommandId; icon: LucideIcon } & (
+export type Page = {
+  id: CommandId;
+  icon: LucideIcon;
+  /** It sends the user to Setup for its settings, so the next run comes back to it. */
+  resumes?: boolean;
+} & (
   | {
       shows: "source";
       /** Lists it below the report, under this heading. */
@@ -51,6 +62,9 @@ export const PAGES: Page[] = [
   { id: "rows", icon: Table2, shows: "source", View: RowsPage },
   OVERVIEW_PAGE,
   { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage },
+  { id: "segments", icon: Rows3, shows: "report", resumes: true, View: SegmentsPage },
+  { id: "trends", icon: ChartColumn, shows: "report", resumes: true, View: TrendsPage },
+  { id: "intervals", icon: Timer, shows: "report", resumes: true, View: IntervalsPage },
   CHECKS_PAGE,
   { id: "drift", icon: GitCompareArrows, shows: "report", View: DriftPage },
   { id: "linkage", icon: Link2, shows: "source", heading: "Matching", View: LinkagePage },

@@ -4,6 +4,7 @@ import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { besideReport, useAccepted } from "../pages/checks/beside-report.ts";
+import { restate } from "../../src-shared/segments/compare-segments.ts";
 import { call } from "./call.ts";
 import { ENGINE_STATE, usePreview } from "./engine-queries.ts";
 import { merged, STARTING_SETUP } from "./setup-changes.ts";
@@ -33,6 +34,8 @@ export interface Analysis {
   run: () => void;
   /** Runs the last report's setup with this change, which joins the edited setup only if the run ends. */
   rerun: (change: Setup) => void;
+  /** Applies a change that the last report's own counts answer. It reads nothing, and needs no source. */
+  restate: (change: Pick<Setup, "compare" | "expected">) => void;
   /** The last report's setup with this change. */
   amended: (change: Setup) => Setup;
 }
@@ -124,6 +127,12 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
     discard: () => setSetup(settled),
     run: () => start(setup, {}, false),
     rerun: (change) => start(settled, change, false),
+    restate: (change) => {
+      if (!last) return;
+      const report = restate(last.report, merged(last.report.setup, change));
+      setLast({ ...last, setup: merged(last.setup, change), report });
+      setSetup((edited) => merged(edited, change));
+    },
     amended: (change) => merged(settled, change),
   };
 }

@@ -34,7 +34,7 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
   const notice = useNotice();
   const analysis = useAnalysis(dataset, jobs, {
     onReport: (typeChanges) => {
-      if (page.shows === "source") goTo(OVERVIEW_PAGE);
+      if (page.shows === "source") goTo(reportPage.resumes ? reportPage : OVERVIEW_PAGE);
       const columns = listed(typeChanges.map(({ column }) => column));
       if (columns) notice(`Later rows changed the type of ${columns}. Setup shows how.`);
     },
