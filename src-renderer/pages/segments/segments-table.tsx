@@ -1,0 +1,93 @@
+import { useMemo, type ReactElement, type ReactNode } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import type { Segment } from "../../../src-shared/schema/segments.ts";
+import { baselineOf } from "../../../src-shared/segments/time-setup.ts";
+import { segmentMarks } from "../../../src-shared/segments/wording.ts";
+import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { ShareBar } from "../../charts/share-bar.tsx";
+import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
+import { LineTable, type Field } from "../../grid/line-table.tsx";
+import { Chip } from "../../ui/chip.tsx";
+import { RowsLink } from "../columns/column-cells.tsx";
+import { figureRows, partRows } from "./figure-rows.ts";
+
+interface SegmentsTableProps {
+  report: Report;
+  /** Positions in the report's segments, in the order to list them. */
+  positions: readonly number[];
+  selected: number;
+  onOpen: (index: number) => void;
+  onOpenRows: OpenRows;
+}
+
+function missingRows({ label, missingRate, selection }: Segment, { trends }: Report): CountedRows | null {
+  if (!missingRate) return null;
+  const columns = trends.map(({ column }) => column);
+  return {
+    label: `${label} · any cell missing`,
+    selection: { type: "every", of: [selection, { type: "missing", columns }] },
+  };
+}
+
+function changeRows(segment: Segment): CountedRows | null {
+  const change = segment.largestChange;
+  if (!change || change.column === null || change.measure === "rows") return partRows(segment);
+  return figureRows(segment, change.column, change.measure, change.to);
+}
+
+export function SegmentsTable({ report, positions, onOpenRows, ...list }: SegmentsTableProps): ReactElement {
+  const { segments, setup, run } = report;
+  const sampled = run.precision === "sampled";
+  const baseline = baselineOf(setup);
+  const lines = useMemo(
+    () => positions.flatMap((position) => segments[position] ?? []),
+    [positions, segments],
+  );
+  const most = useMemo(() => Math.max(...segments.map(({ totalRows }) => totalRows)), [segments]);
+  const fields: Field[] = [
+    { title: "Segment", track: "minmax(190px, 2fr)" },
+    { title: "Rows", track: "minmax(90px, 170px)", isFigure: true },
+    ...(sampled ? [{ title: "Sampled", track: "80px", isFigure: true }] : []),
+    { title: "Missing cells", track: "110px", isFigure: true },
+    {
+      title: `Largest change from ${baseline === undefined ? "the one before" : "the baseline"}`,
+      track: "minmax(240px, 5fr)",
+    },
+  ];
+
+  function cells(segment: Segment): ReactNode[] {
+    const { label, totalRows, evaluatedRows, missingRate, largestChange } = segment;
+    const link = (rows: CountedRows | null, text: ReactNode): ReactElement => (
+      <RowsLink rows={rows} onOpenRows={onOpenRows}>
+        {text}
+      </RowsLink>
+    );
+    return [
+      <>
+        <span className="truncated" title={visibleText(label)}>
+          {visibleText(label)}
+        </span>
+        {label === baseline && <Chip>baseline</Chip>}
+        {segmentMarks(segment).map((mark) => (
+          <Chip key={mark} tone="neutral">
+            {mark}
+          </Chip>
+        ))}
+      </>,
+      <>
+        {link(totalRows === evaluatedRows ? partRows(segment) : null, formatCount(totalRows))}
+        <ShareBar part={totalRows} whole={most} />
+      </>,
+      ...(sampled ? [link(partRows(segment), formatCount(evaluatedRows))] : []),
+      link(missingRows(segment, report), missingRate === null ? "–" : formatShare(missingRate, 1)),
+      largestChange ? (
+        link(changeRows(segment), <span data-strong>{visibleText(largestChange.text)}</span>)
+      ) : (
+        <span className="time-faint">–</span>
+      ),
+    ];
+  }
+
+  return <LineTable label="Segments" fields={fields} lines={lines} cells={cells} {...list} />;
+}

@@ -1,0 +1,78 @@
+import { ArrowRight, X } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { intervalPairs, ROLES } from "../../../../../src-shared/segments/time-setup.ts";
+import type { Analysis } from "../../../../app/use-analysis.ts";
+import { Button } from "../../../../ui/button.tsx";
+import { Dialog } from "../../../../ui/dialog.tsx";
+import { Form } from "../../../../ui/form.tsx";
+import { Select } from "../../../../ui/select.tsx";
+import { timeColumns } from "./time-columns.ts";
+import "./time-dialogs.css";
+
+type Pair = [start: string, end: string];
+
+export function IntervalsDialog({
+  analysis,
+  onClose,
+}: {
+  analysis: Analysis;
+  onClose: () => void;
+}): ReactElement {
+  const { setup } = analysis;
+  const ends = [...new Set([...ROLES.filter((role) => setup.roles?.[role]), ...timeColumns(analysis)])];
+  const [start, end] = ends;
+  const fresh: Pair[] = start !== undefined && end !== undefined ? [[start, end]] : [];
+  const measured = intervalPairs(setup);
+  const [pairs, setPairs] = useState(measured.length > 0 ? measured : fresh);
+
+  function onConfirm(): void {
+    analysis.change({ intervals: pairs });
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title="Intervals"
+      description="Each runs from a start to an end: a role, or any time column. With none listed, each role is paired with the next."
+      confirm={{ label: "Apply", onConfirm }}
+      onClose={onClose}
+    >
+      <Form>
+        {pairs.map(([from, to], place) => (
+          <div key={place} className="field-row interval-ends">
+            <Select
+              label={`Start of interval ${place + 1}`}
+              value={from}
+              options={ends}
+              onChange={(name) => setPairs(pairs.with(place, [name, to]))}
+              focused={place === 0}
+            />
+            <ArrowRight size={14} aria-hidden />
+            <Select
+              label={`End of interval ${place + 1}`}
+              value={to}
+              options={ends}
+              onChange={(name) => setPairs(pairs.with(place, [from, name]))}
+            />
+            <Button
+              variant="quiet"
+              aria-label={`Remove interval ${place + 1}`}
+              onClick={() => setPairs(pairs.toSpliced(place, 1))}
+            >
+              <X size={14} aria-hidden />
+            </Button>
+          </div>
+        ))}
+        {fresh.length > 0 ? (
+          <div>
+            <Button onClick={() => setPairs([...pairs, ...fresh])}>Add an interval</Button>
+          </div>
+        ) : (
+          <p className="muted">
+            An interval needs two time columns. Text as time makes one of a text column.
+          </p>
+        )}
+      </Form>
+    </Dialog>
+  );
+}

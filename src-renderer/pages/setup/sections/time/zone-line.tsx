@@ -1,0 +1,40 @@
+import type { ReactElement } from "react";
+import { usesTime } from "../../../../../src-shared/segments/time-setup.ts";
+import { choicesOf } from "../../choices.ts";
+import { problemsAt } from "../../problems-at.ts";
+import { SettingLine } from "../../setting-line.tsx";
+import { useTextPrompt } from "../../use-text-prompt.tsx";
+import type { SectionProps } from "../section.ts";
+
+export function ZoneLine({ analysis, problems }: SectionProps): ReactElement | null {
+  const { setup, change } = analysis;
+  const [ask, prompt] = useTextPrompt();
+  if (!usesTime(setup)) return null;
+  const zone = setup.timeZone ?? "UTC";
+  const ownZone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const set = (name: string): void => change({ timeZone: name === "UTC" || name === "" ? undefined : name });
+
+  function askZone(): void {
+    ask({
+      title: "Time zone",
+      description: "A name such as Europe/Berlin. It reads times that have no zone, and cuts the windows.",
+      initial: zone,
+      apply: (text) => set(text.trim()),
+    });
+  }
+
+  return (
+    <>
+      <SettingLine
+        label="Time zone"
+        value={zone}
+        detail="for windows, and times with no zone"
+        choices={choicesOf([...new Set(["UTC", ownZone, zone])], zone, String, set)}
+        editor={{ label: "Another zone…", open: askZone }}
+        problems={problemsAt(problems, "timeZone")}
+        onReset={setup.timeZone === undefined ? undefined : () => set("UTC")}
+      />
+      {prompt}
+    </>
+  );
+}

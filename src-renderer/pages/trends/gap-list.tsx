@@ -1,0 +1,93 @@
+import { useState, type ReactElement, type ReactNode } from "react";
+import type { GapKind, Gaps } from "../../../src-shared/schema/segments.ts";
+import { GAP_TITLES } from "../../../src-shared/segments/gaps.ts";
+import { gapsText } from "../../../src-shared/segments/wording.ts";
+import { formatCount } from "../../../src-shared/wording/numbers.ts";
+import type { ReportPageProps } from "../../app/pages.ts";
+import { useCommands, useCommandStack } from "../../app/use-commands.ts";
+import { LineTable, type Field } from "../../grid/line-table.tsx";
+import { listMoves } from "../../grid/list-moves.ts";
+import { Button } from "../../ui/button.tsx";
+import { EmptyState } from "../../ui/empty-state.tsx";
+import { capitalised } from "../segments/capitalised.ts";
+import { expectationsFor, expecting } from "../segments/grain-changes.ts";
+import { DetailTools, Facts } from "../segments/page-tools.tsx";
+import { openSetting } from "../setup/open-setting.ts";
+
+const MEANINGS: Record<GapKind, string> = {
+  empty: "No rows, by exact count",
+  "not-sampled": "It has rows, and the sample drew none",
+  "out-of-scope": "The run's filters or scope leave it out",
+};
+
+const FIELDS: Field[] = [
+  { title: "Run of windows", track: "minmax(250px, 1fr)" },
+  { title: "Windows", track: "80px", isFigure: true },
+  { title: "Kind", track: "minmax(340px, 2fr)" },
+];
+
+function cells({ kind, first, last, windows }: Gaps["runs"][number]): ReactNode[] {
+  return [
+    <span className="truncated">{first === last ? first : `${first} to ${last}`}</span>,
+    formatCount(windows),
+    <>
+      <strong>{capitalised(GAP_TITLES[kind])}</strong>
+      <span className="muted truncated">{MEANINGS[kind]}</span>
+    </>,
+  ];
+}
+
+interface GapListProps extends Pick<ReportPageProps, "report" | "analysis"> {
+  onBack: () => void;
+}
+
+export function GapList({ report, analysis, onBack }: GapListProps): ReactElement {
+  const { gaps, setup } = report;
+  const stack = useCommandStack();
+  const [index, setIndex] = useState(0);
+  const runs = gaps?.runs ?? [];
+  const expectAll = (): void => analysis.restate(expecting(setup, "all"));
+  const openExpected = (): void => openSetting(stack, "Expected");
+  useCommands({
+    ...listMoves(runs.length, index, setIndex),
+    gaps: onBack,
+    confirm: gaps ? undefined : expectAll,
+  });
+
+  let body = (
+    <LineTable label="Gaps" fields={FIELDS} lines={runs} selected={index} cells={cells} onOpen={setIndex} />
+  );
+  if (gaps === null) {
+    const actions = (
+      <>
+        <Button variant="primary" shortcut="confirm" onClick={expectAll}>
+          Expect every window
+        </Button>
+        {expectationsFor(setup.grain).includes("weekdays") && (
+          <Button onClick={() => analysis.restate(expecting(setup, "weekdays"))}>Expect weekdays only</Button>
+        )}
+      </>
+    );
+    body = (
+      <EmptyState title="Which windows should have rows?" action={actions}>
+        A window with no rows is a gap only once you say that rows belong in it. The report's counts answer
+        this, so nothing is read.
+      </EmptyState>
+    );
+  } else if (runs.length === 0) {
+    body = (
+      <EmptyState title={gaps.problem === null ? "No gaps" : "Too many windows"}>{gapsText(gaps)}</EmptyState>
+    );
+  }
+
+  return (
+    <article className="columns-page time-page" aria-label="Gaps">
+      <DetailTools onBack={onBack}>
+        <h2>Gaps</h2>
+        <Facts facts={[gaps && runs.length > 0 && gapsText(gaps)]} />
+        <Button onClick={openExpected}>Expected windows…</Button>
+      </DetailTools>
+      {body}
+    </article>
+  );
+}

@@ -1,0 +1,71 @@
+import { useMemo, useState, type ReactElement, type ReactNode } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { trendBars } from "../../../src-shared/segments/trends.ts";
+import { useCommands } from "../../app/use-commands.ts";
+import { extentOf } from "../../charts/bar-series.ts";
+import { SeriesChart } from "../../charts/series-chart.tsx";
+import type { OpenRows } from "../../grid/counted-rows.ts";
+import { listMoves } from "../../grid/list-moves.ts";
+import { CategoryBadge } from "../../ui/category-badge.tsx";
+import { CommandButton } from "../../ui/command-button.tsx";
+import { DetailTools } from "../segments/page-tools.tsx";
+import { MarkLegend } from "./mark-legend.tsx";
+import { trendSeries, type TrendLine } from "./trend-lines.ts";
+
+/** Ten years of days. The chart zooms, so it pools far later than a line does. */
+const ROOM = 3_660;
+
+interface TrendDetailProps {
+  report: Report;
+  line: TrendLine;
+  tools: ReactNode;
+  onOpenRows: OpenRows;
+  onBack: () => void;
+}
+
+export function TrendDetail({ report, line, tools, onOpenRows, onBack }: TrendDetailProps): ReactElement {
+  const bars = useMemo(() => trendBars(report, ROOM), [report]);
+  const series = useMemo(() => trendSeries(report, line, bars), [report, line, bars]);
+  const [index, setIndex] = useState(() => {
+    const highest = series.scale === "share" && extentOf(series)?.[1];
+    return Math.max(
+      0,
+      series.bars.findIndex(({ value }) => value === highest),
+    );
+  });
+  const rows = series.rowsAt(index);
+  const moves = listMoves(bars.length, index, setIndex);
+  useCommands({
+    ...moves,
+    moveLeft: moves.moveUp,
+    moveRight: moves.moveDown,
+    showRows: rows ? () => onOpenRows(rows) : undefined,
+  });
+
+  function pick(at: number): void {
+    setIndex(at);
+    const picked = series.rowsAt(at);
+    if (picked) onOpenRows(picked);
+  }
+
+  const category = line.trend ? line.category : undefined;
+  return (
+    <article className="columns-page time-page" aria-label={line.title} data-series={category}>
+      <DetailTools onBack={onBack}>
+        {category && <CategoryBadge category={category} />}
+        <h2 className="truncated trend-title">{line.title}</h2>
+        {tools}
+      </DetailTools>
+      <div className="trend-readout">
+        <p role="status" className="digits">
+          <strong>{series.bars[index]?.label}</strong> {series.wordsAt(index)}
+        </p>
+        <MarkLegend bars={series.bars} />
+        <CommandButton command="showRows" showsKey>
+          Show rows
+        </CommandButton>
+      </div>
+      <SeriesChart label={`${line.title} by segment`} series={series} selected={index} onPick={pick} />
+    </article>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactElement } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import type { TrendBar } from "../../../src-shared/segments/trends.ts";
+import { gapsText, grainText, reachText } from "../../../src-shared/segments/wording.ts";
+import { counted, formatCount, listed } from "../../../src-shared/wording/numbers.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { useCommandStack } from "../../app/use-commands.ts";
+import { rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { RowsLink } from "../columns/column-cells.tsx";
+import { capitalised } from "../segments/capitalised.ts";
+import { partRows } from "../segments/figure-rows.ts";
+import { MarkLegend } from "./mark-legend.tsx";
+import { markOf } from "./trend-lines.ts";
+
+interface TrendNotesProps {
+  report: Report;
+  bars: readonly TrendBar[];
+  onOpenRows: OpenRows;
+}
+
+/** What the lines cover, and what they leave out. */
+export function TrendNotes({ report, bars, onOpenRows }: TrendNotesProps): ReactElement {
+  const { segments, setup, gaps } = report;
+  const stack = useCommandStack();
+  const pooled = Math.max(...bars.map((bar) => bar.segments.length));
+  const reach = reachText(segments);
+  const apart = segments.filter((segment) => segment.apart !== null);
+  const leftOut = partRows({
+    label: listed(apart.map(({ label }) => label)),
+    evaluatedRows: apart.reduce((sum, { evaluatedRows }) => sum + evaluatedRows, 0),
+    selection: { type: "any", of: apart.map(({ selection }) => selection) },
+  });
+
+  return (
+    <div className="trend-notes" role="note">
+      <p>
+        {counted(segments.length, "segment")} {setup.grain && visibleText(grainText(setup.grain))}
+        {pooled > 1 && `, up to ${formatCount(pooled)} in a bar`}.
+      </p>
+      {reach && <p>{capitalised(reach)}.</p>}
+      <MarkLegend bars={bars.map((bar) => ({ mark: markOf(bar) }))} />
+      {apart.length > 0 && (
+        <p>
+          Not drawn:{" "}
+          <RowsLink rows={leftOut} onOpenRows={onOpenRows} tabbable>
+            {visibleText(
+              listed(
+                apart.map((each) => `${each.label} (${rowsInWords(each.evaluatedRows, report)})`),
+                3,
+              ),
+            )}
+          </RowsLink>
+        </p>
+      )}
+      {gaps && (
+        <button type="button" className="rows-link" onClick={() => stack.run("gaps")}>
+          {gapsText(gaps)}
+        </button>
+      )}
+    </div>
+  );
+}

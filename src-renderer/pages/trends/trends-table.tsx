@@ -1,0 +1,87 @@
+import { useLayoutEffect, useMemo, useRef, useState, type ReactElement, type ReactNode } from "react";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { trendBars } from "../../../src-shared/segments/trends.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
+import { extentOf, valueWords } from "../../charts/bar-series.ts";
+import { SparkSeries } from "../../charts/spark-series.tsx";
+import type { OpenRows } from "../../grid/counted-rows.ts";
+import { LineTable, type Field } from "../../grid/line-table.tsx";
+import { CategoryBadge } from "../../ui/category-badge.tsx";
+import { trendSeries, type TrendLine } from "./trend-lines.ts";
+import { TrendNotes } from "./trend-notes.tsx";
+
+const NAME_WIDTH = 176;
+const RANGE_WIDTH = 144;
+const MARGINS = 26;
+const LEAST_BAR_WIDTH = 3;
+
+interface TrendsTableProps {
+  report: Report;
+  lines: readonly TrendLine[];
+  selected: number;
+  onOpen: (index: number) => void;
+  onOpenRows: OpenRows;
+}
+
+export function TrendsTable({ report, onOpenRows, ...list }: TrendsTableProps): ReactElement {
+  const holder = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const element = holder.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
+    observer.observe(element);
+    setWidth(element.clientWidth);
+    return () => observer.disconnect();
+  }, []);
+  const room = (width - NAME_WIDTH - RANGE_WIDTH - MARGINS) / LEAST_BAR_WIDTH;
+  const bars = useMemo(() => trendBars(report, room), [report, room]);
+  const placed = report.segments.filter(({ apart }) => apart === null);
+
+  const axis = [placed[0], placed.at(-1)].map((segment, end) => (
+    <span key={end} className="truncated trend-end">
+      {visibleText(segment?.label ?? "")}
+    </span>
+  ));
+  const fields: Field[] = [
+    { title: "Column", track: `${NAME_WIDTH}px` },
+    { title: axis, track: "minmax(0, 1fr)" },
+    { title: "Low to high", track: `${RANGE_WIDTH}px`, isFigure: true },
+  ];
+
+  function cells(line: TrendLine): ReactNode[] {
+    const series = trendSeries(report, line, bars);
+    const ends = new Set(extentOf(series)?.map((value) => valueWords(value, series.scale)));
+    const extent = [...ends].join(" to ") || "–";
+    const category = line.trend ? line.category : undefined;
+    const steady = line.trend !== null && line.steady;
+
+    function pick(index: number): boolean {
+      const rows = series.rowsAt(index);
+      if (rows) onOpenRows(rows);
+      return rows !== null;
+    }
+
+    return [
+      <>
+        {category && <CategoryBadge category={category} />}
+        <span className="truncated" title={line.title}>
+          {line.title}
+        </span>
+      </>,
+      <span className="trend-spark" data-series={category}>
+        <SparkSeries label={`${line.title} by segment`} series={series} quiet={steady} onPick={pick} />
+      </span>,
+      <span className="truncated trend-extent" data-steady={steady} title={extent}>
+        {extent}
+      </span>,
+    ];
+  }
+
+  return (
+    <div ref={holder} className="columns-page time-page">
+      <TrendNotes report={report} bars={bars} onOpenRows={onOpenRows} />
+      <LineTable label="Trends" fields={fields} lineHeight={38} cells={cells} {...list} />
+    </div>
+  );
+}
