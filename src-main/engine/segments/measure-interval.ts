@@ -68,7 +68,7 @@ export async function measureInterval(
       ...(cutter ? [percentiles("segment", output)] : []),
     ]);
 
-    const total = { ...emptyInterval(names, threshold), ...overall };
+    const total = { ...emptyInterval(names, threshold), ...overall, segment: null };
     const bySegment = new Map<SegmentKey, Interval>();
     for (const group of groups) {
       add(total, group);
@@ -77,7 +77,7 @@ export async function measureInterval(
       bySegment.set(key, add(bySegment.get(key) ?? emptyInterval(names, threshold), group));
     }
     for (const found of each) Object.assign(bySegment.get(cutter?.key(found.segment) ?? null) ?? {}, found);
-    return { total: { ...total, segment: null }, bySegment };
+    return { total, bySegment };
   } finally {
     await job.drop([durations]);
   }
