@@ -5,14 +5,14 @@ import { ROW_EXTENSIONS, rowFormatOf } from "../../../src-shared/export/row-form
 import type { RowFormat, RowsExported, RowsRequest } from "../../../src-shared/schema/rows.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
-import { findFinding } from "../find-finding.ts";
+import { countOption, findRows, segmentOption, type ReportRowFlags } from "../find-rows.ts";
 import { sampleOptions } from "../options/sample-flags.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
 import { addTimeOptions } from "../options/time-flags.ts";
 import { rowsOutput, tell } from "../terminal/streams.ts";
 import { withDataset, type OpenedSource } from "../with-dataset.ts";
 
-type Flags = SourceFlags & { finding?: string; check?: string; format?: RowFormat };
+type Flags = SourceFlags & ReportRowFlags & { check?: string; format?: RowFormat };
 
 const EXAMPLES = `
 Examples:
@@ -32,6 +32,8 @@ export function defineRows(program: Command, signal: AbortSignal): void {
         ...sampleOptions().map((option) => option.attributeName()),
       ]),
     )
+    .addOption(segmentOption())
+    .addOption(countOption())
     .addOption(
       new Option("--format <format>", "for standard output; csv unless given").choices(
         Object.keys(ROW_EXTENSIONS),
@@ -39,7 +41,7 @@ export function defineRows(program: Command, signal: AbortSignal): void {
     )
     .addHelpText("after", EXAMPLES);
   addTimeOptions(addSourceOptions(command)).action((locations: string[], flags: Flags) => {
-    if ((flags.finding ?? flags.check) === undefined)
+    if ((flags.finding ?? flags.check ?? flags.segment ?? flags.count) === undefined)
       throw new AssayError("bad-request", "Say which rows, with --finding <id> or --check <name>.");
     checkFormat(flags);
     return withDataset(locations, flags, signal, async (opened) => {
@@ -57,14 +59,14 @@ export function defineRows(program: Command, signal: AbortSignal): void {
 
 async function wantedRows(
   opened: OpenedSource,
-  { finding = "", check }: Flags,
+  { check, ...flags }: Flags,
 ): Promise<{ request: RowsRequest; caveat?: string }> {
   if (check !== undefined) {
     const { findCheckRows } = await import("../find-check-rows.ts");
     return { request: await findCheckRows(opened, check) };
   }
   const report = await opened.dataset.run(opened.setup, opened.job);
-  const { selection } = findFinding(report, finding);
+  const selection = findRows(report, flags);
   const request = { setup: report.setup, fingerprint: report.source.fingerprint, selection };
   if (report.run.precision !== "sampled") return { request };
   return { request, caveat: `These rows come from a ${measuredOn(report)}; there may be more.` };

@@ -59,7 +59,8 @@ function requirement(issue: Issue | undefined, path: PropertyKey[]): string {
     case "invalid_union": {
       const choices = choicesAt(path);
       const types = typesAt(path).map((type) => TYPE_WORDS[type] ?? type);
-      return `must be ${choices.length > 0 ? oneOf(choices) : types.join(", or ")}`;
+      const orGroup = typesAt(path).includes("object") ? `, or ${TYPE_WORDS.object ?? ""}` : "";
+      return `must be ${choices.length > 0 ? oneOf(choices) + orGroup : types.join(", or ")}`;
     }
     default:
       return `is not valid: ${issue?.message ?? "check its value"}`;
