@@ -1,5 +1,5 @@
-import { renderAs } from "../../../src-shared/export/export-formats.ts";
-import { linkageDocument } from "../../../src-shared/export/linkage/linkage-document.ts";
+import { renderResult } from "../../../src-shared/export/render-result.ts";
+import type { Progress } from "../../../src-shared/progress.ts";
 import type { Linkage } from "../../../src-shared/schema/linkage.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type Handlers } from "../handlers.ts";
@@ -10,24 +10,14 @@ export function linkageHandlers(
 ): Handlers<"dataset.linkage" | "report.exportLinkage"> {
   return {
     async "dataset.linkage"({ setup, ...options }, job) {
+      let progress: Progress | undefined;
+      const onProgress = (latest: Progress): void => job.onProgress?.((progress = latest));
       const onStep = (soFar: Linkage): void => {
-        const fraction = soFar.rows / soFar.run.evaluatedRows;
-        job.onProgress?.({
-          stage: "Counting values",
-          readsSource: false,
-          fraction,
-          rowsSeen: soFar.rows,
-          soFar,
-        });
+        if (progress) job.onProgress?.({ ...progress, soFar });
       };
-      return (await current.get(job)).linkage(setup, { ...options, onStep }, job);
+      return (await current.get(job)).linkage(setup, { ...options, onStep }, { ...job, onProgress });
     },
     "report.exportLinkage": ({ linkage, format, ...to }) =>
-      done(
-        writeTextFile(
-          { ...to, sources: current.source?.paths ?? [] },
-          renderAs(format, linkage, () => linkageDocument(linkage)),
-        ),
-      ),
+      done(writeTextFile({ ...to, sources: current.source?.paths ?? [] }, renderResult(linkage, format))),
   };
 }

@@ -12,13 +12,15 @@ import { RowsLink } from "./rows-link.tsx";
 
 export type SummaryTable = "suitability" | "frequencies" | "quantiles";
 
+type Band = LinkageColumn["skew"][number];
+
 export type LineField<Line> = Field & { cell: (line: Line) => ReactNode };
 
 export function figure<Line>(title: string, cell: (line: Line) => ReactNode): LineField<Line> {
   return { title, track: "minmax(max-content, 1fr)", isFigure: true, cell };
 }
 
-export function describeBand({ from, to, values, rows }: LinkageColumn["skew"][number]): string {
+export function describeBand({ from, to, values, rows }: Band): string {
   return `Blocks of ${range(from, to)}: ${counted(values, "value")}, ${counted(rows, "row")}`;
 }
 
@@ -38,6 +40,12 @@ export function columnFields(
         {column.missing === 0 ? "0" : words(column.missing)}
       </RowsLink>
     ));
+  // Every column's small chart has the same bands, so that they can be compared.
+  const ends = [...new Set(linkage.columns.flatMap(({ skew }) => skew.map(({ to }) => to)))].toSorted(
+    (a, b) => a - b,
+  );
+  const bandsOf = ({ skew }: LinkageColumn): (Band | undefined)[] =>
+    ends.map((end) => skew.find(({ to }) => to === end));
   switch (table) {
     case "suitability":
       return [
@@ -65,8 +73,14 @@ export function columnFields(
             <span className="linkage-spark">
               <SparkBars
                 label={`Rows by the frequency of their ${column.name}`}
-                bars={column.skew.map((band) => ({ count: band.rows, title: describeBand(band) }))}
-                onPick={(at) => column.skew[at] && open(bandRows(linkage, column.name, column.skew[at]))}
+                bars={bandsOf(column).map((band) => ({
+                  count: band?.rows ?? 0,
+                  title: band ? describeBand(band) : "",
+                }))}
+                onPick={(at) => {
+                  const band = bandsOf(column)[at];
+                  if (band) open(bandRows(linkage, column.name, band));
+                }}
               />
             </span>
           ),

@@ -97,7 +97,7 @@ export function LinkagePage({ analysis }: { analysis: Analysis }): ReactElement 
     addRule,
     everyRow: askToRead,
     countPairs: linkage ? undefined : askToRead,
-    exportLinkage: idle && linkage ? () => setDialog("export") : undefined,
+    export: idle && linkage ? () => setDialog("export") : undefined,
   });
 
   const body =
@@ -152,7 +152,7 @@ export function LinkagePage({ analysis }: { analysis: Analysis }): ReactElement 
           ) : (
             <div className="linkage-actions">
               <CommandButton command="addRule" showsKey />
-              <CommandButton command="exportLinkage">Export</CommandButton>
+              <CommandButton command="export">Export</CommandButton>
             </div>
           )}
         </div>
@@ -161,9 +161,7 @@ export function LinkagePage({ analysis }: { analysis: Analysis }): ReactElement 
         {needsRead && idle && !jobs.failure && (linkage !== undefined || view === "rules") && (
           <div className="linkage-offer" role="status">
             <p>
-              {linkage?.run.precision === "sampled"
-                ? NEEDS_EVERY_ROW
-                : "The rows are not kept, so counting the rules takes a read."}{" "}
+              {linkage?.run.precision === "sampled" ? NEEDS_EVERY_ROW : "The rules are not counted yet."}{" "}
               {plan?.summary}
             </p>
             <CommandButton command="everyRow" variant="primary" showsKey>

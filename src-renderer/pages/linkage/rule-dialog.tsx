@@ -75,7 +75,7 @@ export function RuleDialog({ isNew, rule, columns, onSave, onClose }: RuleDialog
                   onChange={(value) => change({ lower: value === "lower" })}
                 />
                 <span className="muted" aria-hidden>
-                  First
+                  Characters
                 </span>
                 <TextInput
                   label={`Characters of ${part}`}

@@ -1,11 +1,11 @@
-import { hashKey, useQueryClient } from "@tanstack/react-query";
+import { hashKey, keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
 import { toErrorData } from "../../../src-shared/assay-error.ts";
 import type { Linkage } from "../../../src-shared/schema/linkage.ts";
 import type { ReadPlan } from "../../../src-shared/schema/read-plan.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { call, type CallOptions } from "../../app/call.ts";
-import { ENGINE_STATE, usePlan } from "../../app/engine-queries.ts";
+import { ENGINE_STATE } from "../../app/engine-queries.ts";
 import { EVERY_ROW, merged } from "../../app/setup-changes.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
 import { useJobs, type Jobs } from "../../app/use-jobs.ts";
@@ -33,7 +33,13 @@ export function useLinkage({ setup, preview, job: run }: Analysis): LinkageState
   const [soFar, setSoFar] = useState<Linkage>();
   const [needsRead, setNeedsRead] = useState(false);
   const everyRow = merged(setup, EVERY_ROW);
-  const plan = usePlan(merged(everyRow, { linkage: undefined }), !run && !jobs.current).data;
+  const plan = useQuery({
+    queryKey: [...ENGINE_STATE, "plan-every-row", setup],
+    queryFn: ({ signal }) => call("dataset.planEveryRow", { setup }, { signal }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+    enabled: !run && !jobs.current,
+  }).data;
   const steps = Math.max(LEAST_STEP_ROWS, Math.ceil((plan?.estimatedRows ?? 0) / STEPS));
 
   /** Undefined when it would take a read that is not allowed. */
@@ -59,13 +65,14 @@ export function useLinkage({ setup, preview, job: run }: Analysis): LinkageState
   const countKept = useEffectEvent(() => {
     jobs.start(WORDS, async (options) => {
       const columnsOnly = { linkage: { ...setup.linkage, blocks: undefined, budget: undefined } };
-      // The columns come first, so that they show even while a rule is at fault.
-      const columns =
-        (await count({ ...everyRow, ...columnsOnly }, false, options)) ??
-        (await count({ ...setup, ...columnsOnly }, false, options));
-      setLinkage((shown) => shown ?? columns);
+      let columns: Linkage | undefined;
       let whole: Linkage | undefined;
       try {
+        // The columns come first, so that they show even while a rule is at fault.
+        columns =
+          (await count({ ...everyRow, ...columnsOnly }, false, options)) ??
+          (await count({ ...setup, ...columnsOnly }, false, options));
+        setLinkage((shown) => shown ?? columns);
         whole = await count(everyRow, false, options);
       } finally {
         setLinkage(whole ?? columns);

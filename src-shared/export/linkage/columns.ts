@@ -63,7 +63,7 @@ export function summaryTables(linkage: Linkage): Block[] {
 export function columnSection(column: LinkageColumn, { quantiles }: Linkage): Block[] {
   const { number, name, headers, distinct, missing, frequencyQuantiles } = column;
   const heading = [`Column ${number}:`, styled("value", headers?.join(" / ") ?? name)];
-  const counts = `${counted(distinct, "distinct value")}, and ${counted(missing, "row")} with none`;
+  const counts = `${counted(distinct, "distinct value")} · ${formatCount(missing)} missing`;
   if (distinct === 0) return section(heading, list([[counts]]));
   const atQuantiles = quantiles.map(
     (quantile, at) => `${formatPercent(quantile)}: ${formatFrequency(frequencyQuantiles[at])}`,
