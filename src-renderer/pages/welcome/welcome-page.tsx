@@ -7,6 +7,7 @@ import type { Opener } from "../../app/use-dataset.ts";
 import { Button } from "../../ui/button.tsx";
 import { Logo } from "../../ui/logo.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";
+import { LatestHealth } from "../checks/latest-health.tsx";
 import "./welcome.css";
 
 const MOST_RECENTS = 5;
@@ -63,6 +64,7 @@ export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
           ))}
         </section>
       )}
+      <LatestHealth onOpen={opener.openWithSetup} />
       <section aria-label="Examples">
         <h2 className="section-title">Try an example</h2>
         <div className="welcome-examples">
