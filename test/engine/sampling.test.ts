@@ -1,7 +1,14 @@
 import { expect, test } from "vitest";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { measuredOn } from "../../src-shared/wording/report-lines.ts";
-import { named, rowsOf, Workbench, type Profiled } from "./workbench.ts";
+import {
+  expectFindingsOpenTheirRows,
+  findingRows,
+  named,
+  rowsOf,
+  Workbench,
+  type Profiled,
+} from "./workbench.ts";
 
 const bench = new Workbench();
 
@@ -154,4 +161,16 @@ test("a filter that matches nothing gives no report", async () => {
   const setup = { filters: [{ column: "id", is: 1.5 }] };
   await expect(dataset.run(setup)).rejects.toThrow(/No row matches/);
   expect((await dataset.plan(setup)).problems.map(({ field }) => field)).toEqual(["filters"]);
+});
+
+test("malformed and totals rows outlive the source that a sample or a filter was drawn from", async () => {
+  const dataset = await bench.open(bench.csv("item,n\na,1\nb,2,9\nc,3\nd,4\nTotal,10\n"));
+  for (const setup of [
+    { sample: { method: "first", rows: 3 }, filters: [{ column: "n", min: 1 }] },
+    { filters: [{ column: "n", min: 2 }] },
+  ] satisfies Setup[]) {
+    const report = await dataset.run(setup);
+    expect(findingRows(report)).toMatchObject({ "malformed-rows": 1, "totals-row": 1 });
+    await expectFindingsOpenTheirRows({ dataset, report });
+  }
 });

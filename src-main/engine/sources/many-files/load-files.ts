@@ -94,7 +94,8 @@ async function combine(
   const parts = files.length > 1 ? [...made] : [];
   async function gather(kind: keyof typeof queries): Promise<string | null> {
     if (queries[kind].length === 0) return null;
-    if (files.length === 1) return `(${unionAll(queries[kind])})`;
+    // Totals and malformed rows are always tables of their own, since they outlive a sampled or filtered source.
+    if (files.length === 1 && kind === "rows") return `(${unionAll(queries[kind])})`;
     const table = job.database.newName(kind);
     made.push(table);
     await job.run(`CREATE TABLE ${table} AS ${unionAll(queries[kind])}`);
