@@ -19,8 +19,8 @@ const NOTHING_FOUND: Record<CheckState, string> = {
 };
 
 const CLEAN_MEANS = {
-  exact: "No finding names these columns. Every row was checked.",
-  sampled: "No finding in the sample names these columns. Rows outside the sample were not checked.",
+  exact: "No open finding names these columns. Every row was checked.",
+  sampled: "No open finding in the sample names these columns. Rows outside the sample were not checked.",
   metadata: "No column is called clean until its values have been checked.",
 };
 

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
+import { acceptanceNote } from "../../../src-shared/checks/wording.ts";
 import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
@@ -17,6 +18,8 @@ interface FindingDetailProps {
   report: Report;
   actions?: ReactNode;
   onOpenRows: OpenRows;
+  /** After the advice. */
+  children?: ReactNode;
 }
 
 function numbersOf({ rows, selection, evidence }: Finding, report: Report): string[] {
@@ -31,7 +34,8 @@ function numbersOf({ rows, selection, evidence }: Finding, report: Report): stri
   ];
 }
 
-export function FindingDetail({ finding, report, actions, onOpenRows }: FindingDetailProps): ReactElement {
+export function FindingDetail(props: FindingDetailProps): ReactElement {
+  const { finding, report, actions, onOpenRows, children } = props;
   const { kind, severity, columns, summary, advice, evidence } = finding;
   const { title } = FINDING_KINDS[kind];
   return (
@@ -52,18 +56,26 @@ export function FindingDetail({ finding, report, actions, onOpenRows }: FindingD
               ))}
           </h2>
           <p className="finding-numbers digits">
-            <strong data-standing={severity}>{severity === "problem" ? "Problem" : "Note"}</strong>
+            <strong data-standing={finding.accepted ? undefined : severity}>
+              {severity === "problem" ? "Problem" : "Note"}
+            </strong>
             {numbersOf(finding, report).map((part) => ` · ${part}`)}
           </p>
         </div>
         <div className="finding-actions">{actions}</div>
       </header>
+      {acceptanceNote(finding).map((note) => (
+        <p key={note} className="finding-acceptance">
+          {visibleText(note)}
+        </p>
+      ))}
       <p>{visibleText(summary)}</p>
       {evidence.items.length > 0 && <Evidence finding={finding} report={report} onOpenRows={onOpenRows} />}
       <section>
         <h3 className="section-title">What to check</h3>
         <p>{advice}</p>
       </section>
+      {children}
     </article>
   );
 }

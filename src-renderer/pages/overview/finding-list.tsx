@@ -30,7 +30,8 @@ interface FindingListProps {
 
 function headingOf(entry: Entry | undefined): string | undefined {
   if (entry === undefined) return undefined;
-  return entry === "clean" ? "Checked" : { problem: "Problems", note: "Notes" }[entry.severity];
+  if (entry === "clean") return "Checked";
+  return entry.accepted ? "Accepted" : { problem: "Problems", note: "Notes" }[entry.severity];
 }
 
 export function FindingList({
@@ -86,6 +87,7 @@ export function FindingList({
                 id={`${id}${index}`}
                 className="finding-line"
                 role="option"
+                data-accepted={entry !== "clean" && entry.accepted !== undefined}
                 aria-selected={index === selected}
                 aria-posinset={index + 1}
                 aria-setsize={entries.length}

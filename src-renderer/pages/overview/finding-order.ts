@@ -27,7 +27,7 @@ export function rateBase(finding: Finding, report: Report): number {
   return rows - (report.columns.find(({ name }) => name === finding.columns[0])?.missing ?? 0);
 }
 
-/** The findings to list. Problems stay above notes in every order. */
+/** The findings to list. In every order, problems stay above notes, and those above accepted findings. */
 export function shownFindings(report: Report, { column, kind }: Narrowing, order: Order): Finding[] {
   const weightOf = (finding: Finding): number => {
     if (order === "type") return 0;
@@ -36,7 +36,11 @@ export function shownFindings(report: Report, { column, kind }: Narrowing, order
   return report.findings
     .filter((finding) => column === undefined || finding.columns.includes(column))
     .filter((finding) => kind === undefined || finding.kind === kind)
-    .map((finding) => ({ finding, tier: Number(finding.severity === "note"), weight: weightOf(finding) }))
+    .map((finding) => ({
+      finding,
+      tier: finding.accepted ? 2 : Number(finding.severity === "note"),
+      weight: weightOf(finding),
+    }))
     .sort((a, b) => a.tier - b.tier || b.weight - a.weight)
     .map(({ finding }) => finding);
 }

@@ -4,6 +4,7 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { formatDuration } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { call } from "../../app/call.ts";
+import type { Analysis } from "../../app/use-analysis.ts";
 import { useCommands, useCommandStack } from "../../app/use-commands.ts";
 import { rowsInWords, rowsRequest, type OpenRows } from "../../grid/counted-rows.ts";
 import { listMoves } from "../../grid/list-moves.ts";
@@ -12,6 +13,7 @@ import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { CleanDetail } from "./clean-detail.tsx";
 import { ColumnStrip } from "./column-strip.tsx";
+import { FindingDecisions } from "./finding-decisions.tsx";
 import { FindingDetail } from "./finding-detail.tsx";
 import { FindingList, type Entry } from "./finding-list.tsx";
 import { findingRows, shownFindings, type Narrowing, type Order } from "./finding-order.ts";
@@ -22,13 +24,14 @@ import "./overview-page.css";
 
 interface OverviewPageProps {
   report: Report;
+  analysis: Analysis;
   onOpenRows: OpenRows;
   onCheckEveryRow?: () => void;
   everyRowSeconds?: number;
 }
 
 export function OverviewPage(props: OverviewPageProps): ReactElement {
-  const { report, onOpenRows, onCheckEveryRow, everyRowSeconds } = props;
+  const { report, analysis, onOpenRows, onCheckEveryRow, everyRowSeconds } = props;
   const [narrowing, setNarrowing] = useState<Narrowing>({});
   const [order, setOrder] = useState<Order>("type");
   const [selectedId, setSelectedId] = useState<string>();
@@ -121,7 +124,14 @@ export function OverviewPage(props: OverviewPageProps): ReactElement {
           </div>
           <div key={ids[index]} className="overview-detail">
             {finding && (
-              <FindingDetail finding={finding} report={report} actions={actions} onOpenRows={onOpenRows} />
+              <FindingDetail finding={finding} report={report} actions={actions} onOpenRows={onOpenRows}>
+                <FindingDecisions
+                  analysis={analysis}
+                  report={report}
+                  finding={finding}
+                  onMove={() => select(index)}
+                />
+              </FindingDetail>
             )}
             {entries[index] === "clean" && <CleanDetail report={report} standings={standings} />}
             {entries.length === 0 && (

@@ -21,7 +21,8 @@ export function columnStandings(report: Report): ColumnStanding[] {
   return report.columns.map((column) => {
     const findings = byName.get(column.name) ?? [];
     const wasChecked = column.unavailable === null && readValues;
-    const worst = findings.find((finding) => finding.severity === "problem") ?? findings[0];
+    const open = findings.filter(({ accepted }) => !accepted);
+    const worst = open.find((finding) => finding.severity === "problem") ?? open[0];
     return { column, findings, standing: worst?.severity ?? (wasChecked ? "clean" : "unchecked") };
   });
 }
