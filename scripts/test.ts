@@ -1,6 +1,7 @@
 // npm test -- [VITEST ARGUMENT...]
 import { provideSystemPackages } from "./display.ts";
 import { provideElectron } from "./electron.ts";
+import { provideMinio } from "./minio.ts";
 import { runTool } from "./project.ts";
 import { ALL_TARGETS, buildTargets } from "./targets.ts";
 
@@ -8,6 +9,7 @@ import { ALL_TARGETS, buildTargets } from "./targets.ts";
 const RUNTIMES = ["src-shared", "src-main", "src-renderer", "scripts"];
 
 provideSystemPackages(provideElectron().executable);
+provideMinio();
 
 console.error("Linting");
 runTool("eslint", "eslint", ["."]);

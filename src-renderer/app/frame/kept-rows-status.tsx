@@ -17,7 +17,7 @@ export function KeptRowsStatus({ jobs }: { jobs: Jobs }): ReactElement | null {
     jobs.start({ title: "Releasing", failed: "Could not release the rows" }, async () => {
       await call("dataset.release", undefined);
       void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" });
-      notice("Kept rows released.");
+      notice(kept?.localCopyBytes ? "Kept rows and local copy released." : "Kept rows released.");
     });
   }
 
@@ -25,11 +25,14 @@ export function KeptRowsStatus({ jobs }: { jobs: Jobs }): ReactElement | null {
   useCommands({ release: releases ? release : undefined });
 
   if (!kept) return null;
+  const { rows, bytes, localCopyBytes } = kept;
+  const parts = [
+    ...(rows > 0 || !localCopyBytes ? [`${counted(rows, "row")} kept`, formatBytes(bytes)] : []),
+    ...(localCopyBytes ? ["local copy", formatBytes(localCopyBytes)] : []),
+  ];
   return (
     <>
-      <span className="digits">
-        {counted(kept.rows, "row")} kept · {formatBytes(kept.bytes)}
-      </span>
+      <span className="digits">{parts.join(" · ")}</span>
       <button type="button" className="footer-key" disabled={!releases} onClick={release}>
         <KeyCap command="release" decorative />
         Release

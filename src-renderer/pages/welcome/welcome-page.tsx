@@ -1,10 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { FileSpreadsheet } from "lucide-react";
+import { Cloud, FileSpreadsheet } from "lucide-react";
 import { useRef, type ReactElement } from "react";
+import { isAddress } from "../../../src-shared/address.ts";
+import type { Example } from "../../../src-shared/ipc/contract.ts";
 import { call } from "../../app/call.ts";
 import { useCommands } from "../../app/use-commands.ts";
 import type { Opener } from "../../app/use-dataset.ts";
 import { Button } from "../../ui/button.tsx";
+import { CommandButton } from "../../ui/command-button.tsx";
 import { Logo } from "../../ui/logo.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";
 import { LatestHealth } from "../checks/latest-health.tsx";
@@ -39,6 +42,7 @@ export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
           <strong>Drop a file or a folder here</strong>
           <p className="muted">CSV, Parquet, Excel, JSON, Arrow or DuckDB. It stays on this computer.</p>
         </div>
+        <CommandButton command="openLocation">Open location…</CommandButton>
         <Button onClick={() => opener.choose("folder")}>Open folder…</Button>
         <Button variant="primary" shortcut="open" onClick={() => opener.choose("files")}>
           Open file…
@@ -54,7 +58,7 @@ export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
               className="welcome-recent"
               onClick={() => opener.open(locations)}
             >
-              <FileSpreadsheet size={15} />
+              {locations.some(isAddress) ? <Cloud size={15} /> : <FileSpreadsheet size={15} />}
               <strong className="truncated">{name}</strong>
               <span className="muted truncated">{locations.join(", ")}</span>
               <time className="muted">
@@ -67,16 +71,34 @@ export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
       <LatestHealth onOpen={opener.openWithSetup} />
       <section aria-label="Examples">
         <h2 className="section-title">Try an example</h2>
-        <div className="welcome-examples">
-          {examples.map((example) => (
-            <button key={example.id} type="button" onClick={() => opener.openExample(example)}>
-              <strong>{example.title}</strong>
-              <span className="muted">{example.shows}</span>
-              <small>{example.credit}</small>
-            </button>
-          ))}
-        </div>
+        <ExampleCards examples={examples.filter(({ download }) => !download)} opener={opener} />
       </section>
+      <section aria-label="Online">
+        <h2 className="section-title">Online examples, fetched when you ask</h2>
+        <ExampleCards examples={examples.filter(({ download }) => download)} opener={opener} />
+      </section>
+    </div>
+  );
+}
+
+function ExampleCards({ examples, opener }: { examples: Example[]; opener: Opener }): ReactElement {
+  return (
+    <div className="welcome-examples">
+      {examples.map((example) => (
+        <button key={example.id} type="button" onClick={() => opener.openExample(example)}>
+          <strong>
+            {example.title}
+            {example.download && (
+              <span className="welcome-download">
+                <Cloud size={13} />
+                {example.download}
+              </span>
+            )}
+          </strong>
+          <span className="muted">{example.shows}</span>
+          <small>{example.credit}</small>
+        </button>
+      ))}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { S3ClientConfig } from "@aws-sdk/client-s3";
+import { fromEnv } from "@aws-sdk/credential-provider-env";
 import { getProfileName, parseKnownFiles } from "@smithy/shared-ini-file-loader";
 import type { Settings } from "../../../../../src-shared/schema/settings.ts";
 import { needsMetadata } from "../faults.ts";
@@ -27,8 +28,7 @@ export async function s3Access({ instanceMetadata }: Settings): Promise<Access &
   };
   if (instanceMetadata) return place;
 
-  if (env.AWS_ACCESS_KEY_ID && env.AWS_SECRET_ACCESS_KEY)
-    return { ...place, credentials: (await import("@aws-sdk/credential-provider-env")).fromEnv() };
+  if (env.AWS_ACCESS_KEY_ID && env.AWS_SECRET_ACCESS_KEY) return { ...place, credentials: fromEnv() };
   if (env.AWS_PROFILE || Object.keys(profile).some((key) => CREDENTIAL_KEYS.test(key))) {
     const chain = new Set([profile]);
     for (const { source_profile = "", credential_source = "Environment" } of chain) {

@@ -1,0 +1,99 @@
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { tableFromArrays, tableToIPC } from "apache-arrow";
+import { afterEach, beforeEach, expect, it } from "vitest";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import { filesUnder, RemoteBench, setEnvironment, substance } from "./home.ts";
+import { isWhole } from "./loopback.ts";
+import { cloudStorageServer, putAll, type ObjectStore } from "./object-stores.ts";
+
+const bench = new RemoteBench();
+const ROWS = "SELECT i AS id, md5(i::VARCHAR) AS token, 'a \"b\" ]}' AS note FROM range(20000) AS t(i)";
+let store: ObjectStore;
+beforeEach(async () => {
+  store = await cloudStorageServer();
+  setEnvironment(store.env);
+});
+afterEach(() => store.stop());
+
+async function expectAsOnDisk(name: string, setup: Setup = {}, localCopyLimit?: number): Promise<void> {
+  const remote = await bench.profile(`gs://lake/${name}`, setup, { localCopyLimit });
+  const local = await bench.profile(join(bench.folder, name), setup);
+  expect(substance(remote.report)).toEqual(substance(local.report));
+}
+
+it.each([
+  ["a.csv", ""],
+  ["a.csv.gz", ""],
+  ["a.jsonl", ""],
+  ["a.json", "(ARRAY true)"],
+])("previews %s from its first lines, and reports as on disk", async (name, options) => {
+  const path = join(bench.folder, name);
+  await bench.sql.run(`COPY (${ROWS}) TO '${path}' ${options}`);
+  await store.put(name, readFileSync(path));
+  const preview = await (await bench.open(`gs://lake/${name}`)).preview(undefined);
+  const local = await (await bench.open(path)).preview(undefined);
+  expect([preview.rows, preview.totalRows]).toEqual([local.rows, null]);
+  expect(store.front.takeBodies().map(({ bytes }) => bytes)).toEqual([32 * 1024]);
+  await expectAsOnDisk(name);
+  expect(bench.copies()).toEqual([statSync(path).size]);
+});
+
+it.each([0, undefined])("fetches once, on opening, what has no head to read (limit %s)", async (limit) => {
+  const arrow = Buffer.from(
+    tableToIPC(tableFromArrays({ n: Float64Array.from(Array(9000).keys()) }), "file"),
+  );
+  writeFileSync(join(bench.folder, "a.arrow"), arrow);
+  await store.put("a.arrow", arrow);
+  await expectAsOnDisk("a.arrow", {}, limit);
+  expect(store.front.takeBodies().filter(isWhole)).toHaveLength(1);
+});
+
+it("reads a footer of any length, and Parquet under any name", async () => {
+  const columns = Array.from({ length: 150 }, (_, at) => `i + ${at} AS c${at}`).join();
+  const content = readFileSync(await bench.write(`SELECT ${columns} FROM range(200) AS t(i)`));
+  await store.put("wide", content);
+  expect((await (await bench.open("gs://lake/wide")).preview(undefined)).columns).toHaveLength(150);
+  expect(bench.copies()).toEqual([]);
+});
+
+it.each(["parquet", "csv"])("streams partitioned %s in batches, with the same samples", async (extension) => {
+  await bench.trips(extension);
+  await bench.write(ROWS.replace("20000", "40000"), `trips/year=2022/large.${extension}`);
+  await putAll(store, "trips", filesUnder(join(bench.folder, "trips")));
+  const plan = await (await bench.open("gs://lake/trips", { localCopyLimit: 0 })).plan({});
+  expect(plan.fetch?.scratchBytes).toBe(
+    statSync(join(bench.folder, `trips/year=2022/large.${extension}`)).size,
+  );
+  for (const setup of [
+    {},
+    { sample: { method: "random", rows: 500, seed: 3 } },
+    { sample: { method: "first", rows: 7000 } },
+    { sample: { method: "random", rows: 500 }, filters: [{ column: "fare", min: 3 }] },
+  ] satisfies Setup[])
+    await expectAsOnDisk("trips", setup, 0);
+  await expectAsOnDisk("trips");
+});
+
+it("leaves out a damaged object and names it, and refuses a Delta table", async () => {
+  await bench.trips();
+  writeFileSync(
+    join(bench.folder, "trips/cut.parquet"),
+    readFileSync(await bench.write(ROWS)).subarray(0, 50_000),
+  );
+  await putAll(store, "trips", filesUnder(join(bench.folder, "trips")));
+  await expectAsOnDisk("trips");
+  await store.put("trips/_delta_log/0.json", Buffer.from("{}"));
+  await expect(bench.open("gs://lake/trips")).rejects.toThrow("is a Delta table");
+});
+
+it("writes only inside the cache, whatever a key says", async () => {
+  const key = "../../../../escaped.csv";
+  await store.put(key, Buffer.from("a,b\n1,2\n"));
+  expect((await bench.profile(`gs://lake/${key}`)).report.run.totalRows).toBe(1);
+  const written = [...filesUnder(bench.folder).keys()];
+  expect(
+    written.filter((name) => !/^home\/cache\/local-copies\/[\w-]+(\.from|\.lease)?$/.test(name)),
+  ).toEqual([]);
+  expect(bench.copies()).toEqual([8]);
+});
