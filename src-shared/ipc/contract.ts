@@ -98,7 +98,7 @@ export const PARAMS = {
 export type Method = keyof typeof PARAMS;
 export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
 
-export interface Results extends Record<Method, unknown>, RemoteResults, ChecksResults, ReportsResults {
+export interface Results extends RemoteResults, ChecksResults, ReportsResults {
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;

@@ -31,6 +31,7 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
   const { source, columns } = report ?? preview;
   const { filters = [], scope } = report?.setup ?? analysis.setup;
   const facts = [
+    report && analysis.isSaved && `Saved report of ${report.run.startedAt.slice(0, 10)}`,
     report ? measuredOn(report) : preview.totalRows !== null && counted(preview.totalRows, "row"),
     counted(columns.length, "column"),
     source.files.length > 1 && counted(source.files.length, "file"),
