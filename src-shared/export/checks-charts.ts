@@ -16,6 +16,13 @@ export function checksCharts({ results }: ChecksReport): Chart[] {
   if (bars.length < 2) return [];
   const caption = `Share of the rows that each check judged${bars.length > MOST_BARS ? `; the largest ${MOST_BARS}` : ""}`;
   return [
-    { type: "chart", title: ["Failing rows"], caption, category: "number", bars: bars.slice(0, MOST_BARS) },
+    {
+      type: "chart",
+      title: ["Failing rows"],
+      caption,
+      category: "number",
+      full: 1,
+      bars: bars.slice(0, MOST_BARS),
+    },
   ];
 }

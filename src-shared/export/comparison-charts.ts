@@ -15,7 +15,7 @@ export function comparisonCharts({ columns }: Comparison): Block[] {
 }
 
 function overlayChart({ name, category, drift, overlay }: ColumnComparison): Chart[] {
-  if (overlay === null || overlay.bars.length === 0) return [];
+  if (overlay === null || overlay.bars.length < 2) return [];
   const chart: Chart = {
     type: "chart",
     title: drift.drifted ? [name, styled("problem", "Drifted")] : [name],

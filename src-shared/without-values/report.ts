@@ -10,6 +10,10 @@ import { setupWithoutValues, sourceWithoutValues } from "./source.ts";
 const PLAINLY_WORDED: readonly FindingKind[] = [
   "malformed-rows",
   "duplicate-rows",
+  "repeated-key",
+  "incomplete-key",
+  "required-missing",
+  "unparsed-times",
   "repeated-names",
   "missing-in-files",
   "always-missing",

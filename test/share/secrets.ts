@@ -55,6 +55,7 @@ export const SECRET_SETUP: Setup = {
 
 export const SECRET_RULES: Setup = {
   read: SECRET_SETUP.read,
+  key: ["word", "whole"],
   columns: { word: { allowed: ["zebra"] }, whole: { max: 8_675_309 }, day: { min: "1987-06-02" } },
   checks: [
     { name: "shape", type: "pattern", column: "code", pattern: "^zebra-[0-9]+$", where: "team = 'quokka'" },

@@ -38,7 +38,7 @@ const GRAINS: Options[] = [
 ];
 
 test.each(GRAINS)("a report by $grain keeps its counts and no secret, and opens again", async (time) => {
-  const report = await profile(secretTable(), { ...SECRET_SETUP, ...time });
+  const report = await profile(secretTable(), { ...SECRET_RULES, ...SECRET_SETUP, ...time });
   const copy = expectKept(report, Object.keys(SECRETS));
   expect(await loadReport(renderResult(copy, "json"))).toEqual(copy);
   expect(copy.columns.find(({ name }) => name === "price")?.missing).toBe(21);
@@ -106,6 +106,7 @@ test("every command that has a result takes --no-values", () => {
     [1, "compare", "full.assay.json", later],
     [1, "check", table, ...rules],
     [1, "check", table, ...rules, "--format", "junit"],
+    [0, "history", ...rules, "--format", "json"],
     [0, "linkage", table, "--block", "team", "--steps", "50%", "--expect-columns", "9"],
   ];
   for (const [status, ...args] of commands) {

@@ -12,7 +12,7 @@ export function chartHtml(chart: Chart): string {
   return [
     `<figure data-series="${category}">`,
     `<figcaption><b>${lineHtml(title)}</b><span>${escaped(caption)}</span></figcaption>`,
-    axis ? upright(chart, full) : bars.map((bar) => lying(bar, full)).join(""),
+    axis ? upright(chart, full) : `<div class="bars">${bars.map((bar) => lying(bar, full)).join("")}</div>`,
     axis ? `<div class="axis">${axis.map((end) => `<span>${escaped(end)}</span>`).join("")}</div>` : "",
     keys ? `<div class="legend">${keys}</div>` : "",
     "</figure>",
@@ -45,7 +45,7 @@ function lying({ label, size, baseline, figure }: Bar, full: number): string {
   const fill = (part: number, name: string): string =>
     `<p class="${name}">${part > 0 ? `<i style="width:${short((100 * part) / full)}%"></i>` : ""}</p>`;
   const tracks = (baseline === undefined ? "" : fill(baseline, "was")) + fill(size, "is");
-  return `<div class="bar"><bdi>${spanHtml(label)}</bdi><div>${tracks}</div><span>${escaped(figure)}</span></div>`;
+  return `<bdi>${spanHtml(label)}</bdi><div>${tracks}</div><span>${escaped(figure)}</span>`;
 }
 
 function short(length: number): number {

@@ -1,6 +1,15 @@
 import series from "../../look/series.css?raw";
 import tokens from "../../look/tokens.css?raw";
-import { styleOf, textOf, type Block, type Document, type Section, type Table } from "../document.ts";
+import {
+  styleOf,
+  textOf,
+  type Block,
+  type Document,
+  type Line,
+  type Section,
+  type Style,
+  type Table,
+} from "../document.ts";
 import charts from "./charts.css?raw";
 import { chartHtml } from "./html-chart.ts";
 import { escaped, lineHtml, spanHtml } from "./html-text.ts";
@@ -46,7 +55,7 @@ ${body.join("\n")}
 
 function contents(parts: Block[]): string {
   const links = parts.flatMap((part, at) =>
-    part.type === "section"
+    part.type === "section" && toneOf(part.heading) === undefined
       ? `<a href="#part-${at + 1}">${escaped(part.heading.map(textOf).join(" "))}</a>`
       : [],
   );
@@ -82,11 +91,14 @@ function blockHtml(block: Block, level: number): string {
 
 function sectionHtml({ heading, blocks }: Section, level: number, attributes = ""): string {
   const tag = `h${Math.min(level, DEEPEST_HEADING)}`;
-  const tone = heading
-    .map(styleOf)
-    .find((style) => style === "problem" || style === "note" || style === "good");
+  const tone = toneOf(heading);
   return `<section${attributes}${tone ? ` data-tone="${tone}"` : ""}><${tag}>${lineHtml(heading)}</${tag}>
 ${blocksHtml(blocks, level + 1)}</section>`;
+}
+
+/** A section with a severity in its heading is one finding or one check, and shows as a card. */
+function toneOf(heading: Line): Style | undefined {
+  return heading.map(styleOf).find((style) => style === "problem" || style === "note" || style === "good");
 }
 
 function tableHtml({ columns, rows }: Table): string {
