@@ -97,3 +97,14 @@ test("durations and natural pairs", () => {
     ["received", "published"],
   ]);
 });
+
+test("the command writes the rows of a segment, and of an interval's count", () => {
+  const path = bench.csv("at,done\n2024-01-01,2024-01-02\n2024-01-01,2024-01-03\n2024-01-02,2024-01-09\n");
+  const rows = (flags: string) =>
+    assay(bench.folder, ["rows", path, ...`--grain day:at --segment 2024-01-01 ${flags}`.split(" ")])
+      .stdout.trim()
+      .split(/\r?\n/)
+      .slice(1);
+  expect(rows("--format csv")).toEqual(["2024-01-01,2024-01-02", "2024-01-01,2024-01-03"]);
+  expect(rows("--interval at,done --latency-over 1d --count over")).toEqual(["2024-01-01,2024-01-03"]);
+});

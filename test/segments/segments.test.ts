@@ -200,3 +200,18 @@ test("stray dates are set apart from the bars and the expected windows", async (
   for (const bar of bars) expect(await countOpened(profiled, bar.selection)).toBe(bar.totalRows);
   await expectCountsOpenTheirRows(profiled);
 });
+
+test("a grain leaves the profile of every type as it is, whatever the columns are called", async () => {
+  const path = join(bench.folder, "types.duckdb");
+  await bench.sql.run(
+    `ATTACH '${path}' AS t;
+     CREATE TABLE t.t AS SELECT *, 1 AS segment, 2 AS value, 3 AS n, 4 AS place FROM test_all_types(); DETACH t`,
+  );
+  const dataset = await bench.open(path, { keep: "loaded" });
+  const plain = await dataset.run({});
+  const cut = await dataset.run({ grain: { partition: "value" } });
+  expect(cut.columns).toEqual(plain.columns);
+  expect(cut.trends.map(({ missing, distinct }) => [missing?.[0] ?? 0, distinct?.[0] ?? 0])).toEqual(
+    plain.columns.map(({ missing, distinct }) => [missing, distinct]),
+  );
+});
