@@ -22,6 +22,8 @@ export interface Analysis {
   previewProblem: string | undefined;
   previewPending: boolean;
   report: Report | undefined;
+  /** Whether the report came from a file, and not from a run. */
+  isSaved: boolean;
   /** Whether the files are no longer the ones that the report measured. */
   sourceChanged: boolean;
   typeChanges: TypeChange[];
@@ -118,6 +120,7 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
     previewProblem: previewed.error?.message,
     previewPending: previewed.isPlaceholderData || previewed.isFetching,
     report: acceptedReport,
+    isSaved: saved !== undefined && last?.report === saved,
     sourceChanged: previewedAfterRun && last.report.source.fingerprint !== preview.source.fingerprint,
     typeChanges: last?.typeChanges ?? [],
     job: jobs.current,

@@ -18,7 +18,9 @@ export function notJudged(summary: string): Judgement {
 
 /** How many times its threshold a signal's score is, which makes the methods comparable. */
 export function strength(signal: DriftSignal | undefined): number {
-  return signal === undefined || signal.score === 0 ? 0 : signal.score / Math.max(signal.threshold, 1e-6);
+  // Rare values come and go with every load, so short of drift they should lead no sentence and no ranking.
+  if (signal === undefined || (!signal.drifted && signal.method.endsWith("-categories"))) return 0;
+  return signal.score / Math.max(signal.threshold, 1e-6);
 }
 
 export function judgeColumn(pair: Pair, settings: FullDriftSettings): Judgement {
@@ -79,7 +81,7 @@ function conclude(found: DriftSignal[], otherwise: string | null): ColumnDrift {
   const [lead] = signals;
   if (lead === undefined) return notJudged(otherwise ?? "").drift;
   const { drifted, method, score } = lead;
-  const doubt = strength(lead) > 1 ? "could be chance with this many rows" : "is too little to matter";
+  const doubt = score > lead.threshold ? "could be chance with this many rows" : "is too little to matter";
   const quiet = otherwise ?? (score === 0 ? lead.summary : `${lead.summary}, which ${doubt}`);
   return { drifted, method, score, summary: drifted ? lead.summary : quiet, signals };
 }

@@ -6,6 +6,7 @@ import type { Side } from "./column-pair.ts";
 /** A number as it is, and a date, time or time of day in milliseconds. */
 export function positionOf(point: Scalar): number {
   if (typeof point !== "string") return point === null ? NaN : Number(point);
+  if (Number.isFinite(Number(point))) return Number(point);
   return Date.parse(/^\d\d:/.test(point) ? `1970-01-01T${point}Z` : point);
 }
 

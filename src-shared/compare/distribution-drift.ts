@@ -1,10 +1,11 @@
 import { deviation, max, mean, zip } from "d3-array";
 import type { DriftSignal } from "../schema/comparison.ts";
 import type { Scalar } from "../schema/scalar.ts";
+import { statisticLabel } from "../wording/comparison.ts";
 import { formatDuration } from "../wording/numbers.ts";
 import { formatStatistic } from "../wording/values.ts";
 import { differOnlyByNoise, type Pair, type Side } from "./column-pair.ts";
-import type { Curve } from "./curve.ts";
+import { positionOf, type Curve } from "./curve.ts";
 import { CHANCE, type FullDriftSettings } from "./drift-defaults.ts";
 import { kolmogorovSmirnov } from "./significance.ts";
 
@@ -12,6 +13,9 @@ import { kolmogorovSmirnov } from "./significance.ts";
 const HIGHEST_SCORE = 100;
 /** The part of the movement that must go one way for a sentence to name that way. */
 const MOSTLY = 0.6;
+
+const WITNESSES = ["p50", "mean", "p75", "p25", "p95", "p5"] as const;
+type Figure = (typeof WITNESSES)[number] | "sd";
 
 const LENGTH = { type: "DOUBLE", category: "number" } as const;
 const DIRECTIONS = { number: ["lower", "higher"], time: ["earlier", "later"], length: ["shorter", "longer"] };
@@ -51,7 +55,7 @@ function scaled({ baseline, current }: Pair<Curve>): [number[], number[]] {
 }
 
 /** The Kolmogorov-Smirnov statistic. Between points of a grid it takes the least gap that can be, so it never overstates. */
-export function widestGap({ baseline, current }: Pair<Curve>): number {
+function widestGap({ baseline, current }: Pair<Curve>): number {
   const gaps = [...baseline.positions, ...current.positions].flatMap((position) =>
     [false, true].flatMap((inclusive) => {
       const [a, b] = [baseline.rowsBefore(position, inclusive), current.rowsBefore(position, inclusive)];
@@ -61,24 +65,31 @@ export function widestGap({ baseline, current }: Pair<Curve>): number {
   return Math.max(0, ...gaps);
 }
 
+function figure(side: Side, key: Figure): Scalar {
+  return (side.length ?? side)[key];
+}
+
 function describeMove(pair: Pair, lean: number, widening: number): string {
   const ofLengths = pair.current.length !== null;
   const kind = ofLengths ? "length" : pair.current.category === "time" ? "time" : "number";
-  const shown = (side: Side, key: "p50" | "mean" | "sd" | "p5" | "p95"): string => {
-    const value: Scalar = (side.length ?? side)[key];
+  const shown = (side: Side, key: Figure): string => {
+    const value = figure(side, key);
     if (kind === "time" && key === "sd" && value !== null) return formatDuration(Number(value));
     return formatStatistic(value, ofLengths ? LENGTH : side);
   };
-  const change = (label: string, key: Parameters<typeof shown>[1]): string =>
-    `${label}${ofLengths ? " length" : ""} ${shown(pair.baseline, key)} to ${shown(pair.current, key)}`;
+  const change = (key: Figure): string =>
+    `${statisticLabel(ofLengths ? `length.${key}` : key)} ${shown(pair.baseline, key)} to ${shown(pair.current, key)}`;
 
-  if (Math.abs(lean) >= MOSTLY) {
-    const medianMoved = shown(pair.baseline, "p50") !== shown(pair.current, "p50");
-    const figures = medianMoved ? change("median", "p50") : change("mean", "mean");
-    return `is ${DIRECTIONS[kind][Number(lean > 0)] ?? ""}: ${figures}`;
+  // A few wild values can pull the mean against the rest, and the figure given must bear the words out.
+  const witness = WITNESSES.find((key) => {
+    const rise = positionOf(figure(pair.current, key)) - positionOf(figure(pair.baseline, key));
+    return rise * lean > 0 && shown(pair.baseline, key) !== shown(pair.current, key);
+  });
+  if (witness && Math.abs(lean) >= MOSTLY)
+    return `is ${DIRECTIONS[kind][Number(lean > 0)] ?? ""}: ${change(witness)}`;
+  const sdRise = Number(figure(pair.current, "sd")) - Number(figure(pair.baseline, "sd"));
+  if (Math.abs(widening - 1) > 0.1 && (widening - 1) * sdRise > 0) {
+    return `is ${widening > 1 ? "more" : "less"} spread out: ${change("sd")}`;
   }
-  if (widening > 1.1 || widening < 0.9) {
-    return `is ${widening > 1 ? "more" : "less"} spread out: ${change(ofLengths ? "SD of" : "SD", "sd")}`;
-  }
-  return `has another shape: ${[change("P5", "p5"), change("median", "p50"), change("P95", "p95")].join(", ")}`;
+  return `has another shape: ${[change("p5"), change("p50"), change("p95")].join(", ")}`;
 }

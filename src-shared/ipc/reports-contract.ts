@@ -20,7 +20,13 @@ export const REPORTS_PARAMS = {
   "report.load": z.object({ path: z.string() }),
   "report.profile": z.object({
     locations: z.array(z.string()).min(1),
-    setup: setupSchema.pick({ read: true, sample: true, scope: true, filters: true }),
+    setup: setupSchema.pick({
+      read: true,
+      sample: true,
+      scope: true,
+      filters: true,
+      timeZone: true,
+    }),
   }),
   "report.compare": sides,
   "report.exportComparison": sides.extend({

@@ -94,6 +94,13 @@ export function describeTypes({ types: { baseline, current } }: ColumnComparison
   return [...new Set([baseline, current])].filter((type) => type !== null).join(" to ");
 }
 
+/** "median" for `p50`, and "SD of length" for `length.sd`. */
+export function statisticLabel(key: string): string {
+  const name = key.replace(/^length\./, "");
+  const ofLength = name === "sd" || name === "iqr" ? " of length" : " length";
+  return (STATISTIC_LABELS[name] ?? name) + (name === key ? "" : ofLength);
+}
+
 export interface StatisticChange {
   label: string;
   baseline: string;
@@ -108,8 +115,6 @@ export function statisticChanges({ changes, category, types }: ColumnComparison)
     const rounded = (value: Scalar): string =>
       seconds ? formatDuration(Number(value)) : visibleText(formatStatistic(value, column));
     const show = rounded(from) === rounded(to) ? (value: Scalar) => visibleText(String(value)) : rounded;
-    const name = key.replace(/^length\./, "");
-    const label = `${STATISTIC_LABELS[name] ?? name}${name === key ? "" : " length"}`;
-    return { label, baseline: show(from), current: show(to) };
+    return { label: statisticLabel(key), baseline: show(from), current: show(to) };
   });
 }

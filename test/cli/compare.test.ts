@@ -42,7 +42,10 @@ test("exits 0 on the same data, here from standard input", () => {
 });
 
 test("flags win over the setup file, and a schema change alone exits 1", () => {
-  writeFileSync(join(folder, "d.assay.yml"), "drift: { distance: 0.2, rowFactor: 3 }\n");
+  writeFileSync(
+    join(folder, "d.assay.yml"),
+    "drift: { distance: 0.2, rowFactor: 3 }\nread: { types: { region: text } }\nkey: [region]\n",
+  );
   const flags = [
     "--setup",
     "d.assay.yml",

@@ -163,7 +163,12 @@ describe("drift", () => {
       rows("CASE WHEN i = 0 THEN 1e12 ELSE i % 100 END AS x"),
       rows("i % 100 + 40.0::DOUBLE AS x"),
     );
-    expect(wild.hasDrift).toBe(true);
+    expect(drifts(wild)).toEqual({ x: "x is higher: median 50 to 89.5" });
+    const pulled = await compareQueries(
+      rows("CASE WHEN i = 0 THEN 1e12 WHEN i % 10 < 3 THEN 1 ELSE 0 END AS x"),
+      rows("CASE WHEN i % 10 < 3 THEN 5 ELSE 0 END::DOUBLE AS x"),
+    );
+    expect(drifts(pulled)).toEqual({ x: "x is higher: P75 1 to 5" });
   });
 
   test("a missing rate must move by more than its setting", async () => {

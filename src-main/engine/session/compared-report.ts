@@ -4,14 +4,24 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { JobOptions } from "../db/job.ts";
 import type { Dataset } from "./dataset.ts";
 
-/** Runs one side of a comparison. A chosen column that this side lacks is a change to report, and no fault of the setup. */
-export async function runSide(dataset: Dataset, setup: Setup, job?: JobOptions): Promise<Report> {
-  const chosen = setup.scope?.columns;
-  if (chosen === undefined) return dataset.run(setup, job);
-  const { columns } = await dataset.preview(setup.read, job);
-  const present = chosen.filter((name) => columns.some((column) => column.name === name));
-  const scope = { ...setup.scope, columns: present.length > 0 ? present : undefined };
-  return narrowed(await dataset.run({ ...setup, scope }, job), chosen);
+/**
+ * Runs one side of a comparison, with the settings that choose and read rows; rules and segments play no part in one.
+ * A column that they name and this side lacks is a change to report, and no fault of the setup.
+ */
+export async function runSide(dataset: Dataset, whole: Setup, job?: JobOptions): Promise<Report> {
+  const { read, sample, values, scope, filters, timeZone, drift } = whole;
+  const setup: Setup = { read, sample, values, scope, filters, timeZone, drift };
+  if ((scope?.columns ?? read?.types) === undefined) return dataset.run(setup, job);
+
+  const names = new Set((await dataset.preview(read, job)).columns.map(({ name }) => name));
+  const types = Object.entries(read?.types ?? {}).filter(([name]) => names.has(name));
+  const present = scope?.columns?.filter((name) => names.has(name)) ?? [];
+  const fitted: Setup = {
+    ...setup,
+    read: read?.types ? { ...read, types: Object.fromEntries(types) } : read,
+    scope: scope && { ...scope, columns: present.length > 0 ? present : undefined },
+  };
+  return narrowed(await dataset.run(fitted, job), scope?.columns);
 }
 
 /** A report's chosen columns alone, for comparing. */

@@ -33,11 +33,13 @@ export function ComparisonView({ comparison, report, onOpenRows }: ComparisonVie
 
   return (
     <>
-      <header className="verdict" data-standing={standing}>
+      <header className="verdict drift-verdict" data-standing={standing}>
         <div className="verdict-line">
           <SeverityMark severity={standing} />
           <h1>
-            <span>{comparison.verdict}</span>
+            {comparison.verdict
+              .split(" · ")
+              .flatMap((part, at) => [at > 0 && " · ", <span key={part}>{part}</span>])}
           </h1>
           <CommandButton command="driftSettings" variant="quiet" showsKey>
             Thresholds

@@ -1,3 +1,4 @@
+import type { BarSeriesOption } from "echarts/charts";
 import { useMemo, useState, type ReactElement } from "react";
 import type { ColumnComparison, Overlay } from "../../../src-shared/schema/comparison.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
@@ -17,20 +18,21 @@ interface OverlayChartProps {
 }
 
 /** The baseline is a wide grey bar behind each current one, so that neither hides the other. */
-function overlayOption({ bars }: Overlay): ChartOption {
-  const series = (side: "baseline" | "current", barWidth: string, color: string) =>
-    ({
-      ...{ type: "bar", silent: true, barMinHeight: 2 },
-      barWidth,
-      xAxisIndex: Number(side === "current"),
-      itemStyle: { color, borderRadius: [2, 2, 0, 0] as number[] },
-      data: bars.map((bar) => (bar[side] === 0 ? null : bar[side])),
-    }) as const;
+function overlayOption({ of, bars }: Overlay): ChartOption {
+  const series = (side: "baseline" | "current", barWidth: string, color: string): BarSeriesOption => ({
+    type: "bar",
+    silent: true,
+    barMinHeight: 2,
+    barWidth,
+    xAxisIndex: Number(side === "current"),
+    itemStyle: { color, borderRadius: [2, 2, 0, 0] },
+    data: bars.map((bar) => (bar[side] === 0 ? null : bar[side])),
+  });
   const data = bars.map(({ label }) => label);
   return {
     grid: { ...PLOT, outerBoundsMode: "none" },
     xAxis: [
-      { type: "category", data, axisTick: { show: false }, axisLabel: { width: 130, overflow: "truncate" } },
+      { type: "category", data, axisTick: { show: false }, axisLabel: { show: of !== "categories" } },
       { type: "category", data, show: false },
     ],
     yAxis: {
@@ -69,6 +71,16 @@ export function OverlayChart({ column, overlay, report, onOpenRows }: OverlayCha
       </figcaption>
       <div className="histogram-plot">
         <Chart option={option} label={title} />
+        {/* ECharts would drop the names that do not fit, and a category has no neighbour to tell it by. */}
+        {overlay.of === "categories" && (
+          <div className="overlay-names" style={{ left: PLOT.left, right: PLOT.right }} aria-hidden>
+            {overlay.bars.map(({ label }, index) => (
+              <span key={index} className="truncated" title={label}>
+                {label}
+              </span>
+            ))}
+          </div>
+        )}
         <ChartBands label="Bars" bands={bands} onPoint={setPointed} onPick={pick} />
       </div>
     </figure>

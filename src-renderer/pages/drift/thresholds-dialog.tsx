@@ -21,8 +21,8 @@ const FIELDS: { key: Threshold; label: string; hint: string }[] = [
   },
   {
     key: "categoryPercent",
-    label: "New or gone",
-    hint: "Such values must hold this percentage of the column.",
+    label: "Categories",
+    hint: "Values that are new or gone must hold this percentage.",
   },
 ];
 

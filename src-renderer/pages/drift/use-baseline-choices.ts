@@ -26,8 +26,8 @@ export function useBaselineChoices({ setup }: Report, onChosen: () => void): Bas
     const controller = (abort.current = new AbortController());
     const { signal } = controller;
     const show = (progress?: Progress): void => setReading({ progress, cancel: () => controller.abort() });
-    const { read, sample, filters, scope: { columns, unfiltered } = {} } = setup;
-    const alike = { read, sample, filters, scope: { columns, unfiltered } };
+    const { read, sample, filters, timeZone, scope: { columns, unfiltered } = {} } = setup;
+    const alike = { read, sample, filters, timeZone, scope: { columns, unfiltered } };
     show();
     try {
       return await call("report.profile", { locations, setup: alike }, { signal, onProgress: show });
