@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
 import {
   checkRunSchema,
   type CheckRun,
@@ -15,7 +16,7 @@ import { explainWriteFailure } from "./write-failure.ts";
 // Its queries lie in a second file, whose name says when it is to be removed.
 const RUN_FILE = /^(\d{8}T\d{9}-[0-9a-f]{8})\.json$/;
 const QUERIES_FILE = /^(.+)\.queries-until-(\d+)\.json$/;
-const KEEP_QUERIES_DAYS = 30;
+
 const MOST_DAYS = 36_500;
 const DAY_MS = 86_400_000;
 
