@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { CHECK_TYPES, severityOf } from "../../../src-shared/checks/check-types.ts";
-import { describeCheck, resultFigure } from "../../../src-shared/checks/wording.ts";
+import { describeCheck } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
@@ -9,8 +9,9 @@ import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import type { FailingRows } from "./failing-rows.tsx";
 import { RunDetail } from "./run-detail.tsx";
-import { auditWords, runTime, type CheckEntry, type Outcome } from "./shown-runs.ts";
-import { STATE_TITLES, StateMark } from "./state-mark.tsx";
+import { RunLines } from "./run-lines.tsx";
+import type { CheckEntry, Outcome } from "./shown-runs.ts";
+
 import "../overview/finding-detail.css";
 
 const DECLARED = { key: "From the key", column: "From column intent" };
@@ -65,32 +66,9 @@ export function CheckDetail({
       </header>
       <p>Checks that {visibleText(describeCheck(check))}.</p>
       {outcome ? (
-        <>
-          <RunDetail
-            key={outcome.run.startedAt}
-            analysis={analysis}
-            check={check}
-            outcome={outcome}
-            onOpenRows={onOpenRows}
-          />
-          <section aria-label="Runs">
-            <h3 className="section-title">Runs</h3>
-            <ul className="run-lines">
-              {outcomes.map((each, index) => (
-                <li key={index}>
-                  <button type="button" aria-current={each === outcome} onClick={() => onPick(each)}>
-                    <StateMark result={each.result} />
-                    <span>{STATE_TITLES[each.result.state]}</span>
-                    <span className="muted truncated">
-                      {[resultFigure(each.result), auditWords(each.run)].filter(Boolean).join(" · ")}
-                    </span>
-                    <time className="muted">{runTime(each.run)}</time>
-                  </button>
-                </li>
-              ))}
-            </ul>
-          </section>
-        </>
+        <RunDetail analysis={analysis} check={check} outcome={outcome} onOpenRows={onOpenRows}>
+          <RunLines outcomes={outcomes} shown={outcome} onPick={onPick} />
+        </RunDetail>
       ) : (
         <p className="muted">
           It has not run yet. A run shows here what it found, and the query behind that.

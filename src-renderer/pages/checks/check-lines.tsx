@@ -93,7 +93,8 @@ function CheckLine({
       </p>
       <p className="check-asks">
         <span className="truncated">
-          <span data-standing={standingOf(current)}>{state}</span> · {visibleText(describeCheck(check))}
+          <span data-standing={standingOf(current)}>{state}</span> ·{" "}
+          {visibleText(current?.error ?? describeCheck(check))}
         </span>
         <RunStrip outcomes={outcomes} onPick={(outcome) => onSelect(entry, outcome)} />
       </p>

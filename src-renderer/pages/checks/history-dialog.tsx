@@ -1,19 +1,19 @@
 import { useState, type ReactElement } from "react";
+import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
 import { healthLine, resultFigure } from "../../../src-shared/checks/wording.ts";
+import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
+import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-import { Button } from "../../ui/button.tsx";
-import { counted } from "../../../src-shared/wording/numbers.ts";
+
 import { useTextPrompt } from "../setup/use-text-prompt.tsx";
 import { wholeNumber, wholeNumberProblem } from "../setup/whole-number.ts";
 import { auditWords, runTime, type ShownRun } from "./shown-runs.ts";
 import { HEALTH_STANDINGS, STATE_TITLES, StateMark } from "./state-mark.tsx";
 import { useChecks } from "./use-checks.ts";
-
-const KEEP_QUERIES_DAYS = 30;
 
 /** Whole runs, and so also the results of checks that the setup no longer has. */
 export function HistoryDialog({
@@ -30,7 +30,7 @@ export function HistoryDialog({
   function askDays(): void {
     ask({
       title: "Days to keep queries",
-      description: "An older run keeps its counts, but can no longer be replayed.",
+      description: "For runs from now on. Past that age a run keeps its counts, but cannot be replayed.",
       initial: String(days),
       problemOf: (text) => wholeNumberProblem(text, 0),
       apply: (text) => analysis.change({ history: { keepQueriesDays: wholeNumber(text, 0) } }),

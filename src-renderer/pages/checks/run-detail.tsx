@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { settingChanges } from "../../../src-shared/checks/changes.ts";
 import { resultFigure } from "../../../src-shared/checks/wording.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
@@ -13,7 +13,7 @@ import { ReplayLine } from "./replay-line.tsx";
 import { runTime, type Outcome } from "./shown-runs.ts";
 import { standingOf, STATE_TITLES, StateMark } from "./state-mark.tsx";
 
-const FINGERPRINT_SHOWN = 12;
+const FINGERPRINT_SHOWN = 8;
 
 interface RunDetailProps {
   analysis: Analysis;
@@ -21,10 +21,12 @@ interface RunDetailProps {
   check: Check;
   outcome: Outcome;
   onOpenRows: (rows: FailingRows) => void;
+  /** Under the result. */
+  children: ReactNode;
 }
 
 /** One run of one check: what it found, by which query, and under which settings. */
-export function RunDetail({ analysis, check, outcome, onOpenRows }: RunDetailProps): ReactElement {
+export function RunDetail({ analysis, check, outcome, onOpenRows, children }: RunDetailProps): ReactElement {
   const { run, result } = outcome;
   const { query } = result;
   const copy = useCopy();
@@ -49,7 +51,7 @@ export function RunDetail({ analysis, check, outcome, onOpenRows }: RunDetailPro
           {run.audit && ` · audit of a publish to ${run.audit.to}`}
         </p>
       </section>
-      <SettingsThen then={result.config} today={check} />
+      {children}
       {query !== null && (
         <section aria-label="Query">
           <div className="run-query-head">
@@ -62,7 +64,13 @@ export function RunDetail({ analysis, check, outcome, onOpenRows }: RunDetailPro
           </div>
           <pre className="run-query">{query}</pre>
           {run.id !== null && (
-            <ReplayLine analysis={analysis} id={run.id} result={result} onOpenRows={onOpenRows} />
+            <ReplayLine
+              key={run.id}
+              analysis={analysis}
+              id={run.id}
+              result={result}
+              onOpenRows={onOpenRows}
+            />
           )}
         </section>
       )}
@@ -72,6 +80,7 @@ export function RunDetail({ analysis, check, outcome, onOpenRows }: RunDetailPro
           <CommandButton command="runChecks">Start a new run</CommandButton>
         </section>
       )}
+      <SettingsThen then={result.config} today={check} />
     </>
   );
 }

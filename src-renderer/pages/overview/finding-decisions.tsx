@@ -40,9 +40,10 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
     ask({
       title: "Reason to accept",
       description:
-        "The finding stays listed, but leaves the verdict until its rate grows. The reason is saved in the setup.",
+        "Say why this is acceptable; the setup keeps the reason. The finding stays listed, but leaves the verdict until its rate grows.",
       initial: finding.outgrown?.reason ?? "",
-      problemOf: (text) => (text.trim() === "" ? "Say why this is acceptable." : undefined),
+      // Nothing typed yet blocks Apply, but is no fault to spell out.
+      problemOf: (text) => (text.trim() === "" ? "" : undefined),
       apply: (reason) => {
         onMove();
         analysis.change(accept(setup, report, finding, reason.trim()));

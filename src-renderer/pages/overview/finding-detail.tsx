@@ -18,7 +18,7 @@ interface FindingDetailProps {
   report: Report;
   actions?: ReactNode;
   onOpenRows: OpenRows;
-  /** After the advice. */
+  /** Under the summary. */
   children?: ReactNode;
 }
 
@@ -70,12 +70,12 @@ export function FindingDetail(props: FindingDetailProps): ReactElement {
         </p>
       ))}
       <p>{visibleText(summary)}</p>
+      {children}
       {evidence.items.length > 0 && <Evidence finding={finding} report={report} onOpenRows={onOpenRows} />}
       <section>
         <h3 className="section-title">What to check</h3>
         <p>{advice}</p>
       </section>
-      {children}
     </article>
   );
 }

@@ -70,67 +70,69 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
     >
       <div className="check-form">
         <Form>
-          <FormLine label="Type" hint={CHECK_TYPES[form.type].asks}>
-            <Select
-              label="Type"
-              value={titleOf(form.type)}
-              options={TYPES.map(titleOf)}
-              onChange={(title) => set({ type: TYPES.find((type) => titleOf(type) === title) })}
-              focused
-            />
-          </FormLine>
-          <TypeFields {...{ form, problems, columns, tables, set, setTables }} />
-        </Form>
-        <Form>
-          <FormLine label="Name" problem={problems.name}>
-            <TextInput
-              label="Name"
-              placeholder={check.name}
-              value={form.name}
-              invalid={Boolean(problems.name)}
-              onChange={(name) => set({ name })}
-            />
-          </FormLine>
-          <FormLine
-            label="Severity"
-            hint={
-              form.severity === "error"
-                ? "Fails a pipeline and blocks a publish."
-                : "Is reported, and never blocks."
-            }
-          >
-            <Segmented
+          <div className="form">
+            <FormLine label="Type" hint={CHECK_TYPES[form.type].asks}>
+              <Select
+                label="Type"
+                value={titleOf(form.type)}
+                options={TYPES.map(titleOf)}
+                onChange={(title) => set({ type: TYPES.find((type) => titleOf(type) === title) })}
+                focused
+              />
+            </FormLine>
+            <TypeFields {...{ form, problems, columns, tables, set, setTables }} />
+          </div>
+          <div className="form">
+            <FormLine label="Name" problem={problems.name}>
+              <TextInput
+                label="Name"
+                placeholder={check.name}
+                value={form.name}
+                invalid={Boolean(problems.name)}
+                onChange={(name) => set({ name })}
+              />
+            </FormLine>
+            <FormLine
               label="Severity"
-              value={form.severity}
-              options={optionsOf({ error: "Error", warn: "Warn" })}
-              onChange={(severity) => set({ severity })}
-            />
-          </FormLine>
-          {CHECK_TYPES[form.type].countsRows && (
-            <>
-              <FormLine label="Where" hint="A condition in SQL, such as state = 'nsw'.">
-                <TextInput
-                  label="Where"
-                  placeholder="Every row"
-                  value={form.where}
-                  onChange={(where) => set({ where })}
-                />
-              </FormLine>
-              <FormLine
-                label="Tolerance"
-                hint="Rows that may fail: a number, or 2%."
-                problem={problems.tolerance}
-              >
-                <TextInput
+              hint={
+                form.severity === "error"
+                  ? "Fails a pipeline and blocks a publish."
+                  : "Is reported, and never blocks."
+              }
+            >
+              <Segmented
+                label="Severity"
+                value={form.severity}
+                options={optionsOf({ error: "Error", warn: "Warn" })}
+                onChange={(severity) => set({ severity })}
+              />
+            </FormLine>
+            {CHECK_TYPES[form.type].countsRows && (
+              <>
+                <FormLine label="Where" hint="A condition in SQL, such as state = 'nsw'.">
+                  <TextInput
+                    label="Where"
+                    placeholder="Every row"
+                    value={form.where}
+                    onChange={(where) => set({ where })}
+                  />
+                </FormLine>
+                <FormLine
                   label="Tolerance"
-                  placeholder="None"
-                  value={form.tolerance}
-                  invalid={Boolean(problems.tolerance)}
-                  onChange={(tolerance) => set({ tolerance })}
-                />
-              </FormLine>
-            </>
-          )}
+                  hint="Rows that may fail: a number, or 2%."
+                  problem={problems.tolerance}
+                >
+                  <TextInput
+                    label="Tolerance"
+                    placeholder="None"
+                    value={form.tolerance}
+                    invalid={Boolean(problems.tolerance)}
+                    onChange={(tolerance) => set({ tolerance })}
+                  />
+                </FormLine>
+              </>
+            )}
+          </div>
         </Form>
       </div>
       <LiveCount analysis={analysis} check={isWhole ? check : undefined} tables={tables} />

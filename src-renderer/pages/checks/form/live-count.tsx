@@ -1,6 +1,7 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { hashKey, keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { toErrorData } from "../../../../src-shared/assay-error.ts";
+import { checkColumns } from "../../../../src-shared/checks/check-types.ts";
 import { resultFigure } from "../../../../src-shared/checks/wording.ts";
 import type { Params } from "../../../../src-shared/ipc/contract.ts";
 import type { ResultState } from "../../../../src-shared/schema/check-results.ts";
@@ -8,6 +9,7 @@ import type { Check } from "../../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../../src-shared/schema/setup.ts";
 import { measuredOn } from "../../../../src-shared/wording/report-lines.ts";
 import { call } from "../../../app/call.ts";
+import { merged } from "../../../app/setup-changes.ts";
 import type { Analysis } from "../../../app/use-analysis.ts";
 import { Button } from "../../../ui/button.tsx";
 import { standingOf, StateMark } from "../state-mark.tsx";
@@ -27,22 +29,31 @@ interface LiveCountProps {
   tables: Setup["tables"];
 }
 
-/** The rows to count on: the last report's while they stand for the source, or else all of them. */
-function countedRows({ report, preview, setup }: Analysis): { setup: Setup; words: string } {
+const EVERY_ROW = "Counted on every row.";
+
+/** The rows to count on: the last report's while they can answer for this check, or else all of them. */
+function countedRows(
+  { report, preview, setup }: Analysis,
+  check: Check | undefined,
+): { setup: Setup; words: string } {
   const isUsable =
-    report?.source.fingerprint === preview.source.fingerprint && report.run.precision !== "metadata";
-  if (!isUsable) return { setup: { read: setup.read }, words: "Counted on every row." };
+    report?.source.fingerprint === preview.source.fingerprint &&
+    report.run.precision !== "metadata" &&
+    hashKey([report.setup.read]) === hashKey([setup.read]) &&
+    (check ? checkColumns(check) : []).every((name) => report.setup.scope?.columns?.includes(name) ?? true);
+  if (!isUsable) {
+    const whole = { sample: undefined, scope: undefined, filters: undefined, values: undefined };
+    return { setup: merged(setup, whole), words: EVERY_ROW };
+  }
   const isPart =
     report.run.precision === "sampled" || (report.setup.filters ?? report.setup.scope) !== undefined;
-  const words = isPart
-    ? `Counted on the report’s rows only (${measuredOn(report)}). A run reads every row.`
-    : "Counted on every row.";
-  return { setup: report.setup, words };
+  const onPart = `Counted on the report’s rows only (${measuredOn(report)}). A run reads every row.`;
+  return { setup: report.setup, words: isPart ? onPart : EVERY_ROW };
 }
 
 /** What the check being typed makes of the kept rows. It reads the source only when told to. */
 export function LiveCount({ analysis, check, tables }: LiveCountProps): ReactElement {
-  const { setup, words } = countedRows(analysis);
+  const { setup, words } = countedRows(analysis, check);
   const params: Params<"checks.count"> | undefined = check && {
     setup: { ...setup, tables, columns: analysis.setup.columns },
     fingerprint: analysis.preview.source.fingerprint,

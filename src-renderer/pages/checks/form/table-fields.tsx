@@ -54,7 +54,7 @@ export function QueryFields(props: FieldsProps): ReactElement {
   const hint =
     read?.error === null
       ? `Reads ${listed(read.tables) || "no table"}.`
-      : "One SELECT of the rows that are wrong. This table is called data.";
+      : "One SELECT of the wrong rows. This table is called data.";
   return (
     <>
       <FormLine label="Query" hint={hint}>
