@@ -75,11 +75,15 @@ function repeats(where: string | null, columns: string[]): Body {
   const key = columns.map(quoteName).join(", ");
   const complete = columns.map((name) => `${quoteName(name)} IS NOT NULL`);
   const rows = `FROM data\nWHERE ${joinConditions([...(where === null ? [] : [where]), ...complete], "AND")}`;
+  // Hashes group faster than several columns do, and the few that repeat are confirmed on their values.
+  const likely =
+    columns.length > 1
+      ? `AND hash(${key}) IN (SELECT hash(${key}) ${rows} GROUP BY 1 HAVING count(*) > 1)`
+      : "";
+  const copies = `SELECT count(*) ${rows} ${likely} GROUP BY ${key} HAVING count(*) > 1`;
   return {
     query: `SELECT * ${rows}\nQUALIFY count(*) OVER (PARTITION BY ${key}) > 1`,
-    count: {
-      query: `SELECT coalesce(sum(#1), 0) FROM (SELECT count(*) ${rows} GROUP BY ${key} HAVING count(*) > 1)`,
-    },
+    count: { query: `SELECT coalesce(sum(n), 0) FROM (${copies}) copies(n)` },
   };
 }
 

@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { ChecksReport, Publication } from "../../../src-shared/schema/check-results.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
-import { counted, listed } from "../../../src-shared/wording/numbers.ts";
+import { listed } from "../../../src-shared/wording/numbers.ts";
 import type { JobOptions } from "../db/job.ts";
 import { Dataset, type DatasetOptions } from "../session/dataset.ts";
 import { writeFileWith, type Target } from "../store/write-file.ts";
@@ -28,10 +28,7 @@ export async function publish(
 ): Promise<Publication> {
   const [file, ...others] = dataset.paths;
   if (file === undefined || others.length > 0)
-    throw new AssayError(
-      "bad-request",
-      `Publishing takes one file, and this source has ${counted(dataset.paths.length, "file")}.`,
-    );
+    throw new AssayError("bad-request", "Publishing takes one file on this machine. Name the file itself.");
   const { source } = await dataset.preview(setup.read, job);
   let publication: Publication | undefined;
   try {

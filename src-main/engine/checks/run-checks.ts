@@ -6,16 +6,12 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Job } from "../db/job.ts";
 import type { Held } from "../session/drill-down.ts";
 import type { RowSupply } from "../session/row-supply.ts";
+import { onEveryRow } from "../session/scope.ts";
 import { CheckFault } from "./check-fault.ts";
 import { CheckedTable, CheckedTables, DATA } from "./checked-tables.ts";
 import { faultedResult, judgeChecks } from "./judge-checks.ts";
 
 type InHand = Pick<Held, "rows" | "readsFrom">;
-
-/** Checks judge the whole source, so that no row goes unjudged through a setting made for exploring. */
-export function onEveryRow(setup: Setup): Setup {
-  return { ...setup, sample: undefined, values: undefined, scope: undefined, filters: undefined };
-}
 
 export async function runChecks(job: Job, supply: RowSupply, given: Setup): Promise<ChecksReport> {
   const started = new Date();

@@ -11,7 +11,7 @@ import type { JobOptions } from "../db/job.ts";
 import { isWholeNumber } from "../db/types.ts";
 import { isIdentifierName } from "../judge/repeats.ts";
 import type { Dataset } from "../session/dataset.ts";
-import { onEveryRow } from "./run-checks.ts";
+import { onEveryRow } from "../session/scope.ts";
 
 /** With fewer rows, a column with no repeat is no sign of a key unless its name says so. */
 const FEWEST_FOR_KEY = 1000;

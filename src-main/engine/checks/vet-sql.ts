@@ -29,7 +29,7 @@ export interface VettedSql {
 export async function vetQuery(job: Job, query: string, named: readonly string[]): Promise<VettedSql> {
   const root = await parse(job, query);
   const known = new Map([...named, DATA].map((name) => [name.toLowerCase(), name]));
-  const picking = isPicking(root);
+  const passing = passingStars(root);
   const [tables, words, aliases, lone] = [
     new Set<string>(),
     new Set<string>(),
@@ -40,11 +40,10 @@ export async function vetQuery(job: Job, query: string, named: readonly string[]
 
   const visit = (part: unknown, inner: ReadonlySet<string>): void => {
     if (typeof part === "string") words.add(part.toLowerCase());
-    if (typeof part !== "object" || part === null) return;
-    const { cte_map, ...node } = part as Node;
+    if (typeof part !== "object" || part === null || passing?.includes(part as Node)) return;
+    const node: Node = { ...part, cte_map: undefined };
     const ctes = new Set(inner);
-    for (const { key, value } of (cte_map as { map: { key: string; value: Node }[] } | undefined)?.map ??
-      []) {
+    for (const { key, value } of ctesOf(part as Node)) {
       visit(value, ctes);
       ctes.add(key.toLowerCase());
     }
@@ -56,7 +55,7 @@ export async function vetQuery(job: Job, query: string, named: readonly string[]
         throw refusal(`reads "${String(node.table_name)}", which is not one of its tables`);
       tables.add(table);
     }
-    if (node.type === "BASE_TABLE") aliases.add(lower(node.alias));
+    if (node.type === "BASE_TABLE" || node.type === "SUBQUERY") aliases.add(lower(node.alias));
     if (node.type === "COLUMN_REF") lone.add(lower((node.column_names as string[]).at(-1)));
     const byPlace =
       node.type === "POSITIONAL_REFERENCE" ||
@@ -65,11 +64,11 @@ export async function vetQuery(job: Job, query: string, named: readonly string[]
       wholeRows.push(node);
     for (const child of Object.values(node)) visit(child, ctes);
   };
-  visit(picking ? { ...root, select_list: [] } : root, new Set());
+  visit(root, new Set());
 
   // A table's name alone stands for its whole row.
   const whole = wholeRows.length > 0 || [...lone].some((name) => aliases.has(name));
-  return { tables: [...tables], words: whole ? null : words, picksRows: picking && !whole };
+  return { tables: [...tables], words: whole ? null : words, picksRows: passing !== null && !whole };
 }
 
 /** A `where` must be one condition both bare and in brackets, so that it cannot close a bracket of Assay's. */
@@ -100,7 +99,7 @@ async function parse(job: Job, sql: string): Promise<Node> {
   if (parsed.error_type === "parser")
     throw new CheckFault(
       `The SQL does not parse: ${duckdbWords(parsed.error_message ?? "")}.`,
-      "Correct it. Text goes in 'single quotes', and a column's name in \"double quotes\".",
+      "Correct it. Text goes in single quotes, and a column's name in double quotes.",
     );
   const [statement, ...others] = parsed.statements ?? [];
   if (statement === undefined || others.length > 0) throw refusal("is not one SELECT");
@@ -119,22 +118,39 @@ function refuseUnsafe(node: Node): void {
     throw refusal(`calls ${called}, which reaches outside its tables`);
 }
 
-function isPicking(root: Node): boolean {
-  if (root.type !== "SELECT_NODE" || size(root.select_list) !== 1) return false;
-  const [from, star] = [root.from_table as Node, (root.select_list as Node[])[0] as Node];
-  const lists = [
-    ...[root.modifiers, (root.cte_map as Node).map, root.group_expressions],
-    ...[star.exclude_list, star.qualified_exclude_list, star.replace_list, star.rename_list],
+/** If a query only passes rows of `data` along, the stars that do so. Null if it makes rows of its own. */
+function passingStars(query: Node): Node[] | null {
+  if (query.type !== "SELECT_NODE" || size(query.select_list) !== 1) return null;
+  const [from, star] = [query.from_table as Node, (query.select_list as Node[])[0] as Node];
+  const reshaping = [
+    ...[(query.modifiers as Node[]).filter(({ type }) => type !== "ORDER_MODIFIER"), query.group_expressions],
+    ...[
+      star.exclude_list,
+      star.qualified_exclude_list,
+      star.replace_list,
+      star.rename_list,
+      from.column_name_alias,
+    ],
   ];
-  const bare = lists.every((list) => size(list) === 0) && root.aggregate_handling === "STANDARD_HANDLING";
-  return (
-    bare &&
-    star.type === "STAR" &&
-    !star.columns &&
-    !star.expr &&
-    from.type === "BASE_TABLE" &&
-    lower(from.table_name) === DATA
-  );
+  const bare =
+    reshaping.every((list) => size(list) === 0) && query.aggregate_handling === "STANDARD_HANDLING";
+  if (!bare || star.type !== "STAR" || star.columns || star.expr) return null;
+  const ownData = ctesOf(query).filter(({ key }) => key.toLowerCase() === DATA);
+  const inner = [
+    from.type === "SUBQUERY"
+      ? passingStars((from.subquery as Node).node as Node)
+      : lower(from.table_name) === DATA
+        ? []
+        : null,
+    ...ownData.map(({ value }) =>
+      size(value.aliases) === 0 ? passingStars(value.query_node as Node) : null,
+    ),
+  ];
+  return inner.includes(null) ? null : [star, ...inner.flatMap((stars) => stars ?? [])];
+}
+
+function ctesOf({ cte_map }: Node): { key: string; value: Node }[] {
+  return (cte_map as { map: { key: string; value: Node }[] } | undefined)?.map ?? [];
 }
 
 function isQualified(table: Node): boolean {

@@ -10,6 +10,11 @@ import { ROW_NUMBER, type SourceColumn } from "../sources/source.ts";
 
 const BARE_DATE = /^\d{4}-\d\d-\d\d$/;
 
+/** Checks judge the whole source, so that no row goes unjudged through a setting made for exploring. */
+export function onEveryRow(setup: Setup): Setup {
+  return { ...setup, sample: undefined, values: undefined, scope: undefined, filters: undefined };
+}
+
 export function activeFilters({ filters, scope }: Setup): Filter[] {
   return scope?.unfiltered ? [] : (filters ?? []);
 }
