@@ -24,7 +24,7 @@ export function defineLinkage(program: Command, signal: AbortSignal): void {
     .description("Size a table up for record linkage: value frequencies and the cost of blocking")
     .addOption(
       new Option("--block <a,b>", `a blocking rule; may repeat, up to ${MOST_RULES} times`).argParser(
-        (text, earlier: string[][] = []) => [...earlier, names(text)],
+        (text, earlier: string[][] | undefined) => [...(earlier ?? []), names(text)],
       ),
     )
     .option("--budget <pairs>", "suggest rules that make at most this many pairs", wholeNumber(1))
