@@ -20,7 +20,7 @@ export interface BarSeries {
 }
 
 /** The lowest and the highest value; null when there is none. */
-export function extentOf({ bars }: BarSeries): [low: number, high: number] | null {
+export function extentOf({ bars }: Pick<BarSeries, "bars">): [low: number, high: number] | null {
   const values = bars.flatMap(({ value }) => value ?? []);
   return values.length === 0 ? null : [Math.min(...values), Math.max(...values)];
 }

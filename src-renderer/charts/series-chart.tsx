@@ -64,7 +64,12 @@ export function SeriesChart({ label, series, selected, onPick }: SeriesChartProp
       {place >= 0 && place < view.count && (
         <div
           className="series-cursor"
-          style={{ top, bottom, left: `calc(${left}px + ${bars(place + 0.5)})`, width: `calc(${bars(1)})` }}
+          style={{
+            top: top - 8,
+            bottom,
+            left: `calc(${left}px + ${bars(place + 0.5)})`,
+            width: `calc(${bars(1)})`,
+          }}
         />
       )}
       <Chart option={option} label={label} onDrawn={setChart} />

@@ -46,7 +46,7 @@ export function seriesOption(series: BarSeries): ChartOption {
     xAxis: { type: "category", data: bars.map(({ label }) => label), axisLabel: { alignMaxLabel: "right" } },
     yAxis: {
       type: "value",
-      splitNumber: 4,
+
       minInterval: { count: 1, share: 0.001, level: 0 }[scale],
       max:
         scale === "share" && bars.some(({ value, range }) => (range?.[1] ?? value ?? 0) > 0.8)
@@ -87,12 +87,15 @@ export function seriesOption(series: BarSeries): ChartOption {
         barCategoryGap: "16%",
         barMinWidth: 1,
         barMaxWidth: 80,
-        // The smallest share must show, and a share of nothing must not.
+        // The smallest value must show, and a zero, in grey, must not pass for a window with no rows.
         barMinHeight: 2,
         emphasis: { disabled: true },
         data: bars.map(({ value, mark }) => ({
-          value: value === 0 ? null : value,
-          itemStyle: { opacity: mark === "thin" ? 0.45 : 1 },
+          value: mark === "not-sampled" ? null : value,
+          itemStyle: {
+            color: value === 0 ? "var(--border-strong)" : "var(--series)",
+            opacity: mark === "thin" ? 0.45 : 1,
+          },
         })),
       },
       strokes(ranges, {}),

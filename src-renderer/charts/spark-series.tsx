@@ -11,7 +11,9 @@ const LEAST_TOP_SHARE = 0.05;
 /** One path for each look, however many bars there are. A bar is one unit wide. */
 function pathsOf(series: BarSeries): Record<"plain" | "thin" | "zero" | "not-sampled", string> {
   const paths = { plain: "", thin: "", zero: "", "not-sampled": "" };
-  const [low, high] = extentOf(series) ?? [0, 0];
+  // A thin bar can be wild, so it is cut off at the scale of the others and does not flatten them.
+  const solid = series.bars.filter(({ mark }) => mark === null);
+  const [low, high] = extentOf({ bars: solid }) ?? extentOf(series) ?? [0, 0];
   const top = series.scale === "share" ? Math.max(high, LEAST_TOP_SHARE) : high;
   series.bars.forEach(({ value, mark }, at) => {
     const box = (y: number, height: number, width: number = BAR_WIDTH): string =>
@@ -20,10 +22,10 @@ function pathsOf(series: BarSeries): Record<"plain" | "thin" | "zero" | "not-sam
     else if (value === null) return;
     else if (series.scale === "level") {
       const depth = high > low ? (high - value) / (high - low) : 0.5;
-      paths[mark ?? "plain"] += box(depth * (HEIGHT - TICK), TICK, 1);
+      paths[mark ?? "plain"] += box(Math.max(0, Math.min(1, depth)) * (HEIGHT - TICK), TICK, 1);
     } else if (value === 0) paths.zero += box(HEIGHT - 1, 1, 1);
     else {
-      const height = Math.max(TICK, (HEIGHT * value) / top);
+      const height = Math.max(TICK, HEIGHT * Math.min(1, value / top));
       paths[mark ?? "plain"] += box(HEIGHT - height, height);
     }
   });

@@ -72,5 +72,7 @@ export function pairedFigures(report: Report, positions: number[], view: View): 
     }),
   );
   const shown = positions.flatMap((position) => segments[position] ?? []);
-  return [...rowCounts(shown, report), ...figures.sort((a, b) => Math.abs(b.move) - Math.abs(a.move))];
+  const isNil = ({ sides }: PairedFigure): number => Number(sides.every(({ rows }) => rows === null));
+  figures.sort((a, b) => Math.abs(b.move) - Math.abs(a.move) || isNil(a) - isNil(b));
+  return [...rowCounts(shown, report), ...figures];
 }

@@ -10,8 +10,9 @@ import { listMoves } from "../../grid/list-moves.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { optionsOf } from "../../ui/segmented.tsx";
+import { capitalised } from "./capitalised.ts";
 import { NoSegments } from "./no-segments.tsx";
-import { Facts, PageTools } from "./page-tools.tsx";
+import { PageTools } from "./page-tools.tsx";
 import { SegmentDetail } from "./segment-detail.tsx";
 import { SegmentsTable } from "./segments-table.tsx";
 import { Switch } from "./switch.tsx";
@@ -38,6 +39,12 @@ export function SegmentsPage({ report, analysis, onOpenRows }: ReportPageProps):
     setShowsDetail(true);
   }
 
+  /** Goes to the largest change; and on the way back stays on it, to show its neighbours. */
+  function reorder(next: typeof order): void {
+    setOrder(next);
+    setPosition(next === "change" ? undefined : selected);
+  }
+
   function toggleBaseline(label: string): void {
     setPosition(selected);
     if (label === baseline) dropBaseline();
@@ -47,7 +54,7 @@ export function SegmentsPage({ report, analysis, onOpenRows }: ReportPageProps):
   useCommands({
     ...(showsDetail ? {} : listMoves(positions.length, index, (at) => setPosition(positions[at]))),
     lineDetail: segment && !showsDetail ? () => open(index) : undefined,
-    baseline: segment?.apart === null && !analysis.job ? () => toggleBaseline(segment.label) : undefined,
+    baseline: segment?.apart === null && !showsDetail ? () => toggleBaseline(segment.label) : undefined,
   });
 
   if (!segment || !setup.grain) {
@@ -59,39 +66,29 @@ export function SegmentsPage({ report, analysis, onOpenRows }: ReportPageProps):
     return <SegmentDetail report={report} position={selected} onOpenRows={onOpenRows} onBack={onBack} />;
   }
 
+  const reach = reachText(segments);
   const changed = segments.filter(({ largestChange }) => largestChange !== null).length;
   return (
     <div className="columns-page time-page">
       <PageTools>
-        <Facts
-          facts={[
-            `${counted(segments.length, "segment")} ${visibleText(grainText(setup.grain))}`,
-            `${changed === 0 ? "none" : formatCount(changed)} changed beyond noise`,
-            reachText(segments),
-          ]}
-        />
+        <Switch label="Order" command="order" value={order} options={ORDERS} onChange={reorder} />
+        <span className="time-facts" />
         {baseline !== undefined && (
           <Chip onRemove={dropBaseline} removeLabel="Compare with the segment before">
             {`Baseline ${visibleText(baseline)}`}
           </Chip>
         )}
-        {baseline !== segment.label && (
-          <CommandButton command="baseline" variant="quiet" showsKey>
-            Make baseline
-          </CommandButton>
-        )}
-        <Switch
-          label="Order"
-          command="order"
-          value={order}
-          options={ORDERS}
-          onChange={(next) => {
-            setOrder(next);
-            if (next === "change") setPosition(undefined);
-            else setPosition(selected);
-          }}
-        />
+        <CommandButton command="baseline" showsKey>
+          {baseline === segment.label ? "Drop the baseline" : "Compare all with this"}
+        </CommandButton>
       </PageTools>
+      <div className="time-notes" role="note">
+        <p>
+          {counted(segments.length, "segment")} {visibleText(grainText(setup.grain))}.{" "}
+          {changed === 0 ? "None" : formatCount(changed)} changed beyond noise.
+        </p>
+        {reach && <p>{capitalised(reach)}.</p>}
+      </div>
       <SegmentsTable
         report={report}
         positions={positions}

@@ -46,10 +46,10 @@ export function SegmentsTable({ report, positions, onOpenRows, ...list }: Segmen
   );
   const most = useMemo(() => Math.max(...segments.map(({ totalRows }) => totalRows)), [segments]);
   const fields: Field[] = [
-    { title: "Segment", track: "minmax(190px, 2fr)" },
-    { title: "Rows", track: "minmax(90px, 170px)", isFigure: true },
-    ...(sampled ? [{ title: "Sampled", track: "80px", isFigure: true }] : []),
-    { title: "Missing cells", track: "110px", isFigure: true },
+    { title: "Segment", track: "minmax(164px, 2fr)" },
+    { title: "Rows", track: "140px", isFigure: true },
+    ...(sampled ? [{ title: "Sampled", track: "76px", isFigure: true }] : []),
+    { title: "Missing cells", track: "96px", isFigure: true },
     {
       title: `Largest change from ${baseline === undefined ? "the one before" : "the baseline"}`,
       track: "minmax(240px, 5fr)",
@@ -64,28 +64,30 @@ export function SegmentsTable({ report, positions, onOpenRows, ...list }: Segmen
       </RowsLink>
     );
     return [
-      <>
-        <span className="truncated" title={visibleText(label)}>
-          {visibleText(label)}
-        </span>
-        {label === baseline && <Chip>baseline</Chip>}
-        {segmentMarks(segment).map((mark) => (
-          <Chip key={mark} tone="neutral">
-            {mark}
-          </Chip>
-        ))}
-      </>,
+      <span className="truncated" title={visibleText(label)}>
+        {visibleText(label)}
+      </span>,
       <>
         {link(totalRows === evaluatedRows ? partRows(segment) : null, formatCount(totalRows))}
         <ShareBar part={totalRows} whole={most} />
       </>,
       ...(sampled ? [link(partRows(segment), formatCount(evaluatedRows))] : []),
       link(missingRows(segment, report), missingRate === null ? "–" : formatShare(missingRate, 1)),
-      largestChange ? (
-        link(changeRows(segment), <span data-strong>{visibleText(largestChange.text)}</span>)
-      ) : (
-        <span className="time-faint">–</span>
-      ),
+      <>
+        {largestChange ? (
+          link(changeRows(segment), <span data-strong>{visibleText(largestChange.text)}</span>)
+        ) : (
+          <span className="time-faint">–</span>
+        )}
+        <span className="segment-marks">
+          {label === baseline && <Chip>baseline</Chip>}
+          {segmentMarks(segment).map((mark) => (
+            <Chip key={mark} tone="neutral">
+              {mark}
+            </Chip>
+          ))}
+        </span>
+      </>,
     ];
   }
 

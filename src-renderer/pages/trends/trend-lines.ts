@@ -27,10 +27,13 @@ export interface TrendSeries extends BarSeries {
 export function trendLines(report: Report, measure: TrendMeasure): TrendLine[] {
   const categories = new Map(report.columns.map(({ name, category }) => [name, category]));
   const sampled: TrendLine = { key: "sampled", title: "Sampled rows", trend: null, counts: "evaluatedRows" };
+  // Among the steady columns, those with something to draw come first.
+  const isFlat = ({ trend }: { trend: ColumnTrend }): number => Number(!trend[measure]?.some(Boolean));
+  const columns = columnsByChange(report, measure).sort((a, b) => isFlat(a) - isFlat(b));
   return [
     { key: "rows", title: "Rows", trend: null, counts: "totalRows" },
     ...(report.run.precision === "sampled" ? [sampled] : []),
-    ...columnsByChange(report, measure).map(({ trend, change }) => ({
+    ...columns.map(({ trend, change }) => ({
       key: `column ${trend.column}`,
       title: visibleText(trend.column),
       trend,
@@ -41,7 +44,10 @@ export function trendLines(report: Report, measure: TrendMeasure): TrendLine[] {
   ];
 }
 
-function rowsWords({ totalRows, evaluatedRows }: TrendBar): string {
+export function rowsWords({
+  totalRows,
+  evaluatedRows,
+}: Pick<TrendBar, "totalRows" | "evaluatedRows">): string {
   if (totalRows === 0) return "no rows";
   const sampled = evaluatedRows === 0 ? "none" : formatCount(evaluatedRows);
   return counted(totalRows, "row") + (evaluatedRows === totalRows ? "" : `, ${sampled} sampled`);
@@ -73,7 +79,7 @@ export function trendSeries(report: Report, line: TrendLine, bars: readonly Tren
       scale: "count",
       bars: bars.map((bar) => ({
         label: visibleText(bar.label),
-        value: bar[line.counts] || null,
+        value: bar.state === "no-rows" ? null : bar[line.counts],
         range: null,
         mark: isExact ? null : markOf(bar),
       })),

@@ -5,12 +5,12 @@ import { gapsText, grainText, reachText } from "../../../src-shared/segments/wor
 import { counted, formatCount, listed } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { useCommandStack } from "../../app/use-commands.ts";
-import { rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import type { OpenRows } from "../../grid/counted-rows.ts";
 import { RowsLink } from "../columns/column-cells.tsx";
 import { capitalised } from "../segments/capitalised.ts";
 import { partRows } from "../segments/figure-rows.ts";
 import { MarkLegend } from "./mark-legend.tsx";
-import { markOf } from "./trend-lines.ts";
+import { markOf, rowsWords } from "./trend-lines.ts";
 
 interface TrendNotesProps {
   report: Report;
@@ -32,20 +32,20 @@ export function TrendNotes({ report, bars, onOpenRows }: TrendNotesProps): React
   });
 
   return (
-    <div className="trend-notes" role="note">
+    <div className="time-notes" role="note">
       <p>
         {counted(segments.length, "segment")} {setup.grain && visibleText(grainText(setup.grain))}
         {pooled > 1 && `, up to ${formatCount(pooled)} in a bar`}.
       </p>
       {reach && <p>{capitalised(reach)}.</p>}
-      <MarkLegend bars={bars.map((bar) => ({ mark: markOf(bar) }))} />
+
       {apart.length > 0 && (
         <p>
           Not drawn:{" "}
           <RowsLink rows={leftOut} onOpenRows={onOpenRows} tabbable>
             {visibleText(
               listed(
-                apart.map((each) => `${each.label} (${rowsInWords(each.evaluatedRows, report)})`),
+                apart.map((each) => `${each.label} (${rowsWords(each)})`),
                 3,
               ),
             )}
@@ -57,6 +57,7 @@ export function TrendNotes({ report, bars, onOpenRows }: TrendNotesProps): React
           {gapsText(gaps)}
         </button>
       )}
+      <MarkLegend bars={bars.map((bar) => ({ mark: markOf(bar) }))} />
     </div>
   );
 }

@@ -72,7 +72,7 @@ export function TrendsTable({ report, onOpenRows, ...list }: TrendsTableProps): 
       <span className="trend-spark" data-series={category}>
         <SparkSeries label={`${line.title} by segment`} series={series} quiet={steady} onPick={pick} />
       </span>,
-      <span className="truncated trend-extent" data-steady={steady} title={extent}>
+      <span className="trend-extent" data-steady={steady}>
         {extent}
       </span>,
     ];

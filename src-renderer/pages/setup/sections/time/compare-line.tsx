@@ -15,7 +15,7 @@ export function CompareLine({ analysis, problems }: SectionProps): ReactElement 
   const set = (label: string | undefined): void =>
     change({ compare: label === undefined ? undefined : { baseline: label } });
   const name = (label: string | undefined): string =>
-    label === undefined ? "The segment before" : `Baseline ${visibleText(label)}`;
+    label === undefined ? "The one before" : `Baseline ${visibleText(label)}`;
 
   function askBaseline(): void {
     ask({

@@ -16,8 +16,8 @@ import type { SectionProps } from "../section.ts";
 import { including } from "./time-columns.ts";
 
 const BOUNDS = [
-  { key: "from", label: "From", unset: "The first window found" },
-  { key: "before", label: "Before", unset: "After the last found" },
+  { key: "from", label: "From", unset: "The first found" },
+  { key: "before", label: "Before", unset: "After the last" },
 ] as const;
 
 export function ExpectedLines({ analysis, problems }: SectionProps): ReactElement | null {

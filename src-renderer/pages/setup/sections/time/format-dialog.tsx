@@ -64,7 +64,7 @@ export function FormatDialog({ analysis, first, onApply, onClose }: FormatDialog
   return (
     <Dialog
       title="Text as time"
-      description="The column can then be a grain or take a role. Every other check still sees the text."
+      description="It can then be a grain or take a role. Other checks still see the text."
       confirm={{ label: "Apply", onConfirm, disabled: unready }}
       onClose={onClose}
     >

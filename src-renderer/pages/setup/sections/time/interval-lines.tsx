@@ -11,7 +11,7 @@ import { IntervalsDialog } from "./intervals-dialog.tsx";
 import { including } from "./time-columns.ts";
 
 const LIMITS = [undefined, "1m", "15m", "1h", "6h", "1d", "7d"];
-const WINDOW_BY_NAMES = { grain: "The grain's column", start: "Where it started", end: "Where it ended" };
+const WINDOW_BY_NAMES = { grain: "The grain", start: "Where it started", end: "Where it ended" };
 
 export function IntervalLines({ analysis, problems }: SectionProps): ReactElement {
   const { setup, change } = analysis;

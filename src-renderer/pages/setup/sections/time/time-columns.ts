@@ -10,10 +10,12 @@ export function textColumns({ preview }: Analysis): string[] {
   return preview.columns.filter(({ category }) => category === "text").map(({ name }) => name);
 }
 
-/** The columns that can cut windows or take a role: dates and times, then text that has a format. */
+/** The columns that can cut windows or take a role: dates, times, and text that has a format. */
 export function timeColumns({ preview, setup }: Analysis): string[] {
-  const dated = preview.columns.filter(holdsDates).map(({ name }) => name);
-  return [...new Set([...dated, ...Object.keys(setup.textAsTime ?? {})])];
+  const { textAsTime = {} } = setup;
+  return preview.columns
+    .filter((column) => holdsDates(column) || Object.hasOwn(textAsTime, column.name))
+    .map(({ name }) => name);
 }
 
 /** The offered values and the setup's own, which a setup file may have given. */

@@ -28,7 +28,7 @@ export function ZoneLine({ analysis, problems }: SectionProps): ReactElement | n
       <SettingLine
         label="Time zone"
         value={zone}
-        detail="for windows, and times with no zone"
+
         choices={choicesOf([...new Set(["UTC", ownZone, zone])], zone, String, set)}
         editor={{ label: "Another zone…", open: askZone }}
         problems={problemsAt(problems, "timeZone")}
