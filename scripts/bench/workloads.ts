@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { timeTrends, WIDE_DAYS } from "./draw-trends.ts";
 import { timeCancel, timePage, timeSample } from "./in-process.ts";
 import { timeRecords } from "./library.ts";
 
@@ -65,6 +66,7 @@ export const WORKLOADS: Workload[] = [
   { ...trips, name: "sample", peers: [], step: timeSample },
   { ...trips, name: "page", peers: [], step: timePage },
   { ...trips, name: "cancel", peers: [], step: timeCancel },
+  { name: "trends", file: "wide-days.parquet", query: WIDE_DAYS, peers: [], step: timeTrends },
   { ...trips, name: "records.million", peers: [], step: () => timeRecords(1_000_000) },
   { ...trips, name: "records.hundred", peers: [], step: () => timeRecords(100) },
 ];
