@@ -1,5 +1,5 @@
 import type { ChecksReport, Health, ResultState, StoredResult } from "../schema/check-results.ts";
-import type { Check } from "../schema/checks.ts";
+import type { Check, CheckOf } from "../schema/checks.ts";
 import type { Finding } from "../schema/finding.ts";
 import { counted, formatCount, formatDuration, formatShare, listed } from "../wording/numbers.ts";
 import { checkColumns } from "./check-types.ts";
@@ -47,6 +47,11 @@ export function boundsText({ min, max }: { min?: string | number; max?: string |
   return max === undefined ? `at least ${min}` : `from ${min} to ${max}`;
 }
 
+function countBounds({ min, max }: CheckOf<"row_count">): string {
+  const [from, to] = [min, max].map((bound) => (bound === undefined ? undefined : formatCount(bound)));
+  return boundsText({ min: from, max: to });
+}
+
 /** What a check asks, in a phrase: "amount is from 0 to 900 where state = 'nsw'". */
 export function describeCheck(check: Check): string {
   return "where" in check && check.where ? `${demand(check)} where ${check.where}` : demand(check);
@@ -75,7 +80,7 @@ function demand(check: Check): string {
     case "schema":
       return `${counted(columns.length, "column")} as declared${check.allowExtra ? "" : ", and no other"}`;
     case "row_count":
-      return `the row count is ${boundsText(check)}`;
+      return `the row count is ${countBounds(check)}`;
     case "freshness":
       return `the newest ${subject} is at most ${check.maxAge} old`;
     case "custom_sql":
@@ -98,7 +103,7 @@ export function resultFigure({
     return `${counted(failedRows, "row")} (${formatShare(failedRows, judgedRows ?? 0)}${tolerance})`;
   }
   if (observed === null) return state === "failed" && detail !== null ? "no value" : "";
-  if (config.type === "row_count") return `${counted(observed, "row")} (${boundsText(config)})`;
+  if (config.type === "row_count") return `${counted(observed, "row")} (${countBounds(config)})`;
   if (config.type !== "freshness") return counted(observed, "difference");
   return `${formatDuration(Math.abs(observed))} ${observed < 0 ? "ahead" : "old"} (at most ${config.maxAge} old)`;
 }

@@ -21,10 +21,10 @@ export function historyDocument(runs: readonly CheckRun[], setupPath: string | u
   const rows = table(runs, [
     naming,
     { title: "Health", cell: ({ health }) => styled(HEALTH_STYLES[health], HEALTH_TITLES[health]) },
-    { title: "Started", optional: setupPath !== undefined, figures: true, cell: startOf },
+    { title: "Started", figures: true, cell: startOf },
     { title: "Checks", cell: stateCounts },
     { title: "Audit", cell: auditOf },
-    { title: "Source", cell: ({ source }) => styled("value", source.name) },
+    { title: "Source", optional: true, cell: ({ source }) => styled("value", source.name) },
     {
       title: "Rows",
       figures: true,

@@ -210,6 +210,12 @@ test("a check whose table is gone or empty is skipped, even if its rows were kep
   expect(new Set(gone.results.map(({ state }) => state))).toEqual(new Set(["skipped"]));
 });
 
+test("rows that were malformed or set aside are told", async () => {
+  const dataset = await bench.open(bench.csv("name,n\na,1\nb,2,extra\nc,3\nd,4\nTotal,10\n"));
+  const { limits, rows } = await runChecks(dataset, [{ type: "not_null", column: "n" }]);
+  expect([rows, ...limits.map(({ subject }) => subject)]).toEqual([4, "1 malformed row", "1 totals row"]);
+});
+
 test("checks read every row whatever the setup samples, in one shared pass", async () => {
   const dataset = await bench.open(await bench.write("SELECT i, i % 7 AS day FROM range(1000) t(i)"), {
     keep: "loaded",

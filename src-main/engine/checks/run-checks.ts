@@ -3,6 +3,7 @@ import { allChecks } from "../../../src-shared/checks/intent.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { counted } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
 import type { Held } from "../session/drill-down.ts";
 import type { RowSupply } from "../session/row-supply.ts";
@@ -39,10 +40,28 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
   const { rows } = lease;
   try {
     const results = await checkRows(job, { rows, readsFrom: rows.inMemory ? null : opened }, setup, checks);
-    return report(results, rows.count, rows.structure.limits);
+    return report(results, rows.count, await limitsOf(job, rows));
   } finally {
     await lease.done();
   }
+}
+
+/** What the checks did not see as it was written. */
+async function limitsOf(
+  job: Job,
+  { structure, malformed, totals }: Held["rows"],
+): Promise<ChecksReport["limits"]> {
+  const limits = [...structure.limits];
+  const unusual = [
+    [malformed, "malformed row", "judged as far as the fields could be read; a profile lists them"],
+    [totals, "totals row", "set aside, and not judged"],
+  ] as const;
+  for (const [table, noun, reason] of unusual) {
+    const { n } =
+      table === null ? { n: 0 } : await job.one<{ n: number }>(`SELECT count(*) AS n FROM ${table}`);
+    if (n > 0) limits.push({ subject: counted(n, noun), reason });
+  }
+  return limits;
 }
 
 /** One check on the rows of a report, which may be a sample. */
