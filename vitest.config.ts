@@ -6,6 +6,8 @@ export default defineConfig({
     // Tests start real DuckDB and Electron, often on a busy machine. These limits only catch a hang.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Vitest empties style sheets, and the HTML export is made of some.
+    css: { include: /\?raw$/ },
     expect: { poll: { timeout: 20_000 } },
   },
 });
