@@ -13,6 +13,8 @@ const PLAINLY_WORDED: readonly FindingKind[] = [
   "repeated-key",
   "incomplete-key",
   "required-missing",
+  "not-allowed",
+  "unparsed-numbers",
   "unparsed-times",
   "repeated-names",
   "missing-in-files",

@@ -4,16 +4,17 @@ import type { Page } from "playwright";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { check, compare, linkage, profile, saveReport } from "../../src-main/library/index.ts";
 import { renderResult } from "../../src-shared/export/render-result.ts";
-import { launchApp, type LaunchedApp } from "../app/launch-app.ts";
+import type { LaunchedApp } from "../app/launch-app.ts";
+import { launchReport } from "../app/report-app.ts";
 import { folderWith } from "../store/folder-with.ts";
-import { secretsIn, secretTable } from "./secrets.ts";
+import { secretsIn } from "./secrets.ts";
 
 const NAME = '</title><i id="planted">name</i>';
-const CELL = '"><b id="planted">cell</b>&amp;';
+const CELL = "'><b id='planted'>cell</b>&amp;";
 
 let launched: LaunchedApp;
 beforeAll(async () => {
-  launched = await launchApp();
+  launched = await launchReport({ lines: ["word,whole", "zebra,8675309", "ZEBRA,8675309"] });
 });
 afterAll(() => launched.close());
 
@@ -28,9 +29,6 @@ async function browse(path: string): Promise<Page> {
 
 test("the Export dialog writes HTML, with values unless the box is ticked", async () => {
   const { page, documents } = launched;
-  await launched.stubOpenDialog([join(secretTable(), "region=narwhal", "part.csv")]);
-  await launched.clickMenu("open");
-  await launched.clickMenu("run");
   for (const leavesOut of [false, true]) {
     const path = join(documents, `${String(leavesOut)}.html`);
     await launched.clickMenu("export");
@@ -90,5 +88,7 @@ test("100 columns take under 1 MB, and Markdown passes over the charts", async (
   const html = renderResult(report, "html");
   expect(html.match(/<figure/g)).toHaveLength(100);
   expect(Buffer.byteLength(html)).toBeLessThan(1_000_000);
+  const comparison = renderResult(await compare(report, records.slice(150)), "html");
+  expect(Buffer.byteLength(comparison)).toBeLessThan(1_000_000);
   expect(renderResult(report, "markdown")).not.toContain("Distributions");
 });
