@@ -1,10 +1,8 @@
 import type { ColumnComparison, Comparison } from "../schema/comparison.ts";
 import {
   describeMethod,
-  describeShares,
   describeSide,
   describeTypes,
-  OVERLAY_TITLES,
   statisticChanges,
   STATUS_LABELS,
 } from "../wording/comparison.ts";
@@ -56,29 +54,5 @@ function changeSection(column: ColumnComparison): Block[] {
     { title: "Current", cell: ({ current }) => styled("value", current) },
   ]);
   if (changes.length === 0 && !column.drift.drifted) return [];
-  return section(
-    [styled("value", column.name)],
-    [paragraph(`${column.drift.summary}.`), ...overlayChart(column), ...changes],
-  );
-}
-
-function overlayChart({ name, category, drift, overlay }: ColumnComparison): Block[] {
-  if (overlay === null || !drift.drifted) return [];
-  const bars = overlay.bars.map((bar) => ({
-    label: bar.label,
-    size: bar.current,
-    baseline: bar.baseline,
-    figure: describeShares(bar),
-  }));
-  const title = [styled("value", name)];
-  return [
-    {
-      type: "chart",
-      title,
-      caption: OVERLAY_TITLES[overlay.of],
-      legend: ["Baseline", "Current"],
-      category,
-      bars,
-    },
-  ];
+  return section([styled("value", column.name)], [paragraph(`${column.drift.summary}.`), ...changes]);
 }

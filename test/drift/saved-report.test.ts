@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { publishedSchemas } from "../../scripts/published-schemas.ts";
 import { isSavedReport, loadReport, saveReport } from "../../src-main/engine/store/report-file.ts";
 import { compareReports } from "../../src-shared/compare/compare-reports.ts";
-import { renderReport } from "../../src-shared/export/render-report.ts";
+import { renderResult } from "../../src-shared/export/render-result.ts";
 import { findingRows, named, Workbench } from "../engine/workbench.ts";
 
 const bench = new Workbench();
@@ -25,7 +25,7 @@ test("a report of version 1 still opens, exports and serves as a baseline", asyn
     ["2024-01-02", 1],
     ["2024-01-04", 1],
   ]);
-  expect(renderReport(report, "markdown")).toContain("4 rows, 3 columns");
+  expect(renderResult(report, "markdown")).toContain("4 rows, 3 columns");
   const today = await bench.profile(bench.csv(TABLE));
   expect(compareReports(report, today.report)).toMatchObject({ hasChanges: false, hasDrift: false });
 });

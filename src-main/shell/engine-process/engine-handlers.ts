@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { renderReport } from "../../../src-shared/export/render-report.ts";
+
 import { renderResult } from "../../../src-shared/export/render-result.ts";
 import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
@@ -53,7 +53,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "report.exportChecks": ({ checks, format, ...to }) =>
       done(writeTextFile({ ...to, sources: sources() }, renderResult(checks, format))),
     "report.export": ({ report, format, ...to }) =>
-      done(writeTextFile({ ...to, sources: sources() }, renderReport(report, format))),
+      done(writeTextFile({ ...to, sources: sources() }, renderResult(report, format))),
     ...linkageHandlers(current),
     ...reportsHandlers(current),
     ...checksHandlers(current),

@@ -1,5 +1,4 @@
-import { comparisonDocument } from "../../../src-shared/export/comparison-document.ts";
-import { renderAs } from "../../../src-shared/export/export-formats.ts";
+import { renderResult } from "../../../src-shared/export/render-result.ts";
 import type { Params } from "../../../src-shared/ipc/contract.ts";
 import type { ReportsMethod } from "../../../src-shared/ipc/reports-contract.ts";
 import type { Comparison } from "../../../src-shared/schema/comparison.ts";
@@ -31,7 +30,7 @@ export function reportsHandlers(current: CurrentDataset): Handlers<ReportsMethod
     async "report.exportComparison"({ format, noValues, path, replace, ...sides }) {
       const whole = await compare(sides);
       const comparison = noValues ? withoutValues(whole) : whole;
-      const text = renderAs(format, comparison, () => comparisonDocument(comparison));
+      const text = renderResult(comparison, format);
       const sources = [...(current.source?.paths ?? []), ...sourcePaths(sides.baseline)];
       return done(writeTextFile({ path, replace, sources }, text));
     },
