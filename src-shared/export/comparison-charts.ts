@@ -1,13 +1,8 @@
 import type { ColumnComparison, Comparison, OverlayBar } from "../schema/comparison.ts";
-import { formatShare } from "../wording/numbers.ts";
+import { describeShares, OVERLAY_TITLES } from "../wording/comparison.ts";
 import { section, styled, type Bar, type Block, type Chart } from "./document.ts";
 
 const MOST_CATEGORIES = 8;
-const CAPTIONS = {
-  values: "Shares of values",
-  lengths: "Shares of lengths",
-  categories: "Shares of categories",
-};
 
 /** Both distributions of each column that changed, in the comparison's order. */
 export function comparisonCharts({ columns }: Comparison): Block[] {
@@ -19,7 +14,7 @@ function overlayChart({ name, category, drift, overlay }: ColumnComparison): Cha
   const chart: Chart = {
     type: "chart",
     title: drift.drifted ? [name, styled("problem", "Drifted")] : [name],
-    caption: CAPTIONS[overlay.of],
+    caption: OVERLAY_TITLES[overlay.of],
     legend: ["Baseline", "Current"],
     category,
     bars: overlay.bars.map(barOf),
@@ -30,10 +25,9 @@ function overlayChart({ name, category, drift, overlay }: ColumnComparison): Cha
   if (bars.length <= MOST_CATEGORIES) return [chart];
   const moved = ({ size, baseline = 0 }: Bar): number => Math.abs(size - baseline);
   const most = bars.toSorted((a, b) => moved(b) - moved(a)).slice(0, MOST_CATEGORIES);
-  return [{ ...chart, caption: `${chart.caption} that moved most`, bars: most }];
+  return [{ ...chart, caption: "Share of the categories that moved most", bars: most }];
 }
 
-function barOf({ label, baseline, current, estimated }: OverlayBar): Bar {
-  const figure = `${estimated ? "≈" : ""}${formatShare(baseline, 1)} → ${formatShare(current, 1)}`;
-  return { label, size: current, baseline, figure };
+function barOf(bar: OverlayBar): Bar {
+  return { label: bar.label, size: bar.current, baseline: bar.baseline, figure: describeShares(bar) };
 }
