@@ -1,8 +1,29 @@
-import type { CustomSeriesOption } from "echarts/charts";
+import type { BarSeriesOption, CustomSeriesOption } from "echarts/charts";
 import { valueWords, type BarSeries } from "./bar-series.ts";
 import type { ChartOption } from "./chart.tsx";
 
 export const SERIES_PLOT = { left: 76, right: 44, top: 12, bottom: 56 };
+
+function barsOf({ bars }: BarSeries): BarSeriesOption {
+  return {
+    type: "bar",
+    silent: true,
+    progressive: 0,
+    barCategoryGap: "16%",
+    barMinWidth: 1,
+    barMaxWidth: 80,
+    // The smallest value must show, and a zero, in grey, must not pass for a window with no rows.
+    barMinHeight: 2,
+    emphasis: { disabled: true },
+    data: bars.map(({ value, mark }) => ({
+      value: mark === "not-sampled" ? null : value,
+      itemStyle: {
+        color: value === 0 ? "var(--border-strong)" : "var(--series)",
+        opacity: mark === "thin" ? 0.45 : 1,
+      },
+    })),
+  };
+}
 
 /** A vertical line on some bars: `[bar, low, high]`, or with `[bar]` alone the plot's whole height. */
 function strokes(data: number[][], style: { lineDash?: number[] }): CustomSeriesOption {
@@ -79,27 +100,6 @@ export function seriesOption(series: BarSeries): ChartOption {
         ...edge,
       },
     ],
-    series: [
-      {
-        type: "bar",
-        silent: true,
-        progressive: 0,
-        barCategoryGap: "16%",
-        barMinWidth: 1,
-        barMaxWidth: 80,
-        // The smallest value must show, and a zero, in grey, must not pass for a window with no rows.
-        barMinHeight: 2,
-        emphasis: { disabled: true },
-        data: bars.map(({ value, mark }) => ({
-          value: mark === "not-sampled" ? null : value,
-          itemStyle: {
-            color: value === 0 ? "var(--border-strong)" : "var(--series)",
-            opacity: mark === "thin" ? 0.45 : 1,
-          },
-        })),
-      },
-      strokes(ranges, {}),
-      strokes(unsampled, { lineDash: [2, 4] }),
-    ],
+    series: [barsOf(series), strokes(ranges, {}), strokes(unsampled, { lineDash: [2, 4] })],
   };
 }

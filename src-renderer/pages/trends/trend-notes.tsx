@@ -23,6 +23,8 @@ export function TrendNotes({ report, bars, onOpenRows }: TrendNotesProps): React
   const { segments, setup, gaps } = report;
   const stack = useCommandStack();
   const pooled = Math.max(...bars.map((bar) => bar.segments.length));
+  // A last bar of fewer segments would pass for a fall in rows.
+  const inLast = bars.at(-1)?.segments.length ?? pooled;
   const reach = reachText(segments);
   const apart = segments.filter((segment) => segment.apart !== null);
   const leftOut = partRows({
@@ -35,7 +37,8 @@ export function TrendNotes({ report, bars, onOpenRows }: TrendNotesProps): React
     <div className="time-notes" role="note">
       <p>
         {counted(segments.length, "segment")} {setup.grain && visibleText(grainText(setup.grain))}
-        {pooled > 1 && `, up to ${formatCount(pooled)} in a bar`}.
+        {pooled > 1 && `, up to ${formatCount(pooled)} in a bar`}
+        {inLast < pooled && ` and ${formatCount(inLast)} in the last`}.
       </p>
       {reach && <p>{capitalised(reach)}.</p>}
 
