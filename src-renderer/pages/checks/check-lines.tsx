@@ -29,7 +29,9 @@ export function CheckLines({ entries, selected, onSelect, onOpen }: CheckLinesPr
   });
   const height = lines.scrollRect?.height;
   useEffect(() => lines.scrollToIndex(selected), [lines, selected, height]);
-  useEffect(() => scroller.current?.focus(), []);
+  // Also after a form: the focus would go back to the button that opened it, and Enter would open it again.
+  const shown = JSON.stringify(entries[selected]?.check);
+  useEffect(() => scroller.current?.focus(), [shown, entries.length]);
 
   return (
     <div

@@ -46,7 +46,7 @@ export function RunDetail({ analysis, check, outcome, onOpenRows, children }: Ru
           </p>
         )}
         <p className="form-hint" title={run.source.locations.join("\n")}>
-          {runTime(run)} · {run.source.name} · fingerprint{" "}
+          {runTime(run)} · {run.source.name} · fingerprint&nbsp;
           {run.source.fingerprint.slice(0, FINGERPRINT_SHOWN)}
           {run.audit && ` · audit of a publish to ${run.audit.to}`}
         </p>

@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from "react";
+import { useEffect, useState, type ReactElement } from "react";
 import { toErrorData } from "../../../src-shared/assay-error.ts";
 import { accept, unaccept } from "../../../src-shared/checks/accept.ts";
 import { canBecomeCheck } from "../../../src-shared/checks/from-finding.ts";
@@ -25,9 +25,14 @@ interface FindingDecisionsProps {
 export function FindingDecisions({ analysis, report, finding, onMove }: FindingDecisionsProps): ReactElement {
   const { setup } = analysis;
   const [draft, setDraft] = useState<Check>();
+  const [isAdded, setIsAdded] = useState(false);
   const [ask, prompt] = useTextPrompt();
   const commands = useCommandStack();
   const notice = useNotice();
+  // An effect, because the form blocks every other command until it has closed.
+  useEffect(() => {
+    if (isAdded) commands.run("checks");
+  }, [commands, isAdded]);
 
   function makeCheck(): void {
     call("checks.fromFinding", { finding, columns: report.columns, checks: setup.checks ?? [] }).then(
@@ -76,7 +81,7 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
         <CheckForm
           analysis={analysis}
           draft={draft}
-          onSaved={() => commands.run("checks")}
+          onSaved={() => setIsAdded(true)}
           onClose={() => setDraft(undefined)}
         />
       )}
