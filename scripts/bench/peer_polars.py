@@ -8,7 +8,7 @@ import sys
 import polars as pl
 
 path = sys.argv[1]
-readers = {"parquet": pl.read_parquet, "jsonl": pl.read_ndjson, "arrow": pl.read_ipc}
+readers = {"parquet": pl.read_parquet, "parts": pl.read_parquet, "jsonl": pl.read_ndjson, "arrow": pl.read_ipc}
 reader = readers.get(path.rsplit(".", 1)[-1])
 table = reader(path) if reader else pl.read_csv(path, try_parse_dates=True)
 

@@ -26,6 +26,7 @@ export function installPeers(prefix: string): void {
 
 export function peerCommand(peer: Peer, prefix: string, path: string): string[] {
   if (peer === "Polars") return [join(prefix, "bin", "python"), script("peer_polars.py"), path];
+  if (peer !== "qsv") return [process.execPath, script("reference.js"), peer, path];
   const qsv = join(prefix, "bin", "qsv");
   // With an index qsv uses every core. Making it is not timed, which favours qsv.
   execFileSync(qsv, ["index", path]);

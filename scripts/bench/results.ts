@@ -3,7 +3,7 @@ import { toText } from "../../src-main/cli/terminal/text-document.ts";
 import { paragraph, table, type Field } from "../../src-shared/export/document.ts";
 import { counted, formatBytes } from "../../src-shared/wording/numbers.ts";
 import type { Timing } from "./peers.ts";
-import type { Peer } from "./workloads.ts";
+import { PEERS, type Peer } from "./workloads.ts";
 
 export type Program = "Assay" | Peer;
 
@@ -12,7 +12,7 @@ export interface Result {
   timings: Map<Program, Timing[]>;
 }
 
-const PROGRAMS: Program[] = ["Assay", "Polars", "qsv"];
+const PROGRAMS: Program[] = ["Assay", ...PEERS];
 
 export function describeResults(results: Result[], runs: number): string {
   const machine = `${counted(availableParallelism(), "core")} of ${cpus()[0]?.model ?? "unknown make"}`;
@@ -23,7 +23,7 @@ export function describeResults(results: Result[], runs: number): string {
     paragraph("A ratio is the peer's time over Assay's. A line with no peak was timed inside one process."),
     ...table(results, [{ title: "Workload", cell: ({ name }) => name }, ...PROGRAMS.flatMap(fieldsOf)]),
   ];
-  return toText({ type: "section", heading: ["Benchmark"], blocks }, { width: 120, colour: false });
+  return toText({ type: "section", heading: ["Benchmark"], blocks }, { width: 160, colour: false });
 }
 
 function fieldsOf(program: Program): Field<Result>[] {
@@ -38,8 +38,10 @@ function fieldsOf(program: Program): Field<Result>[] {
   });
   const seconds = (result: Result): number => median(result, program, "seconds");
   const ratio = (result: Result): number => seconds(result) / median(result, "Assay", "seconds");
+  const time = field(program, seconds, (value) => `${value.toFixed(3)} s`);
+  if (!["Assay", "Polars", "qsv"].includes(program)) return [time];
   return [
-    field(program, seconds, (value) => `${value.toFixed(3)} s`),
+    time,
     field("Peak", (result) => median(result, program, "peakBytes"), formatBytes),
     ...(program === "Assay" ? [] : [field("Ratio", ratio, (value) => `${value.toFixed(2)}x`)]),
   ];

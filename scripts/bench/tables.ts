@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { extname, join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { extname, join, resolve } from "node:path";
 import writeXlsxFile from "write-excel-file/node";
 import { Database } from "../../src-main/engine/db/database.ts";
 import { Job, type Plain } from "../../src-main/engine/db/job.ts";
 import { quoteText } from "../../src-main/engine/db/sql.ts";
 import { writeArrow } from "../../src-main/engine/rows/export/arrow.ts";
-import { writeFileWith } from "../../src-main/engine/store/write-file.ts";
 import type { Workload } from "./workloads.ts";
 
 type TableWriter = (job: Job, query: string, path: string) => Promise<unknown>;
@@ -24,11 +23,12 @@ const WRITERS: Record<string, TableWriter> = {
   ".duckdb": (job, query, path) =>
     job.run(`ATTACH ${quoteText(path)} AS bench; CREATE TABLE bench.data AS ${query}; DETACH bench`),
   ".xlsx": writeWorkbook,
+  ".parts": writeParts,
 };
 
 /** The path of a workload's file, which is built the first time that it is needed. */
 export async function tableFile({ file, query }: Workload, folder: string): Promise<string> {
-  const path = join(folder, file);
+  const path = resolve(folder, file);
   if (existsSync(path)) return path;
   const write = WRITERS[extname(file)];
   if (!write) throw new Error(`Nothing writes ${file}.`);
@@ -37,13 +37,28 @@ export async function tableFile({ file, query }: Workload, folder: string): Prom
   const job = new Job(await Database.open());
   try {
     await job.run(readFileSync(new URL("workloads.sql", import.meta.url), "utf8"));
-    await writeFileWith({ path, replace: false }, async (temporaryPath) => {
-      await write(job, query, temporaryPath);
-    });
+    // Under another name first, so that an interrupted build is not taken for a table.
+    const building = join(folder, `building-${file}`);
+    rmSync(building, { recursive: true, force: true });
+    await write(job, query, building);
+    renameSync(building, path);
   } finally {
     await job.database.close();
   }
   return path;
+}
+
+/** A folder of Parquet files of 1,000 rows each. */
+async function writeParts(job: Job, query: string, path: string): Promise<void> {
+  const rows = await job.run(`CREATE TABLE whole AS ${query}`);
+  mkdirSync(path);
+  for (let start = 0; start < rows; start += 1000) {
+    await copy("FORMAT parquet")(
+      job,
+      `FROM whole LIMIT 1000 OFFSET ${start}`,
+      join(path, `${start}.parquet`),
+    );
+  }
 }
 
 async function writeWorkbook(job: Job, query: string, path: string): Promise<void> {

@@ -3,7 +3,9 @@ import { timeTrends, WIDE_DAYS } from "./draw-trends.ts";
 import { timeCancel, timePage, timeSample } from "./in-process.ts";
 import { timeRecords } from "./library.ts";
 
-export type Peer = "Polars" | "qsv";
+/** Polars and qsv are exact. The rest are plain DuckDB, for reference: its approximate summary, only decoding, only starting. */
+export const PEERS = ["Polars", "qsv", "SUMMARIZE", "Decode", "Start"] as const;
+export type Peer = (typeof PEERS)[number];
 
 export interface Workload {
   name: string;
@@ -22,7 +24,29 @@ function profile(file: string, query: string, ...peers: Peer[]): Workload {
   return { name: file, file, query, peers };
 }
 
-const trips = profile("trips.parquet", "FROM trips", "Polars");
+/** A query of `rows` rows of `columns` columns, each an expression of the row `i` and the column `k`. */
+function generated(rows: number, columns: number, cell: (k: number) => string): string {
+  const cells = Array.from({ length: columns }, (_, k) => `${cell(k)} AS c${k}`);
+  return `SELECT ${cells.join(", ")} FROM range(${rows}) t(i)`;
+}
+
+const WIDE = generated(20_000, 1000, (k) => {
+  const draw = `hash(hash(i, ${k}))`;
+  return [`(${draw} % 100)::INT`, `(${draw} % 100000) / 100`, `'v' || ${draw} % 500`][k % 3] ?? "";
+});
+const FLOATS = generated(2_000_000, 10, (k) => `u(i, ${k})`);
+const LONG_TEXT = generated(100_000, 3, (k) => `repeat(md5(i || '${k}') || ' some words ', 10 + i % 30)`);
+const FLIGHTS = fileURLToPath(
+  new URL("../../node_modules/vega-datasets/data/flights-3m.parquet", import.meta.url),
+);
+
+/** Ten copies, shifted so that what was unique or nearly so stays that way. */
+function tenTimes(table: string, shifted: string): Workload {
+  const query = `SELECT ${table}.* REPLACE (${shifted}) FROM ${table}, range(10) t(copy)`;
+  return { ...profile(`scale.${table}.parquet`, query), command: ["profile", "--memory-limit", "1GiB"] };
+}
+
+const trips = profile("trips.parquet", "FROM trips", "Polars", "SUMMARIZE", "Decode");
 
 const linkage = {
   ...profile("people.csv", "FROM people"),
@@ -40,10 +64,15 @@ const linkage = {
 
 export const WORKLOADS: Workload[] = [
   trips,
-  profile("trips.csv", "FROM trips", "Polars", "qsv"),
-  profile("people.parquet", "FROM people", "Polars"),
-  profile("people.csv", "FROM people", "Polars", "qsv"),
-  profile("tiny.csv", "FROM trips LIMIT 500", "Polars", "qsv"),
+  profile("trips.csv", "FROM trips", "Polars", "qsv", "SUMMARIZE", "Decode"),
+  profile("people.parquet", "FROM people", "Polars", "SUMMARIZE", "Decode"),
+  profile("people.csv", "FROM people", "Polars", "qsv", "SUMMARIZE", "Decode"),
+  { ...profile("flights-3m.parquet", "", "Polars"), file: FLIGHTS },
+  profile("wide.parquet", WIDE, "Polars"),
+  profile("floats.parquet", FLOATS, "Polars"),
+  profile("long-text.parquet", LONG_TEXT, "Polars"),
+  profile("small-files.parts", "FROM trips LIMIT 500000", "Polars"),
+  profile("tiny.csv", "FROM trips LIMIT 500", "Polars", "qsv", "Start"),
   profile("people.jsonl", "FROM people", "Polars"),
   profile("people.arrow", "FROM people", "Polars"),
   profile("people.csv.gz", "FROM people", "Polars"),
@@ -63,6 +92,11 @@ export const WORKLOADS: Workload[] = [
     peers: [],
     command: ["check", "--setup", fileURLToPath(new URL("trips.assay.yml", import.meta.url))],
   },
+  tenTimes("trips", "pickup + to_days(31 * copy) AS pickup, dropoff + to_days(31 * copy) AS dropoff"),
+  tenTimes(
+    "people",
+    "id + 1000000 * copy AS id, md5(uid || copy) AS uid, copy || email AS email, note || copy AS note",
+  ),
   { ...trips, name: "sample", peers: [], step: timeSample },
   { ...trips, name: "page", peers: [], step: timePage },
   { ...trips, name: "cancel", peers: [], step: timeCancel },
