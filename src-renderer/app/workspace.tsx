@@ -72,7 +72,7 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
     readPlan: (job ?? openSource) ? undefined : () => setDialog("plan"),
     export: report && (() => setDialog("export")),
     discard: discards ? discard : undefined,
-    back: !discards && page !== wayBack ? () => goTo(wayBack) : undefined,
+    back: !discards && page !== wayBack && page !== CHECKS_PAGE ? () => goTo(wayBack) : undefined,
   });
 
   return (
