@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { settingsSchema, type Settings } from "../schema/settings.ts";
+import type { Settings } from "../schema/settings.ts";
 
 export const REMOTE_PARAMS = {
   /** Gives the locations to pass to `dataset.open`, for an address that the user typed. Never for a path. */
   "address.choose": z.object({ address: z.string() }),
   "settings.get": z.undefined(),
-  "settings.change": settingsSchema.pick({ localCopyLimit: true }),
+  "settings.change": z.strictObject({ localCopyLimit: z.int().min(0) }),
 } as const;
 
 export interface RemoteResults {

@@ -39,6 +39,18 @@ it.each([
   expect(bench.copies()).toEqual([statSync(path).size]);
 });
 
+it.each([
+  ["UTF-16", (text: string) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["a late accent in Windows-1252", (text: string) => Buffer.from(`${text}9,caf\xe9 cr\xe8me\n`, "latin1")],
+  ["carriage returns alone", (text: string) => Buffer.from(text.replaceAll("\n", "\r"))],
+  ["line breaks in quotes", (text: string) => Buffer.from(text.replaceAll("plain", '"a\nb\nc\nd,e"'))],
+])("reads text with %s as on disk", async (_name, encode) => {
+  const content = encode(`id,note\n${Array.from({ length: 9000 }, (_, id) => `${id},plain\n`).join("")}`);
+  writeFileSync(join(bench.folder, "a.csv"), content);
+  await store.put("a.csv", content);
+  await expectAsOnDisk("a.csv");
+});
+
 it.each([0, undefined])("fetches once, on opening, what has no head to read (limit %s)", async (limit) => {
   const arrow = Buffer.from(
     tableToIPC(tableFromArrays({ n: Float64Array.from(Array(9000).keys()) }), "file"),

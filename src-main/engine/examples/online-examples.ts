@@ -12,7 +12,7 @@ export const ONLINE_EXAMPLES: readonly OnlineExample[] = [
     address: "https://vincentarelbundock.github.io/Rdatasets/csv/openintro/fastfood.csv",
     download: formatBytes(44_271),
     title: "Food nutrition",
-    shows: "515 fast-food items, with nutrients that some menus leave out.",
+    shows: "515 items from fast-food menus, with some of their nutrients left unstated.",
     credit: "OpenIntro, via Rdatasets",
   },
   {
@@ -36,7 +36,7 @@ export const ONLINE_EXAMPLES: readonly OnlineExample[] = [
     address: "https://earthquake.usgs.gov/earthquakes/feed/v1.0/summary/all_month.csv",
     download: "about 2 MiB",
     title: "Earthquakes",
-    shows: "The past month's earthquakes: a live feed, so each run may differ.",
+    shows: "The past month's earthquakes: a live feed, which changes from one run to the next.",
     credit: "US Geological Survey",
   },
 ];

@@ -74,6 +74,8 @@ export interface Remote {
   plan(files?: number[]): FetchPlan;
   /** Fetches nothing, so it may give fewer rows than there are. */
   firstRows(job: Job, limit: number): Promise<SourceRows>;
+  /** For a source of one object: fetches it if need be, and says where it is. */
+  fetchOnly(job: Job): Promise<string | undefined>;
   /** Whether the local copy that earlier reads query is gone. */
   isReleased(): boolean;
 }
@@ -94,7 +96,7 @@ export interface Source {
   description: SourceDescription;
   columns: SourceColumn[];
   structure: Structure;
-  /** The absolute paths of its files, which no output may replace. */
+  /** The absolute paths of its files, or of their local copies, which no output may replace. */
   paths: string[];
   /** Whether `read` loads the rows in one pass; if not, queries read the columns that they need from the files. */
   loads: boolean;

@@ -63,12 +63,12 @@ export function OpenLocationDialog({ onOpen, onClose }: OpenLocationProps): Reac
           />
         </FormLine>
         <FormLine
-          label="Local copies"
+          label="Local copy"
           hint="Data that fits is fetched once, and later runs read the copy."
           problem={(open.error ?? settings.error)?.message}
         >
           <Select
-            label="Local copies"
+            label="Local copy"
             value={limit === undefined ? "" : limitWords(limit)}
             options={LIMITS.map(limitWords)}
             onChange={(words) => setLocalCopyLimit(LIMITS.find((bytes) => limitWords(bytes) === words))}

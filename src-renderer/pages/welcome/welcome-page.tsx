@@ -40,7 +40,11 @@ export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
       <div className="welcome-drop">
         <div>
           <strong>Drop a file or a folder here</strong>
-          <p className="muted">CSV, Parquet, Excel, JSON, Arrow or DuckDB. It stays on this computer.</p>
+          <p className="muted">
+            CSV, Parquet, Excel, JSON, Arrow or DuckDB.
+            <br />
+            It stays on this computer.
+          </p>
         </div>
         <CommandButton command="openLocation">Open location…</CommandButton>
         <Button onClick={() => opener.choose("folder")}>Open folder…</Button>

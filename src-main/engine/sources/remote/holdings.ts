@@ -99,7 +99,10 @@ export class Holdings {
     const most = Math.min(BATCH_BYTES, Math.max(this.settings.localCopyLimit, 1024 ** 2));
     let room = -1;
     for (const item of items) {
-      if ((item.bytes ?? 0) > room) [room] = [most, batches.push([])];
+      if ((item.bytes ?? 0) > room) {
+        batches.push([]);
+        room = most;
+      }
       batches.at(-1)?.push(item);
       room -= item.bytes ?? 0;
     }

@@ -12,9 +12,9 @@ import type { ReadRequest, Source, SourceRows } from "../source.ts";
 import { explain } from "./faults.ts";
 import { HOLDINGS } from "./held-copies.ts";
 import { Holdings } from "./holdings.ts";
-import { listObjects, type Place } from "./list-objects.ts";
+import { listObjects, type Place, type RemoteObject } from "./list-objects.ts";
 import { atPath, readObjects, standInOf } from "./read-objects.ts";
-import { describeObject, standIns, type StandIn } from "./stand-ins.ts";
+import { describeObject, fetchLoose, standIns, type StandIn } from "./stand-ins.ts";
 import { STORES } from "./store.ts";
 
 const QUICK_LOOK_SECONDS = 5;
@@ -37,14 +37,22 @@ export async function openRemote(job: Job, locations: string[], options: ReadOpt
   job.startStage("Opening", true);
   const { source, select, readBy } = await openFiles(job, found(files), options);
 
+  const pathOf = ({ id }: RemoteObject): string => holdings.loose.get(id)?.path ?? holdings.copies.pathOf(id);
+  Object.defineProperty(source, "paths", { get: () => objects.map(pathOf) });
   return Object.assign(source, {
-    paths: [],
     read: (readJob: Job, request: ReadRequest = {}) =>
       readBy(request.files, (set) => readObjects(readJob, holdings, set, request, options)),
     remote: {
       plan: (positions?: number[]) => holdings.plan(select(positions).map((open) => standInOf(open).object)),
       firstRows: (readJob: Job, limit: number) =>
         readBy(undefined, (set) => firstRows(readJob, holdings, set, limit)),
+      async fetchOnly(fetchJob: Job) {
+        await holdings.lease(objects);
+        await (holdings.plan(objects).noCopy === null
+          ? holdings.copy(fetchJob, objects)
+          : fetchLoose(fetchJob, holdings, objects));
+        return objects.map(pathOf)[0];
+      },
       isReleased: () => holdings.released,
     },
     // When the store does not answer, what is on this machine still serves.

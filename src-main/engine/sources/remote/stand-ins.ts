@@ -103,7 +103,7 @@ async function readStart(
   return start;
 }
 
-async function fetchLoose(job: Job, holdings: Holdings, objects: RemoteObject[]): Promise<void> {
+export async function fetchLoose(job: Job, holdings: Holdings, objects: RemoteObject[]): Promise<void> {
   const missing = objects.filter((object) => !holdings.find(object));
   await holdings.fetch(job, missing, new FetchMeter(job, "Fetching", missing), async (object, write) => {
     const path = holdings.newScratchFile();
