@@ -5,6 +5,8 @@ import { timeRecords } from "./library.ts";
 
 /** Polars and qsv are exact. The rest are plain DuckDB, for reference: its approximate summary, only decoding, only starting. */
 export const PEERS = ["Polars", "qsv", "SUMMARIZE", "Decode", "Start"] as const;
+import { timeDownloadAndRun, timeFirstRemoteRun } from "./remote.ts";
+
 export type Peer = (typeof PEERS)[number];
 
 export interface Workload {
@@ -100,6 +102,8 @@ export const WORKLOADS: Workload[] = [
   { ...trips, name: "sample", peers: [], step: timeSample },
   { ...trips, name: "page", peers: [], step: timePage },
   { ...trips, name: "cancel", peers: [], step: timeCancel },
+  { ...trips, name: "remote.first", peers: [], step: timeFirstRemoteRun },
+  { ...trips, name: "remote.download", peers: [], step: timeDownloadAndRun },
   { name: "trends", file: "wide-days.parquet", query: WIDE_DAYS, peers: [], step: timeTrends },
   { ...trips, name: "records.million", peers: [], step: () => timeRecords(1_000_000) },
   { ...trips, name: "records.hundred", peers: [], step: () => timeRecords(100) },

@@ -22,6 +22,8 @@ export interface Options extends Omit<Setup, "columns"> {
   noValues?: boolean;
   /** In bytes. Past it, work spills to disk. */
   memoryLimit?: number;
+  /** In bytes, for the local copies of remote data. It overrides the setting. */
+  localCopyLimit?: number;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }

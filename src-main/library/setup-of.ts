@@ -7,6 +7,7 @@ const CALL_KEYS: string[] = [
   "name",
   "noValues",
   "memoryLimit",
+  "localCopyLimit",
   "signal",
   "onProgress",
 ] satisfies (keyof Options)[];

@@ -14,12 +14,12 @@ export async function withSource<Kind extends Exclude<Result, Comparison>>(
   options: Options,
   work: (dataset: Dataset, setup: Setup, job: JobOptions) => Promise<Kind>,
 ): Promise<Kind> {
-  const { name, noValues, memoryLimit, signal, onProgress } = options;
+  const { name, noValues, memoryLimit, localCopyLimit, signal, onProgress } = options;
   const setup = await setupOf(options);
   const job = { signal, onProgress };
   const dataset = await Dataset.open(
     originOf(source, name),
-    { keep: "loaded", read: setup.read, memoryLimit },
+    { keep: "loaded", read: setup.read, memoryLimit, localCopyLimit },
     job,
   );
   const found = await work(dataset, setup, job).finally(() => dataset.close());

@@ -26,9 +26,9 @@ export async function publish(
   job: JobOptions = {},
   options: DatasetOptions = {},
 ): Promise<Publication> {
-  const [file, ...others] = dataset.paths;
-  if (file === undefined || others.length > 0)
-    throw new AssayError("bad-request", "Publishing takes one file on this machine. Name the file itself.");
+  const file = await dataset.onlyFile(setup.read, job);
+  if (file === undefined)
+    throw new AssayError("bad-request", "Publishing takes one file. Name the file itself.");
   const { source } = await dataset.preview(setup.read, job);
   let publication: Publication | undefined;
   try {

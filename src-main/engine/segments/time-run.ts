@@ -5,6 +5,7 @@ import { restate } from "../../../src-shared/segments/compare-segments.ts";
 import { baselineOf, grainColumn, intervalPairs } from "../../../src-shared/segments/time-setup.ts";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { formatBytes, listed } from "../../../src-shared/wording/numbers.ts";
+import { streams } from "../session/fetch-summary.ts";
 import type { RowsRead } from "../session/read-rows.ts";
 import type { ReadSteps } from "../session/read-steps.ts";
 import { activeFilters } from "../session/scope.ts";
@@ -30,13 +31,13 @@ export function planOverTime(plan: ReadPlan, planning: TimePlanning): ReadPlan {
   if (cached) return { ...plan, problems: [...plan.problems, ...baselineProblems(cached, setup)] };
   if (plan.problems.length > 0) return plan;
   const column = grainColumn(setup.grain);
+  const fetch = source.remote?.plan(steps.files);
+  const loads = source.loads || streams(fetch);
   const pass = (purpose: string, reason: string, columns: number): ReadPass => {
-    const share = source.loads
-      ? 1
-      : Math.min(1, (columns + activeFilters(setup).length) / source.columns.length);
+    const share = loads ? 1 : Math.min(1, (columns + activeFilters(setup).length) / source.columns.length);
     return { purpose, reason, files: steps.fileCount, bytes: Math.round(steps.bytes * share) };
   };
-  const only = source.loads
+  const only = loads
     ? "The files can only be read whole."
     : column === undefined
       ? ""
@@ -50,15 +51,17 @@ export function planOverTime(plan: ReadPlan, planning: TimePlanning): ReadPlan {
   if (countsAgain(plan, planning)) {
     const summary =
       plan.action === "kept-rows"
-        ? `A count of the grain's column (${formatBytes(count.bytes)}). The sample is already kept.`
+        ? `A count of the grain's column (${formatBytes(count.bytes)}). The sample is already kept.${fetch?.objects ? ` Counting fetches ${formatBytes(fetch.bytes)}.` : ""}`
         : `${plan.summary} Then a count of the grain's column.`;
     const estimatedSeconds = plan.estimatedSeconds + count.bytes / COUNTED_BYTES_PER_SECOND;
     return { ...plan, summary, estimatedSeconds, passes: [...plan.passes, count] };
   }
-  if (plan.action !== "every-row" || source.loads || steps.copies) return plan;
+  if (plan.action !== "every-row" || loads || steps.copies) return plan;
+  const fetches = fetch?.objects ? 1 : 0;
   const passes = [
+    ...plan.passes.slice(0, fetches),
     ...(setup.grain ? [count] : []),
-    ...plan.passes,
+    ...plan.passes.slice(fetches),
     ...intervalPairs(setup).map(([start, end]) =>
       pass(
         `Measure ${start} to ${end}`,
@@ -67,7 +70,13 @@ export function planOverTime(plan: ReadPlan, planning: TimePlanning): ReadPlan {
       ),
     ),
   ];
-  return { ...plan, passes, summary: plan.summary.replace(/^\d+/, String(passes.length)) };
+  return {
+    ...plan,
+    passes,
+    summary: plan.summary.replace(/\d+(?= passes)/, (count) =>
+      String(Number(count) + passes.length - plan.passes.length),
+    ),
+  };
 }
 
 function countsAgain({ action }: ReadPlan, { source, setup, steps, kept }: TimePlanning): boolean {

@@ -161,6 +161,13 @@ export class Dataset {
     }
   }
 
+  /** The path of the source's only file, which is fetched first if it is remote. Undefined when it has several. */
+  async onlyFile(read: ReadOptions | undefined, options?: JobOptions): Promise<string | undefined> {
+    const job = this.job(options);
+    const { paths, remote } = (await this.supply.current(job, read)).source;
+    return paths.length === 1 ? (remote?.fetchOnly(job) ?? paths[0]) : undefined;
+  }
+
   kept(): KeptRows | null {
     return withLocalCopy(this.database, this.supply.cache.kept());
   }

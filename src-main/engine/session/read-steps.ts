@@ -3,6 +3,7 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { grainColumn, grainWindow, timeSource } from "../../../src-shared/segments/time-setup.ts";
 import { hasZone } from "../segments/time-sql.ts";
 import type { Source } from "../sources/source.ts";
+import { streams } from "./fetch-summary.ts";
 import { fixedBytes } from "./row-size.ts";
 import { activeFilters, filesInScope } from "./scope.ts";
 
@@ -58,7 +59,7 @@ export function readSteps(source: Source, setup: Setup, copyBudget: number): Rea
       filtered ||
       (fits && !setup.scope?.columns) ||
       hasCostlyWindows(source, setup),
-    countsWhileSampling: source.loads && head === Infinity,
+    countsWhileSampling: (source.loads || streams(source.remote?.plan(files))) && head === Infinity,
   };
 }
 
