@@ -5,7 +5,7 @@ import { scalarSchema } from "./scalar.ts";
 export const gridSchema = z
   .object({ points: z.array(scalarSchema).min(1), below: z.array(z.number()), upTo: z.array(z.number()) })
   .refine(({ points, below, upTo }) => below.length === points.length && upTo.length === points.length, {
-    message: "its three lists differ in length",
+    error: "its three lists differ in length",
   });
 export type Grid = z.infer<typeof gridSchema>;
 
@@ -13,7 +13,7 @@ export type Grid = z.infer<typeof gridSchema>;
 export const categoryCountsSchema = z
   .object({ values: z.array(scalarSchema), counts: z.array(z.number()), othersAtMost: z.number() })
   .refine(({ values, counts }) => values.length === counts.length, {
-    message: "its two lists differ in length",
+    error: "its two lists differ in length",
   });
 export type CategoryCounts = z.infer<typeof categoryCountsSchema>;
 

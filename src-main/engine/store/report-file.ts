@@ -1,4 +1,6 @@
-import { open, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { toJson } from "../../../src-shared/export/json.ts";
@@ -46,9 +48,8 @@ export async function loadReport(from: string | object): Promise<Report> {
 export async function isSavedReport(location: string): Promise<boolean> {
   if (!(await stat(location).catch(() => null))?.isFile()) return false;
   if (namesSavedReport([location])) return true;
-  const file = await open(location).catch(() => null);
-  const head = await file?.read({ buffer: Buffer.alloc(HEAD_BYTES) }).finally(() => file.close());
-  return head !== undefined && OUR_DOCUMENT.test(legacyHookDecode(head.buffer));
+  const head = await buffer(createReadStream(location, { end: HEAD_BYTES })).catch(() => null);
+  return head !== null && OUR_DOCUMENT.test(legacyHookDecode(head));
 }
 
 /** The files that a report was made from, which no output may replace. A network share is left out, as even asking after it would reach its host. */
