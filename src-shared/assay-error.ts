@@ -3,6 +3,7 @@ export type ErrorCode =
   | "bad-setup"
   | "bad-request"
   | "over-limit"
+  | "out-of-memory"
   | "source-changed"
   | "needs-read"
   | "file-exists"
@@ -30,9 +31,20 @@ export class AssayError extends Error {
   }
 }
 
+const LONGEST_CAUSE = 300;
+
 export function toErrorData(error: unknown): ErrorData {
   if (error instanceof AssayError) return { code: error.code, message: error.message };
   if (error instanceof Error && error.name === "AbortError")
     return { code: "cancelled", message: "Cancelled." };
-  return { code: "internal", message: error instanceof Error ? error.message : String(error) };
+  // DuckDB follows its first line with the statement, a native stack trace or settings that the user cannot reach.
+  const [line = ""] = (error instanceof Error ? error.message : String(error)).split("\n", 1);
+  const cause = line
+    .replace(/\p{Cc}/gu, "")
+    .slice(0, LONGEST_CAUSE)
+    .replace(/[.:!\s]+$/, "");
+  return {
+    code: "internal",
+    message: `Assay met an unexpected error (${cause}). Check that the source is whole, and try again.`,
+  };
 }

@@ -21,7 +21,5 @@ function messageOf(error: unknown): string {
       .replace(/(?<![.)])$/, ".")} See --help.`;
   }
   const { code, message } = toErrorData(error);
-  if (code === "file-exists") return `${message} Add --force to replace it.`;
-  // DuckDB follows its first line with the statement and with settings that the user cannot reach.
-  return code === "internal" ? (message.split("\n")[0] ?? message) : message;
+  return code === "file-exists" ? `${message} Add --force to replace it.` : message;
 }

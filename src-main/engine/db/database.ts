@@ -2,6 +2,7 @@ import { totalmem } from "node:os";
 import { join } from "node:path";
 import { DuckDBInstance, type DuckDBConnection } from "@duckdb/node-api";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { databaseEnded, hasEnded, lackOfRoom } from "./database-faults.ts";
 import { createScratchFolder, removeScratchFolder } from "./scratch-folder.ts";
 
 // Each running query holds one of Node's four pool threads, and file reads need one too.
@@ -26,27 +27,35 @@ export class Database {
   private readonly closing = new AbortController();
   private freeSlots = MOST_RUNNING_QUERIES;
   private names = 0;
+  private ended = false;
 
   private constructor(
     private readonly instance: DuckDBInstance,
     readonly scratchFolder: string,
     readonly options: DatabaseOptions,
+    private readonly memoryLimit: number,
   ) {}
 
   static async open(options: DatabaseOptions = {}): Promise<Database> {
     const scratchFolder = createScratchFolder();
     const machineMemory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    const memoryLimit = Math.floor(options.memoryLimit ?? machineMemory * 0.4);
     const instance = await DuckDBInstance.create(":memory:", {
       autoinstall_known_extensions: "false",
       autoload_known_extensions: "false",
       enable_external_file_cache: "false",
       // In DuckDB 2.0.0 it fails an assertion on a top-N query that computes on rowid, which ends the database.
       disabled_optimizers: "late_materialization",
-      memory_limit: `${Math.floor(options.memoryLimit ?? machineMemory * 0.4)}B`,
+      memory_limit: `${memoryLimit}B`,
       temp_directory: join(scratchFolder, "spill"),
       ...(options.threads === undefined ? {} : { threads: String(options.threads) }),
     });
-    return new Database(instance, scratchFolder, options);
+    return new Database(instance, scratchFolder, options, memoryLimit);
+  }
+
+  /** True once a fault inside DuckDB has made it refuse every query. Only a new database helps. */
+  get isLost(): boolean {
+    return this.ended;
   }
 
   /** A name that no other table or scratch file of this database has. */
@@ -90,7 +99,7 @@ export class Database {
       connection = this.idle.pop() ?? (await this.connect());
       return await work(connection);
     } catch (error) {
-      throw stopped() ? new AssayError("cancelled", "Cancelled.") : error;
+      throw stopped() ? new AssayError("cancelled", "Cancelled.") : await this.explain(error, connection);
     } finally {
       clearInterval(watch);
       if (connection) this.idle.push(connection);
@@ -98,6 +107,13 @@ export class Database {
       if (next) next();
       else this.freeSlots++;
     }
+  }
+
+  private async explain(error: unknown, connection: DuckDBConnection | undefined): Promise<unknown> {
+    if (error instanceof AssayError || !(error instanceof Error)) return error;
+    this.ended ||= connection ? await hasEnded(error, connection) : error.message.includes("invalidated");
+    const lack = lackOfRoom(error, this.memoryLimit, this.scratchFolder);
+    return lack ?? (this.ended ? databaseEnded(error) : error);
   }
 
   private async connect(): Promise<DuckDBConnection> {

@@ -1,3 +1,4 @@
+import { tmpdir } from "node:os";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 
 const NO_FOLDER = "there is no such folder. Create it, or choose another.";
@@ -24,6 +25,27 @@ export function cannotWrite(path: string, reason: string, cause?: unknown): Assa
   return new AssayError("write-failed", `Cannot write ${path}: ${reason}`, { cause });
 }
 
+export function isDiskFull(error: unknown): boolean {
+  return error instanceof Error && DISK_FULL_WORDS.test(error.message);
+}
+
+const TEMPORARY_VARIABLE = process.platform === "win32" ? "TEMP" : "TMPDIR";
+
+export function temporaryDiskFull(cause: unknown): AssayError {
+  const remedy = `Free some space, or set ${TEMPORARY_VARIABLE} to a folder on another disk.`;
+  return cannotWrite(`temporary files in ${tmpdir()}`, `the disk is full. ${remedy}`, cause);
+}
+
+export function temporaryFolderFailure(cause: unknown): AssayError {
+  if (isDiskFull(cause)) return temporaryDiskFull(cause);
+  const remedy = `Set ${TEMPORARY_VARIABLE} to a folder that you can write to.`;
+  return cannotWrite(
+    `temporary files in ${tmpdir()}`,
+    `the folder is missing or closed to you. ${remedy}`,
+    cause,
+  );
+}
+
 export function fileExists(path: string): AssayError {
   return new AssayError("file-exists", `${path} already exists.`);
 }
@@ -32,7 +54,7 @@ export function fileExists(path: string): AssayError {
 export function explainWriteFailure(path: string, error: unknown): unknown {
   if (error instanceof AssayError || !(error instanceof Error)) return error;
   const { code, syscall } = error as NodeJS.ErrnoException;
-  if (DISK_FULL_WORDS.test(error.message)) return cannotWrite(path, DISK_FULL, error);
+  if (isDiskFull(error)) return cannotWrite(path, DISK_FULL, error);
   if (code === undefined || syscall === undefined) return error;
   return cannotWrite(path, REASONS[code] ?? `the system refused (${code}). Choose another place.`, error);
 }

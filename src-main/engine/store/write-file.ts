@@ -1,7 +1,8 @@
-import { constants, rmSync, type BigIntStats } from "node:fs";
-import { access, chmod, link, mkdtemp, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { constants, type BigIntStats } from "node:fs";
+import { access, chmod, link, open, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { withFolderBeside } from "../db/scratch-folder.ts";
 import { cannotWrite, explainWriteFailure, fileExists } from "./write-failure.ts";
 
 export interface Target {
@@ -9,6 +10,8 @@ export interface Target {
   replace: boolean;
   /** Files that must never be replaced, under any name. */
   sources?: readonly string[];
+  /** The permissions of a new file. One that is replaced keeps its own. */
+  mode?: number;
 }
 
 export function writeTextFile(target: Target, text: string): Promise<void> {
@@ -36,7 +39,7 @@ export async function writeFileWith(
   }
 }
 
-/** Refuses a write that is known to fail. Gives the file behind any link, and its permissions if it exists. */
+/** Refuses a write that is known to fail. Gives the file behind any link, and the permissions to set. */
 export async function checkTarget(target: Target): Promise<{ path: string; mode: number | null }> {
   if (target.path === "") throw new AssayError("write-failed", "Give a name for the file.");
   try {
@@ -47,7 +50,7 @@ export async function checkTarget(target: Target): Promise<{ path: string; mode:
     if (existing) await checkReplaceable(target, existing);
     const path = existing ? await realpath(target.path) : resolve(target.path);
     await access(dirname(path), constants.W_OK);
-    return { path, mode: existing ? Number(existing.mode) & 0o777 : null };
+    return { path, mode: existing ? Number(existing.mode) & 0o777 : (target.mode ?? null) };
   } catch (error) {
     throw explainWriteFailure(target.path, error);
   }
@@ -74,26 +77,6 @@ async function statIfThere(path: string): Promise<BigIntStats | null> {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
     throw error;
-  }
-}
-
-const unfinished = new Set<string>();
-
-function removeUnfinished(): void {
-  for (const folder of unfinished) rmSync(folder, { recursive: true, force: true });
-}
-
-/** A rename is atomic only within one file system, hence a folder beside the file. */
-async function withFolderBeside(path: string, work: (folder: string) => Promise<void>): Promise<void> {
-  const folder = await mkdtemp(join(dirname(path), `.assay-writing-${process.pid}-`));
-  if (unfinished.size === 0) process.on("exit", removeUnfinished);
-  unfinished.add(folder);
-  try {
-    await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-    unfinished.delete(folder);
-    if (unfinished.size === 0) process.off("exit", removeUnfinished);
   }
 }
 
