@@ -16,7 +16,6 @@ export const ONLY_SELECT = "Write one SELECT over data and the names under table
 /** By the words that DuckDB starts its message with. The first that matches applies. */
 const DUCKDB_FAULTS: [RegExp, string, string][] = [
   [/^Permission Error/, "The query reaches outside its tables", ONLY_SELECT],
-  [/^Out of Memory/, "The check ran out of memory", "Raise --memory-limit, or narrow the check with where."],
   [
     /^(Binder|Catalog|Parser) Error/,
     "The SQL does not fit the data",
@@ -30,6 +29,11 @@ const DUCKDB_FAULTS: [RegExp, string, string][] = [
 /** Any failure of one check as its fault. A cancel, or a source that changed, ends the whole run instead. */
 export function faultOf(error: unknown): CheckFault {
   if (error instanceof CheckFault) return error;
+  if (error instanceof AssayError && error.code === "out-of-memory")
+    return new CheckFault(
+      "The check ran out of memory.",
+      "Raise --memory-limit, or narrow the check with where.",
+    );
   if (error instanceof AssayError && error.code === "over-limit")
     return new CheckFault(error.message, "Simplify it, or set ASSAY_SQL_SECONDS to allow more time.");
   if (error instanceof AssayError || !(error instanceof Error)) throw error;

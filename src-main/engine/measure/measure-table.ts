@@ -4,6 +4,7 @@ import { mapFewAtOnce } from "../db/all-settled.ts";
 import { columnsPerTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
 import { typedColumn } from "../db/types.ts";
+import { isDamagedPage } from "../sources/source-errors.ts";
 import type { SourceColumn } from "../sources/source.ts";
 import { measureAcrossColumns, type AcrossColumns } from "./across-columns.ts";
 import { groupColumn, type GroupedColumn, type StoredRows } from "./frequencies.ts";
@@ -71,8 +72,9 @@ export async function measureTable(job: Job, rows: RowsToMeasure, tables: string
   };
 }
 
-/** DuckDB's first line on why one column failed. A cancel or a fault of the setup ends the whole run instead. */
+/** DuckDB's first line on why one column failed. A cancel, a fault of the setup, or a lack of memory or disk ends the whole run instead. */
 export function reasonUnavailable(error: unknown): string {
   if (error instanceof AssayError || !(error instanceof Error)) throw error;
+  if (isDamagedPage(error)) return "the file is damaged there; export or download it again";
   return (error.message.split("\n")[0] ?? "").replace(/[.:\s\p{Cc}]+$/u, "");
 }

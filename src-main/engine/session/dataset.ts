@@ -168,6 +168,11 @@ export class Dataset {
     return paths.length === 1 ? (remote?.fetchOnly(job) ?? paths[0]) : undefined;
   }
 
+  /** True once its database has ended on a fault of DuckDB's own. The source must then be opened again. */
+  get isLost(): boolean {
+    return this.database.isLost;
+  }
+
   kept(): KeptRows | null {
     return withLocalCopy(this.database, this.supply.cache.kept());
   }

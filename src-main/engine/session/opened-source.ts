@@ -7,6 +7,7 @@ import { typeColumn, type StoredRows } from "../measure/frequencies.ts";
 import { wholeView } from "../rows/open-view.ts";
 import { plainColumn, tableColumn, type TableColumn } from "../rows/table.ts";
 import { openSource } from "../sources/open-source.ts";
+import { damaged, isDamagedPage } from "../sources/source-errors.ts";
 import type { Origin, Source } from "../sources/source.ts";
 
 const PREVIEW_ROWS = 100;
@@ -98,6 +99,9 @@ export class OpenedSource {
         hasFooters: footers !== null,
       };
       return { preview, columns };
+    } catch (error) {
+      await this.assertUnchanged();
+      throw isDamagedPage(error) ? damaged(description.name, "Parquet", error) : error;
     } finally {
       await job.drop(found.tables);
     }

@@ -1,4 +1,5 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { isDiskFull, temporaryDiskFull } from "../store/write-failure.ts";
 
 export function badSource(message: string, cause?: unknown): AssayError {
   return new AssayError("bad-source", message, { cause });
@@ -17,6 +18,8 @@ export class RemoteFault extends AssayError {
 
 /** A failure of the file system, in the user's words. */
 export function unreadable(name: string, error: unknown): AssayError {
+  // A read writes only its scratch copies.
+  if (isDiskFull(error)) return temporaryDiskFull(error);
   const code = (error as NodeJS.ErrnoException).code;
   if (code === "ENOENT" || code === "ENOTDIR")
     return badSource(`${name} does not exist. Check the path.`, error);
@@ -36,18 +39,15 @@ export function unreadable(name: string, error: unknown): AssayError {
 export function damaged(name: string, kind: string, error: unknown): AssayError {
   if (error instanceof AssayError) return error;
   if (error instanceof Error && "syscall" in error) return unreadable(name, error);
-  if (firstLine(error).startsWith("FATAL"))
-    return new AssayError("internal", firstLine(error), { cause: error });
-  if (/^Out of Memory/.test(firstLine(error))) {
-    return new AssayError(
-      "over-limit",
-      `${name} does not fit in the memory allowed. Raise the memory limit.`,
-    );
-  }
   return badSource(
     `${name} cannot be read as ${kind}: it is cut short, damaged or in another format. Export or download it again.`,
     error,
   );
+}
+
+/** Whether DuckDB failed to decode a page of a Parquet file. */
+export function isDamagedPage(error: unknown): boolean {
+  return /^Invalid Error|^Invalid Input Error: Failed to read file/.test(firstLine(error));
 }
 
 export function firstLine(error: unknown): string {

@@ -1,7 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
 import {
@@ -10,7 +9,9 @@ import {
   type ChecksReport,
 } from "../../../src-shared/schema/check-results.ts";
 import { appFolders } from "./app-folders.ts";
+import { setAside } from "./set-aside.ts";
 import { explainWriteFailure } from "./write-failure.ts";
+import { writeTextFile } from "./write-file.ts";
 
 // Each run is a file of its own, written once under a name that no other has, so writers need no lock.
 // Its queries lie in a second file, whose name says when it is to be removed.
@@ -51,7 +52,7 @@ export async function recordRun(
     results: report.results.map((result) => ({ ...result, query: null })),
   });
   const write = (name: string, value: unknown): Promise<void> =>
-    writeFileAtomic(join(folder, name), JSON.stringify(value), { mode: 0o600 });
+    writeTextFile({ path: join(folder, name), replace: true, mode: 0o600 }, JSON.stringify(value));
   try {
     await mkdir(folder, { recursive: true });
     await write(
@@ -84,18 +85,28 @@ export async function latestRuns(): Promise<CheckRun[]> {
   return runs.filter(({ setupPath }) => setupPath !== null).sort((a, b) => (a.id < b.id ? 1 : -1));
 }
 
-/** A damaged file is passed over and left where it is. */
 async function runsIn(folder: string, limit: number, only?: string): Promise<CheckRun[]> {
   const { ids, queryFiles } = await sweep(folder);
   const runs: CheckRun[] = [];
   for (const id of ids.filter((each) => each === (only ?? each))) {
     if (runs.length === limit) break;
-    const run = checkRunSchema.safeParse(await readJson(join(folder, `${id}.json`))).data;
+    const run = await readRun(join(folder, `${id}.json`));
     const queryFile = queryFiles.get(id);
     const queries = queryFile === undefined ? null : await readJson(queryFile);
     if (run) runs.push(Array.isArray(queries) ? withQueries(run, queries as (string | null)[]) : run);
   }
   return runs;
+}
+
+/** A damaged file is set aside. One that cannot be read just now is only passed over. */
+async function readRun(file: string): Promise<CheckRun | undefined> {
+  const text = await readFile(file, "utf8").catch(() => undefined);
+  try {
+    return text === undefined ? undefined : checkRunSchema.parse(JSON.parse(text));
+  } catch {
+    await setAside(file, "A run in the history");
+    return undefined;
+  }
 }
 
 function withQueries(run: CheckRun, queries: (string | null)[]): CheckRun {

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm } from "node:fs/promises";
+import { mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { mayHoldSecret } from "../../../src-shared/address.ts";
 import type { Recent } from "../../../src-shared/ipc/contract.ts";
 import { appFolders } from "./app-folders.ts";
+import { setAside } from "./set-aside.ts";
+import { writeTextFile } from "./write-file.ts";
 
 const MOST_RECENTS = 10;
 const recentsSchema = z.array(
@@ -27,7 +28,7 @@ export async function addRecent(name: string, locations: string[]): Promise<void
   const others = (await readRecents()).filter((other) => other.locations.join("\0") !== locations.join("\0"));
   const recents = [{ name, locations, openedAt: new Date().toISOString() }, ...others].slice(0, MOST_RECENTS);
   await mkdir(dirname(recentsFile()), { recursive: true });
-  await writeFileAtomic(recentsFile(), JSON.stringify(recents, null, 2), { mode: 0o600 });
+  await writeTextFile({ path: recentsFile(), replace: true, mode: 0o600 }, JSON.stringify(recents, null, 2));
 }
 
 export function clearRecents(): Promise<void> {
@@ -46,11 +47,7 @@ async function readRecents(): Promise<Recent[]> {
   try {
     return recentsSchema.parse(JSON.parse(text));
   } catch {
-    const aside = `${file}.damaged-${Date.now()}`;
-    await rename(file, aside).then(
-      () => console.error(`The list of recent datasets was damaged. It is kept as ${aside}.`),
-      () => undefined,
-    );
+    await setAside(file, "The list of recent datasets");
     return [];
   }
 }

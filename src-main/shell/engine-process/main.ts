@@ -16,6 +16,8 @@ function serve({ call, method, params }: Extract<ToEngine, { type: "call" }>): v
   }).then((reply) => {
     running.delete(call);
     send({ type: "reply", call, reply });
+    // The next call then starts a new engine on the same source.
+    if (current.dataset?.isLost) void stop().finally(() => process.exit(1));
   });
   running.set(call, { controller, finished });
 }

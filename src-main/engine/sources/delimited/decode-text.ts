@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
+import { isDiskFull, temporaryDiskFull } from "../../store/write-failure.ts";
 import type { LocalFile } from "../format.ts";
 import { fileBytes } from "./file-bytes.ts";
 
@@ -85,6 +86,8 @@ export async function withScratchFile<T>(
   try {
     await pipeline(content, createWriteStream(path));
     return await use(path);
+  } catch (error) {
+    throw isDiskFull(error) ? temporaryDiskFull(error) : error;
   } finally {
     await rm(path, { force: true });
   }

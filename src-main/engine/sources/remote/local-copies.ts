@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { sweepLeftovers } from "../../db/scratch-folder.ts";
 import { appFolders } from "../../store/app-folders.ts";
 
 // In the folder, OBJECT-VERSION is a whole object, and the same name with .from holds its location.
@@ -70,6 +71,8 @@ export class LocalCopies {
 
   /** The least recently used first. Sweeps away what ended processes left. */
   async list(): Promise<Copy[]> {
+    // A lease counts for as long as its scratch folder is there.
+    sweepLeftovers();
     const names = await readdir(this.folder).catch((): string[] => []);
     const inUse = new Set<string>();
     for (const name of names.filter((each) => /\.(lease|partial)$/.test(each))) {
