@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { DeclaredType, FormatId, ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import { FORMAT_NAMES } from "../../../src-shared/wording/reading.ts";
 import { repeated, wholeNumber } from "./parsers.ts";
 
 type Types = Record<string, DeclaredType>;
@@ -7,7 +8,7 @@ type Types = Record<string, DeclaredType>;
 export type ReadFlags = Omit<ReadOptions, "format" | "types"> & { inputFormat?: FormatId; type?: Types };
 
 // Listed here, and not taken from the schema, so that the command starts without loading zod.
-const FORMATS: FormatId[] = ["delimited", "json", "xlsx", "arrow", "parquet", "duckdb"];
+const FORMATS = Object.keys(FORMAT_NAMES);
 const TYPES = ["text", "integer", "decimal", "boolean", "date", "datetime"] satisfies DeclaredType[];
 
 export function readOptions(): Option[] {
