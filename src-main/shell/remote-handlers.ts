@@ -1,8 +1,7 @@
 import { parseAddress } from "../../src-shared/address.ts";
 import { AssayError } from "../../src-shared/assay-error.ts";
 import type { RemoteResults } from "../../src-shared/ipc/remote-contract.ts";
-import { changeSettings, loadSettings } from "../engine/store/settings.ts";
-import { done, type Handlers } from "./handlers.ts";
+import type { Handlers } from "./handlers.ts";
 import type { UserPaths } from "./user-paths.ts";
 
 export function remoteHandlers(paths: UserPaths): Handlers<keyof RemoteResults> {
@@ -12,7 +11,5 @@ export function remoteHandlers(paths: UserPaths): Handlers<keyof RemoteResults> 
       if (typeof problem === "string") throw new AssayError("bad-request", problem);
       return paths.choose([address]);
     },
-    "settings.get": loadSettings,
-    "settings.change": (change) => done(changeSettings(change)),
   };
 }

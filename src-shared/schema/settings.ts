@@ -1,7 +1,20 @@
 import { z } from "zod";
 
-/** The user's settings.json. */
+/** The user's settings. Each one that is left out has its default. */
 export const settingsSchema = z.strictObject({
+  theme: z.enum(["system", "light", "dark"]).optional(),
+  /** The size of the sample that the app starts with. */
+  sampleRows: z.int().min(1).optional(),
+  /** In bytes, for the rows that a window keeps. */
+  cacheBudget: z.int().min(0).optional(),
+  /** In bytes, for a window's engine. Null is a share of the machine's memory. */
+  memoryLimit: z
+    .int()
+    .min(64 * 1024 ** 2)
+    .nullable()
+    .optional(),
+  /** How long the history keeps a run's queries, unless its setup says. */
+  keepQueriesDays: z.number().min(0).optional(),
   /** In bytes, for all local copies together. */
   localCopyLimit: z.int().min(0).optional(),
   /** Whether credentials may come from a cloud machine's metadata service. */
@@ -9,4 +22,7 @@ export const settingsSchema = z.strictObject({
   /** How long a store may send nothing before the request is given up. */
   stallSeconds: z.number().positive().max(3600).optional(),
 });
+
+export const settingsFileSchema = settingsSchema.extend({ version: z.literal(1).optional() });
+
 export type Settings = Required<z.infer<typeof settingsSchema>>;

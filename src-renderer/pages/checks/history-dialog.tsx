@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
+import { useSettings } from "../../app/settings/use-settings.ts";
 import { healthLine, resultFigure } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
@@ -25,7 +26,8 @@ export function HistoryDialog({
 }): ReactElement {
   const { runs, setupPath, historyProblem } = useChecks();
   const [ask, prompt] = useTextPrompt();
-  const days = analysis.setup.history?.keepQueriesDays ?? KEEP_QUERIES_DAYS;
+  const usualDays = useSettings().data?.keepQueriesDays ?? KEEP_QUERIES_DAYS;
+  const days = analysis.setup.history?.keepQueriesDays ?? usualDays;
 
   function askDays(): void {
     ask({

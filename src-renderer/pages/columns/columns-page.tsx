@@ -16,10 +16,17 @@ import { ColumnsTable } from "./columns-table.tsx";
 import { FEATURES, FIELDS, fieldTracks } from "./table-fields.ts";
 import "./columns-page.css";
 
-export function ColumnsPage({ report, onOpenRows }: { report: Report; onOpenRows: OpenRows }): ReactElement {
+interface ColumnsPageProps {
+  report: Report;
+  onOpenRows: OpenRows;
+  /** Starts on this column's detail. */
+  wantedColumn?: string;
+}
+
+export function ColumnsPage({ report, onOpenRows, wantedColumn }: ColumnsPageProps): ReactElement {
   const [search, setSearch] = useState("");
-  const [selectedName, setSelectedName] = useState<string>();
-  const [showsDetail, setShowsDetail] = useState(false);
+  const [selectedName, setSelectedName] = useState(wantedColumn);
+  const [showsDetail, setShowsDetail] = useState(report.columns.some(({ name }) => name === wantedColumn));
   const searchField = useRef<HTMLInputElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
 

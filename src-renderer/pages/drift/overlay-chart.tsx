@@ -70,7 +70,7 @@ export function OverlayChart({ column, overlay, report, onOpenRows }: OverlayCha
         )}
       </figcaption>
       <div className="histogram-plot">
-        <Chart option={option} label={title} />
+        <Chart option={option} label={title} savedTitle={`${column.name}: ${title} (baseline in grey)`} />
         {/* ECharts would drop the names that do not fit, and a category has no neighbour to tell it by. */}
         {overlay.of === "categories" && (
           <div className="overlay-names" style={{ left: PLOT.left, right: PLOT.right }} aria-hidden>
