@@ -65,8 +65,9 @@ export async function readRows(
     };
     const rows = await narrow(job, found, whole, setup, steps, tables);
     // Once its rows are copied, the loaded source is of no more use.
-    const needed = [rows.stored, found.malformed, found.totals, ...rows.sourceCounts.texts.values()];
-    const spent = tables.filter((table) => !needed.includes(table));
+    const needed = [rows.stored, found.malformed, ...rows.sourceCounts.texts.values()];
+    // With partition columns, the totals are a query over their table.
+    const spent = tables.filter((table) => !needed.includes(table) && !found.totals?.includes(table));
     if (rows.stored === found.relation) return { ...rows, tables };
     await job.drop(spent);
     return { ...rows, tables: tables.filter((table) => !spent.includes(table)) };

@@ -111,7 +111,15 @@ async function inspect(
       reason: `${name} is not of the same kind as the other files, and was not read.`,
     });
   }
-  return { open, first, files, limits };
+  return { open, first, files, limits: [...limits, ...unusedOptions(open, options)] };
+}
+
+/** One setup may serve a CSV file and its Parquet twin, so this is said and not refused. */
+function unusedOptions(open: OpenFile[], { types = {}, missing = [] }: ReadOptions): Structure["limits"] {
+  const given = Object.keys(types).length + missing.length > 0;
+  const typed = open.some(({ table }) => ["parquet", "arrow", "duckdb"].includes(table.read.format));
+  const reason = "not applied, because Parquet, Arrow and DuckDB files are read as they are stored";
+  return given && typed ? [{ subject: "The reading options types and missing", reason }] : [];
 }
 
 function among(open: OpenFile[], positions: number[] | undefined): OpenFile[] {
