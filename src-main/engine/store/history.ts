@@ -2,7 +2,6 @@ import { createHash, randomBytes } from "node:crypto";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
 import {
   checkRunSchema,
   type CheckRun,
@@ -10,6 +9,7 @@ import {
 } from "../../../src-shared/schema/check-results.ts";
 import { appFolders } from "./app-folders.ts";
 import { setAside } from "./set-aside.ts";
+import { loadSettings } from "./settings.ts";
 import { explainWriteFailure } from "./write-failure.ts";
 import { writeTextFile } from "./write-file.ts";
 
@@ -44,7 +44,10 @@ export async function recordRun(
 ): Promise<void> {
   const folder = folderOf(owner);
   const id = `${report.startedAt.replace(/[-:.Z]/g, "")}-${randomBytes(4).toString("hex")}`;
-  const days = Math.min(MOST_DAYS, report.setup.history?.keepQueriesDays ?? KEEP_QUERIES_DAYS);
+  const days = Math.min(
+    MOST_DAYS,
+    report.setup.history?.keepQueriesDays ?? (await loadSettings()).keepQueriesDays,
+  );
   const until = Math.round(Date.parse(report.startedAt) + days * DAY_MS);
   // The schema drops all that a run does not keep.
   const run = checkRunSchema.parse({

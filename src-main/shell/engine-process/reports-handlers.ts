@@ -5,11 +5,11 @@ import type { Comparison } from "../../../src-shared/schema/comparison.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { withoutValues } from "../../../src-shared/without-values/without-values.ts";
 import { runSide } from "../../engine/session/compared-report.ts";
-import { Dataset } from "../../engine/session/dataset.ts";
 import { loadReport, sourcePaths } from "../../engine/store/report-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type Handlers } from "../handlers.ts";
 import type { CurrentDataset } from "./current-dataset.ts";
+import { openWithinLimits } from "./open-within-limits.ts";
 
 export function reportsHandlers(current: CurrentDataset): Handlers<ReportsMethod> {
   return {
@@ -23,7 +23,7 @@ export function reportsHandlers(current: CurrentDataset): Handlers<ReportsMethod
       (await current.get(job, true)).preview(current.source?.read, job),
     "report.load": ({ path }) => loadReport(path),
     async "report.profile"({ locations, setup }, job) {
-      const dataset = await Dataset.open(locations, { keep: "loaded", read: setup.read }, job);
+      const dataset = await openWithinLimits(locations, { keep: "loaded", read: setup.read }, job);
       return runSide(dataset, setup, job).finally(() => dataset.close());
     },
     "report.compare": compare,

@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { parseAddress } from "../../../src-shared/address.ts";
 import { formatBytes } from "../../../src-shared/wording/numbers.ts";
 import { call } from "../../app/call.ts";
+import { useSettings } from "../../app/settings/use-settings.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { Select } from "../../ui/select.tsx";
@@ -23,11 +24,7 @@ export function OpenLocationDialog({ onOpen, onClose }: OpenLocationProps): Reac
   const [text, setText] = useState("");
   const [tried, setTried] = useState(false);
   const [localCopyLimit, setLocalCopyLimit] = useState<number>();
-  const settings = useQuery({
-    queryKey: ["settings"],
-    queryFn: () => call("settings.get", undefined),
-    gcTime: 0,
-  });
+  const settings = useSettings();
   const address = parseAddress(text.trim());
   const problem = typeof address === "string" ? address : undefined;
   const open = useMutation({
