@@ -22,7 +22,8 @@ export interface Command {
   withControl?: boolean;
   /** An Electron accelerator, which the native menu handles. */
   accelerator?: string;
-  menu?: "File" | "Go" | "Run" | "Help";
+  /** "App" is the app's own menu on macOS, and the end of File elsewhere. */
+  menu?: "App" | "File" | "Go" | "Run" | "Help";
   /** Starts a new group in its menu. */
   separated?: boolean;
   /** Its place on the `?` sheet. */
@@ -49,7 +50,9 @@ export const COMMANDS = {
   moveFirst: { label: "First or last", key: "Home", ...EVERYWHERE },
   moveLast: { label: "First or last", key: "End", ...EVERYWHERE },
 
+  newWindow: { label: "New Window", accelerator: "CmdOrCtrl+N", menu: "File", ...EVERYWHERE },
   open: { label: "Open…", accelerator: "CmdOrCtrl+O", menu: "File", ...EVERYWHERE },
+  openInNewWindow: { label: "Open in New Window…", accelerator: "CmdOrCtrl+Shift+N", menu: "File" },
   openFolder: { label: "Open Folder…", accelerator: "CmdOrCtrl+Shift+O", menu: "File", ...EVERYWHERE },
   openLocation: { label: "Open Location…", accelerator: "CmdOrCtrl+L", menu: "File", ...EVERYWHERE },
   openReport: { label: "Open Report…", menu: "File", separated: true },
@@ -65,7 +68,19 @@ export const COMMANDS = {
     ...REPORT,
   },
 
-  setup: { label: "Setup", key: "e", ...PAGE },
+  saveChart: { label: "Save Chart…", menu: "File" },
+  copyCommand: { label: "Copy as Command", accelerator: "CmdOrCtrl+Shift+C", menu: "File", ...REPORT },
+  settings: { label: "Settings…", accelerator: "CmdOrCtrl+,", menu: "App", ...EVERYWHERE },
+
+  search: {
+    label: "Search Commands and Columns…",
+    key: "k",
+    withControl: true,
+    accelerator: "CmdOrCtrl+K",
+    menu: "Go",
+    ...EVERYWHERE,
+  },
+  setup: { separated: true, label: "Setup", key: "e", ...PAGE },
   rows: { label: "Rows", key: "v", ...PAGE },
   overview: { label: "Overview", key: "1", separated: true, ...PAGE },
   columns: { label: "Columns", key: "2", ...PAGE },
@@ -140,6 +155,11 @@ export const COMMAND_IDS = Object.keys(COMMANDS) as CommandId[];
 
 export function commandOf(id: CommandId): Command {
   return COMMANDS[id];
+}
+
+/** The labels of menu items are in title case. */
+export function sentenceOf(label: string): string {
+  return label.replace("…", "").replace(/ [A-Z][a-z]/g, (start) => start.toLowerCase());
 }
 
 /** Gathers the commands that have the same words in this field, leaving out those that have none. */

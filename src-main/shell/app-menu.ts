@@ -1,5 +1,5 @@
 import { app, Menu, type MenuItemConstructorOptions as Item } from "electron";
-import { COMMAND_IDS, commandOf, type Command } from "../../src-shared/commands.ts";
+import { COMMAND_IDS, commandOf, type Command, type CommandId } from "../../src-shared/commands.ts";
 import type { Recent } from "../../src-shared/ipc/contract.ts";
 import { listExamples, locateExample } from "../engine/examples/examples.ts";
 import { BUILT } from "./built-files.ts";
@@ -13,15 +13,25 @@ interface MenuActions {
   clearRecents: () => void;
 }
 
+/** What applies with no window, or in one whose page has not loaded. */
+const WITHOUT_PAGE: CommandId[] = [
+  "newWindow",
+  "open",
+  "openFolder",
+  "openLocation",
+  "openReport",
+  "settings",
+];
+
 /** The native menu. An item's id is its command's, or `example:ID`, or `recent:POSITION`. */
 export class AppMenu {
-  private enabled: ReadonlySet<string> = new Set(COMMAND_IDS);
+  private enabled: ReadonlySet<string> = new Set(WITHOUT_PAGE);
 
   constructor(private readonly actions: MenuActions) {
     this.showRecents([]);
   }
 
-  enable(commands: readonly string[]): void {
+  enable(commands: readonly string[] = WITHOUT_PAGE): void {
     this.enabled = new Set(commands);
     for (const id of COMMAND_IDS) {
       const item = Menu.getApplicationMenu()?.getMenuItemById(id);
@@ -32,13 +42,13 @@ export class AppMenu {
   /** Builds the whole menu again, as Electron cannot remove an item. */
   showRecents(recents: readonly Recent[]): void {
     const template: Item[] = [
-      ...(IS_MAC ? [{ role: "appMenu" } as const] : []),
+      ...(IS_MAC ? [{ label: app.name, submenu: this.macAppItems() }] : []),
       { label: "&File", submenu: this.fileItems(recents) },
       { role: "editMenu" },
       { label: "&View", submenu: viewItems() },
       { label: "&Go", submenu: this.commandItems("Go") },
       { label: "&Run", submenu: this.commandItems("Run") },
-      { role: "windowMenu" },
+      ...(IS_MAC ? [{ role: "windowMenu" } as const] : []),
       {
         role: "help",
         submenu: [...this.commandItems("Help"), ...(IS_MAC ? [] : [{ role: "about" } as const])],
@@ -79,7 +89,25 @@ export class AppMenu {
       { label: "Example Datasets", submenu: exampleItems },
       ...items.slice(firstGroupEnd),
       SEPARATOR,
-      { role: IS_MAC ? "close" : "quit" },
+      ...(IS_MAC ? [] : [...this.commandItems("App"), SEPARATOR]),
+      { role: "close" },
+      ...(IS_MAC ? [] : [{ role: "quit" } as const]),
+    ];
+  }
+
+  private macAppItems(): Item[] {
+    return [
+      { role: "about" },
+      SEPARATOR,
+      ...this.commandItems("App"),
+      SEPARATOR,
+      { role: "services" },
+      SEPARATOR,
+      { role: "hide" },
+      { role: "hideOthers" },
+      { role: "unhide" },
+      SEPARATOR,
+      { role: "quit" },
     ];
   }
 

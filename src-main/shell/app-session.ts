@@ -3,7 +3,7 @@ import { extname, join, sep } from "node:path";
 import { app, protocol, session } from "electron";
 import { BUILT } from "./built-files.ts";
 
-const SCHEME = "assay";
+export const SCHEME = "assay";
 export const APP_ORIGIN = `${SCHEME}://app`;
 
 const CONTENT_SECURITY_POLICY = [

@@ -31,3 +31,31 @@ export async function askToSave(window: BrowserWindow, defaultPath: string): Pro
   });
   return canceled || filePath === "" ? null : filePath;
 }
+
+export function askAboutUnsavedSetup(window: BrowserWindow): "save" | "discard" | "cancel" {
+  const answers = ["save", "discard", "cancel"] as const;
+  // It blocks, since Electron must know at once whether a close or a quit goes on.
+  const chosen = dialog.showMessageBoxSync(window, {
+    type: "warning",
+    message: "Save the changes to this setup?",
+    detail: "Its settings and checks are lost if you do not save them.",
+    buttons: ["Save…", "Don’t Save", "Cancel"],
+    defaultId: 0,
+    cancelId: 2,
+    noLink: true,
+  });
+  return answers[chosen] ?? "cancel";
+}
+
+export function askToAllowMetadata(window: BrowserWindow): boolean {
+  const chosen = dialog.showMessageBoxSync(window, {
+    type: "question",
+    message: "Let Assay use this cloud machine’s credentials?",
+    detail: "To open remote data, Assay may then ask the machine’s metadata service for them.",
+    buttons: ["Allow", "Keep It Off"],
+    defaultId: 1,
+    cancelId: 1,
+    noLink: true,
+  });
+  return chosen === 0;
+}

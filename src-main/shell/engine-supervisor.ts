@@ -19,8 +19,8 @@ interface Waiting {
 
 /** Runs the engine in a process of its own, so that a native crash cannot take the window with it. */
 export class EngineSupervisor {
+  source: OpenSource | null = null;
   private child: UtilityProcess | null = null;
-  private source: OpenSource | null = null;
   private readonly waiting = new Map<number, Waiting>();
   private calls = 0;
 

@@ -1,9 +1,14 @@
 import { join, resolve } from "node:path";
 import { app } from "electron";
+import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { appFolders } from "../engine/store/app-folders.ts";
 import { confineChromium, confineSession } from "./app-session.ts";
-import { AppWindow } from "./app-window.ts";
+import { applySettings } from "./apply-settings.ts";
+import { refuseStrangers } from "./ipc-guard.ts";
+import { OpenWindows } from "./open-windows.ts";
+
+const handedOverSchema = z.object({ locations: z.array(z.string()) });
 
 /** The locations on the command line. Unpackaged, Electron's first argument is this script. */
 function launchLocations(): string[] {
@@ -13,17 +18,41 @@ function launchLocations(): string[] {
     .map((location) => (location.includes("://") ? location : resolve(location)));
 }
 
-function start(): AppWindow {
+async function start(): Promise<OpenWindows> {
   confineSession();
-  const window = new AppWindow();
-  window.open(launchLocations());
+  refuseStrangers();
+  // Before any window, so that none is first painted in the other theme.
+  const problems: string[] = [];
+  await applySettings((problem) => problems.push(problem));
+  const windows = new OpenWindows();
+  const first = windows.create(launchLocations());
+  for (const message of problems) first.send({ type: "settings-problem", message });
   app.once("will-quit", (event) => {
     event.preventDefault();
-    void window.engine.stop().finally(() => app.exit());
+    void windows.enginesStopped().finally(() => app.exit());
   });
+  app.on("activate", () => windows.front());
   // `npm run dev` asks for this after an edit to the page.
-  process.on("message", () => window.reload());
-  return window;
+  process.on("message", () => windows.reload());
+  return windows;
+}
+
+function serve(): void {
+  // Electron is not ready until this module has run, so it cannot be awaited here.
+  const started = app.whenReady().then(start);
+  const show = (locations: string[]): void => void started.then((windows) => windows.show(locations));
+
+  // macOS hands over files by this event, at launch too.
+  app.on("open-file", (event, path) => {
+    event.preventDefault();
+    show([path]);
+  });
+  app.on("second-instance", (_event, _arguments, _folder, handedOver) =>
+    show(handedOverSchema.safeParse(handedOver).data?.locations ?? []),
+  );
+  app.on("window-all-closed", () => {
+    if (process.platform !== "darwin") app.quit();
+  });
 }
 
 app.setName(manifest.productName);
@@ -31,12 +60,6 @@ app.setAboutPanelOptions({ applicationName: manifest.productName, applicationVer
 app.setPath("userData", join(appFolders().data, "window"));
 confineChromium();
 
-// Electron is not ready until this module has run, so it cannot be awaited here.
-const started = app.whenReady().then(start);
-
-// macOS hands over files by this event, at launch too.
-app.on("open-file", (event, path) => {
-  event.preventDefault();
-  void started.then((window) => window.open([path]));
-});
-app.on("window-all-closed", () => app.quit());
+// The locations go as data, since Chromium reorders a second command line and adds to it.
+if (app.requestSingleInstanceLock({ locations: launchLocations() })) serve();
+else app.quit();

@@ -1,9 +1,11 @@
-import { clipboard, type BrowserWindow } from "electron";
-import type { Method } from "../../src-shared/ipc/contract.ts";
+import { clipboard } from "electron";
+import { AssayError } from "../../src-shared/assay-error.ts";
+import type { Method, Params } from "../../src-shared/ipc/contract.ts";
+import type { JobOptions } from "../engine/db/job.ts";
 import { listExamples, locateExample } from "../engine/examples/examples.ts";
 import { offerOfflineExamples } from "../engine/examples/online-examples.ts";
 import { addRecent, listRecents } from "../engine/store/recents.ts";
-import type { AppMenu } from "./app-menu.ts";
+import type { AppWindow } from "./app-window.ts";
 import { BUILT } from "./built-files.ts";
 import {
   checksWindowHandlers,
@@ -11,51 +13,68 @@ import {
   requireTables,
   requireTablesForRows,
 } from "./checks-window-handlers.ts";
+import { desktopHandlers } from "./desktop-handlers.ts";
 import { askToOpen, askToSave } from "./dialogs.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
-import { done, type Handlers } from "./handlers.ts";
+import { done, type EngineMethod, type Handlers } from "./handlers.ts";
 import { reportsHandlers } from "./reports-handlers.ts";
 import { remoteHandlers } from "./remote-handlers.ts";
-import type { UserPaths } from "./user-paths.ts";
 
-interface Shell {
-  window: BrowserWindow;
-  engine: EngineSupervisor;
-  menu: AppMenu;
-  paths: UserPaths;
-  onReady: () => void;
+/** These name no path, so they go to the engine as they are. */
+const FORWARDED = [
+  "dataset.preview",
+  "dataset.plan",
+  "dataset.planEveryRow",
+  "dataset.run",
+  "dataset.timeFormats",
+  "dataset.linkage",
+  "dataset.kept",
+  "dataset.release",
+  "rows.page",
+  "rows.close",
+  "rows.sql",
+  "setup.command",
+] as const;
+
+function forwarded<M extends EngineMethod>(engine: EngineSupervisor, methods: readonly M[]): Handlers<M> {
+  const entries = methods.map((method) => [
+    method,
+    (params: Params<M>, job: JobOptions) => engine.call(method, params, job),
+  ]);
+  return Object.fromEntries(entries) as Handlers<M>;
 }
 
 /** What each method of the contract does. A path goes through `paths` before it reaches the engine. */
-export function windowHandlers({ window, engine, menu, paths, onReady }: Shell): Handlers<Method> {
+export function windowHandlers(own: AppWindow): Handlers<Method> {
+  const { window, engine, paths, host } = own;
+  const reports = reportsHandlers(engine, paths, remember);
+
   async function remember(name: string, locations: string[]): Promise<void> {
     // A settings folder that cannot be written must not stop a table from opening.
     await addRecent(name, locations).catch(console.error);
-    menu.showRecents(await listRecents());
-    window.setTitle(`${name} – Assay`);
+    await host.recentsChanged();
+    if (!window.isDestroyed()) window.setTitle(`${name} – Assay`);
+  }
+
+  function inPlaceOfDataset<T>(locations: string[], opening: () => T | Promise<T>): Promise<T> {
+    return own.whileOpening(locations, async () => {
+      paths.requireChosen(locations);
+      if (!own.mayLeaveSetup()) throw new AssayError("cancelled", "Cancelled.");
+      return opening();
+    });
   }
 
   return {
-    async "dataset.open"(params, job) {
-      paths.requireChosen(params.locations);
-      const preview = await engine.call("dataset.open", params, job).catch((error: unknown) => {
-        throw offerOfflineExamples(error, params.locations);
-      });
-      await remember(preview.source.name, params.locations);
-      return preview;
-    },
-    "dataset.preview": (params, job) => engine.call("dataset.preview", params, job),
-    "dataset.plan": (params, job) => engine.call("dataset.plan", params, job),
-    "dataset.run": (params, job) => engine.call("dataset.run", params, job),
-    "dataset.timeFormats": (params, job) => engine.call("dataset.timeFormats", params, job),
-    "dataset.linkage": (params, job) => engine.call("dataset.linkage", params, job),
-    "dataset.planEveryRow": (params, job) => engine.call("dataset.planEveryRow", params, job),
-    "dataset.kept": (params, job) => engine.call("dataset.kept", params, job),
-    "dataset.release": (params, job) => engine.call("dataset.release", params, job),
+    ...forwarded(engine, FORWARDED),
+    "dataset.open": (params, job) =>
+      inPlaceOfDataset(params.locations, async () => {
+        const preview = await engine.call("dataset.open", params, job).catch((error: unknown) => {
+          throw offerOfflineExamples(error, params.locations);
+        });
+        await remember(preview.source.name, params.locations);
+        return preview;
+      }),
     "rows.open": (params, job) => engine.call("rows.open", requireTablesForRows(paths, params), job),
-    "rows.page": (params, job) => engine.call("rows.page", params, job),
-    "rows.close": (params, job) => engine.call("rows.close", params, job),
-    "rows.sql": (params, job) => engine.call("rows.sql", params, job),
 
     "rows.export": (params, job) =>
       paths.saveTo(params.path, (path) =>
@@ -71,7 +90,9 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
       paths.saveTo(params.path, (path) => engine.call("report.exportChecks", { ...params, path }, job)),
     "report.exportLinkage": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.exportLinkage", { ...params, path }, job)),
-    ...reportsHandlers(engine, paths, remember),
+    ...reports,
+    "report.open": (params, job) =>
+      inPlaceOfDataset([params.path], () => reports["report.open"](params, job)),
     ...checksWindowHandlers(engine, paths),
     "setup.load": async ({ path }, job) =>
       chooseTables(paths, await engine.call("setup.load", { path: paths.requireSetup(path) }, job)),
@@ -89,6 +110,7 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
       return recents;
     },
     ...remoteHandlers(paths),
+    ...desktopHandlers(own),
     "examples.list": listExamples,
     "examples.locate": ({ id }) => paths.choose(locateExample(id, BUILT.examples)),
     async "dialog.open"({ kind }) {
@@ -99,11 +121,12 @@ export function windowHandlers({ window, engine, menu, paths, onReady }: Shell):
     "path.suggest": ({ name }) => paths.suggest(name),
     "clipboard.write": ({ text }) => done(clipboard.writeText(text)),
     "menu.enable"({ commands }) {
-      menu.enable(commands);
+      own.commands = commands;
+      host.commandsChanged();
       return null;
     },
     "window.ready"() {
-      onReady();
+      own.sendHeld();
       return null;
     },
   };

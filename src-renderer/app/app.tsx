@@ -2,11 +2,14 @@ import { useState, type ReactElement } from "react";
 import { OpenLocationDialog } from "../pages/welcome/open-location-dialog.tsx";
 import type { Report } from "../../src-shared/schema/report.ts";
 import { WelcomePage } from "../pages/welcome/welcome-page.tsx";
+import { call } from "./call.ts";
 import { KeysSheet } from "./dialogs/keys-sheet.tsx";
 import { DropTarget } from "./frame/drop-target.tsx";
 import { FailureBanner } from "./frame/failure-banner.tsx";
 import { Footer } from "./frame/footer.tsx";
 import { JobStatus } from "./frame/job-status.tsx";
+import { useSearch } from "./search/use-search.tsx";
+import { SettingsDialog } from "./settings/settings-dialog.tsx";
 import { BaselineContext } from "./use-baseline.ts";
 import { useCommands } from "./use-commands.ts";
 import { useDataset } from "./use-dataset.ts";
@@ -19,6 +22,8 @@ export function App(): ReactElement {
   const jobs = useJobs();
   const { dataset, opener } = useDataset(jobs);
   const [asksLocation, setAsksLocation] = useState(false);
+  const [showsSettings, setShowsSettings] = useState(false);
+  const searchDialog = useSearch();
   const [showsKeys, setShowsKeys] = useState(false);
   const [baseline, setBaseline] = useState<{ report: Report | undefined; id: number }>({
     report: undefined,
@@ -30,6 +35,9 @@ export function App(): ReactElement {
     openFolder: () => opener.choose("folder"),
     openLocation: () => setAsksLocation(true),
     openReport: () => opener.choose("report"),
+    newWindow: () => void call("window.new", { locations: [] }),
+    openInNewWindow: opener.chooseForNewWindow,
+    settings: () => setShowsSettings(true),
     keys: () => setShowsKeys(true),
   });
 
@@ -50,6 +58,8 @@ export function App(): ReactElement {
       {asksLocation && (
         <OpenLocationDialog onOpen={opener.openAddress} onClose={() => setAsksLocation(false)} />
       )}
+      {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
+      {searchDialog}
       {showsKeys && <KeysSheet onClose={() => setShowsKeys(false)} />}
     </BaselineContext>
   );

@@ -14,6 +14,13 @@ export interface CallOptions {
 }
 
 let lastCall = 0;
+const settledListeners = new Set<(method: Method) => void>();
+
+/** Hears of each call once it has ended, however it ended. Returns the function that stops listening. */
+export function onCallSettled(listener: (method: Method) => void): () => void {
+  settledListeners.add(listener);
+  return () => settledListeners.delete(listener);
+}
 
 /**
  * An aborted call settles only when its work has really stopped. Work that ended before the abort
@@ -40,5 +47,6 @@ export async function call<M extends Method>(
   } finally {
     signal?.removeEventListener("abort", cancel);
     stopListening?.();
+    for (const listener of settledListeners) listener(method);
   }
 }

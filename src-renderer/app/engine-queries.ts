@@ -1,16 +1,25 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { keepPreviousData, useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
+import { useEffect } from "react";
+import type { Method } from "../../src-shared/ipc/contract.ts";
 import type { ReadOptions } from "../../src-shared/schema/read-options.ts";
 import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
 import type { KeptRows } from "../../src-shared/schema/rows.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
-import { call } from "./call.ts";
+import { call, onCallSettled } from "./call.ts";
 import type { OpenDataset } from "./use-dataset.ts";
 
 /** The key of every answer that a run or a release can change. */
 export const ENGINE_STATE = ["engine-state"];
 
-// A drill-down can keep rows too, and the engine sends no word of it.
-const KEPT_ROWS_POLL_MS = 2000;
+const KEPT = [...ENGINE_STATE, "kept"];
+
+/** Whatever may read the source may also keep rows, or drop them to make room. */
+function mayChangeKept(method: Method): boolean {
+  return (
+    /^(dataset|rows|checks|history|report)\./.test(method) &&
+    !["dataset.kept", "dataset.plan", "rows.page"].includes(method)
+  );
+}
 
 export function usePlan(setup: Setup, enabled: boolean = true): UseQueryResult<ReadPlan> {
   return useQuery({
@@ -24,10 +33,26 @@ export function usePlan(setup: Setup, enabled: boolean = true): UseQueryResult<R
 }
 
 export function useKeptRows(enabled: boolean): KeptRows | null {
+  const queries = useQueryClient();
+  useEffect(
+    () =>
+      onCallSettled((method) => {
+        if (mayChangeKept(method)) void queries.invalidateQueries({ queryKey: KEPT });
+      }),
+    [queries],
+  );
+  useEffect(
+    () =>
+      window.assay.onEvent(({ type }) => {
+        // Its rows went with it. Asking would start another engine.
+        if (type === "engine-stopped") queries.setQueryData(KEPT, null);
+      }),
+    [queries],
+  );
   const kept = useQuery({
-    queryKey: [...ENGINE_STATE, "kept"],
+    queryKey: KEPT,
     queryFn: () => call("dataset.kept", undefined),
-    refetchInterval: (query) => (query.state.error ? false : KEPT_ROWS_POLL_MS),
+
     enabled,
   });
   return kept.isSuccess ? kept.data : null;

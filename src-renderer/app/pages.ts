@@ -33,6 +33,8 @@ export interface ReportPageProps {
   onOpenRows: (rows: { label: string; selection: Selection }) => void;
   onCheckEveryRow?: () => void;
   everyRowSeconds?: number;
+  /** The column that a search asked for. */
+  wantedColumn?: string;
 }
 
 /** A page's id is the command that goes to it, which gives its name and its key. */
@@ -54,6 +56,7 @@ export type Page = {
 export const SETUP_PAGE: Page = { id: "setup", icon: SlidersHorizontal, shows: "source", View: SetupPage };
 export const OVERVIEW_PAGE: Page = { id: "overview", icon: ListChecks, shows: "report", View: OverviewPage };
 
+export const COLUMNS_PAGE: Page = { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage };
 export const CHECKS_PAGE: Page = { id: "checks", icon: ShieldCheck, shows: "source", View: ChecksPage };
 
 /** In the order of the rail. */
@@ -61,7 +64,7 @@ export const PAGES: Page[] = [
   SETUP_PAGE,
   { id: "rows", icon: Table2, shows: "source", View: RowsPage },
   OVERVIEW_PAGE,
-  { id: "columns", icon: Columns3, shows: "report", View: ColumnsPage },
+  COLUMNS_PAGE,
   { id: "segments", icon: Rows3, shows: "report", resumes: true, View: SegmentsPage },
   { id: "trends", icon: ChartColumn, shows: "report", resumes: true, View: TrendsPage },
   { id: "intervals", icon: Timer, shows: "report", resumes: true, View: IntervalsPage },

@@ -15,10 +15,11 @@ interface ReportViewProps {
   View: (props: ReportPageProps) => ReactElement;
   report: Report;
   analysis: Analysis;
+  wantedColumn: string | undefined;
 }
 
 /** A page of the report, with the rows drawer under it. */
-export function ReportView({ View, report, analysis }: ReportViewProps): ReactElement {
+export function ReportView({ View, report, analysis, wantedColumn }: ReportViewProps): ReactElement {
   const [rows, setRows] = useState<{ label: string; selection: Selection }>();
   const notice = useNotice();
   const { precision } = report.run;
@@ -35,6 +36,7 @@ export function ReportView({ View, report, analysis }: ReportViewProps): ReactEl
           report={report}
           analysis={analysis}
           onOpenRows={idle ? setRows : () => notice("Rows open once the read has ended.")}
+          wantedColumn={wantedColumn}
           onCheckEveryRow={everyRow}
           everyRowSeconds={everyRowPlan.data?.estimatedSeconds}
         />

@@ -1,8 +1,11 @@
 import { DEFAULT_SAMPLE, fullSample } from "../../src-shared/sampling.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
+import type { Settings } from "../../src-shared/schema/settings.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 
-export const STARTING_SETUP: Setup = { sample: DEFAULT_SAMPLE };
+export function startingSetup({ sampleRows }: Settings): Setup {
+  return { sample: { ...DEFAULT_SAMPLE, rows: sampleRows } };
+}
 
 export const EVERY_ROW: Setup = { sample: { method: "all" }, values: undefined };
 

@@ -7,7 +7,7 @@ import { besideReport, useAccepted } from "../pages/checks/beside-report.ts";
 import { restate } from "../../src-shared/segments/compare-segments.ts";
 import { call } from "./call.ts";
 import { ENGINE_STATE, usePreview } from "./engine-queries.ts";
-import { merged, STARTING_SETUP } from "./setup-changes.ts";
+import { merged } from "./setup-changes.ts";
 import { typeChanges, type TypeChange } from "./type-changes.ts";
 import type { OpenDataset } from "./use-dataset.ts";
 import type { Job, Jobs } from "./use-jobs.ts";
@@ -59,7 +59,7 @@ interface Outcomes {
 export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes): Analysis {
   const { saved } = dataset;
   const hasSource = dataset.openSource === undefined;
-  const [setup, setSetup] = useState(saved?.setup ?? dataset.setupFile?.setup ?? STARTING_SETUP);
+  const [setup, setSetup] = useState(dataset.setupFile?.setup ?? dataset.starting);
   const [last, setLast] = useState<FinishedRun | undefined>(
     saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
   );
@@ -67,7 +67,7 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
   const queries = useQueryClient();
   const previewed = usePreview(dataset, setup.read, hasSource && !jobs.current);
   const preview = previewed.data ?? dataset.preview;
-  const settled = merged(last?.setup ?? STARTING_SETUP, besideReport(setup));
+  const settled = merged(last?.setup ?? dataset.starting, besideReport(setup));
   const acceptedReport = useAccepted(last?.report, setup);
 
   const previewedAfterRun =

@@ -7,12 +7,15 @@ import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { namesSavedReport } from "../../src-shared/wording/saved-report.ts";
 import { call, type CallOptions } from "./call.ts";
+import { startingSetup } from "./setup-changes.ts";
 import type { Jobs } from "./use-jobs.ts";
 
 export interface OpenDataset {
   /** Differs for each opening, even of the same file. */
   id: string;
   preview: Preview;
+  /** The default setup, or a saved report's. */
+  starting: Setup;
   /** The setup that was opened with the data. */
   setupFile?: { path: string; setup: Setup };
   /** The report that was opened, in place of data. */
@@ -26,6 +29,7 @@ export interface Opener {
   openWithSetup: (locations: string[], setupPath: string) => void;
   openExample: (example: Example) => void;
   openAddress: (address: string) => void;
+  chooseForNewWindow: () => void;
   choose: (kind: "files" | "folder" | "report") => void;
 }
 
@@ -55,10 +59,11 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
   ): void {
     jobs.start({ title, failed: NOT_OPENED }, async (options) => {
       const setupFile = path === undefined ? undefined : { path, setup: await call("setup.load", { path }) };
+      const starting = startingSetup(await call("settings.get", undefined));
       const preview = await call("dataset.open", { locations: await locate(options) }, options);
       // Applied even after a late cancel, because the engine now holds this dataset.
       queries.removeQueries();
-      setDataset({ id: crypto.randomUUID(), preview, setupFile });
+      setDataset({ id: crypto.randomUUID(), preview, starting, setupFile });
     });
   }
 
@@ -67,7 +72,13 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
       const saved = await call("report.open", { path }, options);
       queries.removeQueries();
       const id = crypto.randomUUID();
-      setDataset({ id, preview: outlineOf(saved), saved, openSource: () => openSource(id, saved) });
+      setDataset({
+        id,
+        preview: outlineOf(saved),
+        starting: saved.setup,
+        saved,
+        openSource: () => openSource(id, saved),
+      });
     });
   }
 
@@ -75,8 +86,12 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
     jobs.start({ title: "Opening the source", failed: "Could not open the source" }, async (options) => {
       const preview = await call("report.openSource", undefined, options);
       queries.removeQueries({ queryKey: ["preview"] });
-      setDataset({ id, preview, saved });
+      setDataset({ id, preview, starting: saved.setup, saved });
     });
+  }
+
+  function showFailure(error: unknown): void {
+    jobs.setFailure({ title: NOT_OPENED, message: toErrorData(error).message });
   }
 
   const opener: Opener = {
@@ -89,16 +104,22 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
       openLocated("Opening", (options) => call("address.choose", { address }, options)),
     openExample: ({ id, title }) =>
       openLocated(`Opening ${title}`, (options) => call("examples.locate", { id }, options)),
+    chooseForNewWindow: () =>
+      void call("dialog.open", { kind: "files" })
+        .then((locations) => locations && call("window.new", { locations }))
+        .catch(showFailure),
     choose: (kind) =>
       void call("dialog.open", { kind }).then(
         (locations) =>
           locations && (kind === "report" ? openReport(locations.join("")) : opener.open(locations)),
-        (error: unknown) => jobs.setFailure({ title: NOT_OPENED, message: toErrorData(error).message }),
+        showFailure,
       ),
   };
 
   const onShellEvent = useEffectEvent((event: ShellEvent) => {
     if (event.type === "open") opener.open(event.locations);
+    if (event.type === "settings-problem")
+      jobs.setFailure({ title: "Could not read the settings", message: event.message });
     if (event.type === "engine-stopped")
       jobs.setFailure({ title: "The engine stopped", message: event.message });
   });

@@ -56,7 +56,8 @@ export function useJobs(): Jobs {
           setCurrent({ title, finishing: false });
           await work({ signal, onProgress: (progress) => setCurrent((job) => job && { ...job, progress }) });
         } catch (error) {
-          if (!signal.aborted) setFailure({ title: failed, message: toErrorData(error).message });
+          const { code, message } = toErrorData(error);
+          if (!signal.aborted && code !== "cancelled") setFailure({ title: failed, message });
         }
         if (latest.current?.abort !== abort) return;
         latest.current = undefined;

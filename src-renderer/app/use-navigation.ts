@@ -1,19 +1,29 @@
 import { useState } from "react";
-import { OVERVIEW_PAGE, PAGES, REPORT_PAGES, type Page } from "./pages.ts";
+import { COLUMNS_PAGE, OVERVIEW_PAGE, PAGES, REPORT_PAGES, type Page } from "./pages.ts";
 import { useCommands } from "./use-commands.ts";
 
 export interface Navigation {
   page: Page;
   /** Where the user last read the report. */
   reportPage: Page;
+  /** The column that a search went to, until the next move. `visit` differs for each search. */
+  wanted: { column: string; visit: string } | undefined;
   goTo: (page: Page) => void;
+  goToColumn: (column: string) => void;
 }
 
 export function useNavigation(first: Page): Navigation {
   const [page, setPage] = useState(first);
   const [reportPage, setReportPage] = useState(OVERVIEW_PAGE);
+  const [wanted, setWanted] = useState<Navigation["wanted"]>();
+
+  function goToColumn(column: string): void {
+    goTo(COLUMNS_PAGE);
+    setWanted({ column, visit: crypto.randomUUID() });
+  }
 
   function goTo(next: Page): void {
+    if (next !== page) setWanted(undefined);
     setPage(next);
     if (next.shows === "report") setReportPage(next);
   }
@@ -28,5 +38,5 @@ export function useNavigation(first: Page): Navigation {
     previousPage: toNeighbour(-1),
     nextPage: toNeighbour(1),
   });
-  return { page, reportPage, goTo };
+  return { page, reportPage, wanted, goTo, goToColumn };
 }

@@ -1,8 +1,10 @@
-import { useState, type ReactElement } from "react";
+import { hashKey } from "@tanstack/react-query";
+import { useEffect, useState, type ReactElement } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import { SaveDialog } from "../ui/save-dialog.tsx";
 import { call } from "./call.ts";
 import { fileStem } from "./file-stem.ts";
+import { merged } from "./setup-changes.ts";
 import type { Analysis } from "./use-analysis.ts";
 import { useCommands } from "./use-commands.ts";
 import type { Jobs } from "./use-jobs.ts";
@@ -15,7 +17,7 @@ interface SetupFile {
   dialog: ReactElement | false;
 }
 
-/** Declares Open Setup and Save Setup. */
+/** Declares Open Setup and Save Setup, and tells the shell while there are changes to save. */
 export function useSetupFile(
   analysis: Analysis,
   jobs: Jobs,
@@ -24,13 +26,18 @@ export function useSetupFile(
 ): SetupFile {
   const [path, setPath] = useState(firstPath);
   const [saving, setSaving] = useState(false);
+  const [stored, setStored] = useState(analysis.setup);
   const notice = useNotice();
+  const unsaved = hashKey([merged(analysis.setup, {})]) !== hashKey([merged(stored, {})]);
+  useEffect(() => void call("window.unsaved", { unsaved }), [unsaved]);
 
   async function load(): Promise<void> {
     try {
       const [chosen] = (await call("dialog.open", { kind: "setup" })) ?? [];
       if (chosen === undefined) return;
-      analysis.replace(await call("setup.load", { path: chosen }));
+      const loaded = await call("setup.load", { path: chosen });
+      analysis.replace(loaded);
+      setStored(loaded);
       setPath(chosen);
       jobs.setFailure(undefined);
       onLoaded();
@@ -42,6 +49,7 @@ export function useSetupFile(
   async function write(target: { path: string; replace: boolean }): Promise<void> {
     await call("setup.save", { setup: analysis.setup, from: path, ...target });
     setPath(target.path);
+    setStored(analysis.setup);
     notice(`Saved ${target.path}`);
   }
 

@@ -15,8 +15,10 @@ import { Rail } from "./frame/rail.tsx";
 import { CHECKS_PAGE, SETUP_PAGE, OVERVIEW_PAGE } from "./pages.ts";
 import { NoReportYet, ReportView } from "./report-view.tsx";
 import { SavedSource } from "./saved-source.tsx";
+import { useSearch } from "./search/use-search.tsx";
 import { useAnalysis } from "./use-analysis.ts";
 import { useCommands } from "./use-commands.ts";
+import { useCopyCommand } from "./use-copy-command.ts";
 import type { OpenDataset } from "./use-dataset.ts";
 import type { Jobs } from "./use-jobs.ts";
 import { useNavigation } from "./use-navigation.ts";
@@ -27,7 +29,7 @@ import { useSetupFile } from "./use-setup-file.tsx";
 /** The window while a dataset is open. */
 export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs }): ReactElement {
   const { saved, openSource } = dataset;
-  const { page, reportPage, goTo } = useNavigation(
+  const { page, reportPage, wanted, goTo, goToColumn } = useNavigation(
     saved ? OVERVIEW_PAGE : dataset.setupFile ? CHECKS_PAGE : SETUP_PAGE,
   );
   const [dialog, setDialog] = useState<"sample" | "plan" | "export">();
@@ -50,6 +52,8 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
   const checks = useChecksState(analysis, jobs, setupFile.path ?? null);
   const { report, job, question } = analysis;
   const saveReportDialog = useReportCommands(report);
+  const searchDialog = useSearch((report ?? analysis.preview).columns, goToColumn);
+  useCopyCommand(report);
   const closeDialog = (): void => setDialog(undefined);
 
   function discard(): void {
@@ -85,13 +89,19 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
         <FailureBanner jobs={jobs} />
         <main className="page">
           <ChecksContext value={checks}>
-            <PageBoundary key={page.id}>
+            <PageBoundary key={wanted?.visit ?? page.id}>
               {page.shows === "source" && saved && openSource ? (
                 <SavedSource report={saved} onOpen={openSource} />
               ) : page.shows === "source" ? (
                 <page.View analysis={analysis} />
               ) : report ? (
-                <ReportView key={report.run.startedAt} View={page.View} report={report} analysis={analysis} />
+                <ReportView
+                  key={report.run.startedAt}
+                  View={page.View}
+                  report={report}
+                  analysis={analysis}
+                  wantedColumn={wanted?.column}
+                />
               ) : (
                 <NoReportYet analysis={analysis} />
               )}
@@ -110,6 +120,7 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
       )}
       {setupFile.dialog}
       {saveReportDialog}
+      {searchDialog}
     </div>
   );
 }

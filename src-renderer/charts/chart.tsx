@@ -6,6 +6,7 @@ import type {
 } from "echarts/components";
 import type { ComposeOption, EChartsType } from "echarts/core";
 import { useEffect, useRef, useState, type ReactElement } from "react";
+import { SaveChart } from "./save-chart.tsx";
 import "./chart.css";
 
 export type ChartOption = ComposeOption<
@@ -19,12 +20,14 @@ export type ChartOption = ComposeOption<
 interface ChartProps {
   option: ChartOption;
   label: string;
+  /** The title of its saved picture, where the label would not say enough away from the page. */
+  savedTitle?: string;
   /** Gives the chart once it is drawn, to a parent that listens to it or steers it. */
   onDrawn?: (chart: EChartsType) => void;
 }
 
 /** Any full-size chart: themed, as large as its parent, and loading ECharts only when first shown. */
-export function Chart({ option, label, onDrawn }: ChartProps): ReactElement {
+export function Chart({ option, label, savedTitle = label, onDrawn }: ChartProps): ReactElement {
   const holder = useRef<HTMLDivElement>(null);
   const [chart, setChart] = useState<EChartsType | null>(null);
 
@@ -53,5 +56,10 @@ export function Chart({ option, label, onDrawn }: ChartProps): ReactElement {
     onDrawn?.(chart);
   }, [chart, option, onDrawn]);
 
-  return <div ref={holder} className="chart" role="img" aria-label={label} />;
+  return (
+    <>
+      <div ref={holder} className="chart" role="img" aria-label={label} />
+      {chart && <SaveChart chart={chart} title={savedTitle} />}
+    </>
+  );
 }

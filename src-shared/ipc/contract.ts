@@ -12,6 +12,7 @@ import type { KeptRows, Row, RowsExported, RowsView } from "../schema/rows.ts";
 import { setupSchema, type Setup } from "../schema/setup.ts";
 import type { TimeFormats } from "../schema/time-setup.ts";
 
+import { DESKTOP_PARAMS, type DesktopResults } from "./desktop-contract.ts";
 import { REMOTE_PARAMS, type RemoteResults } from "./remote-contract.ts";
 import { REPORTS_PARAMS, type ReportsResults } from "./reports-contract.ts";
 
@@ -76,6 +77,7 @@ export const PARAMS = {
   }),
   ...REPORTS_PARAMS,
   ...REMOTE_PARAMS,
+  ...DESKTOP_PARAMS,
   "setup.load": z.object({ path: z.string() }),
   /** Keeps the comments of the file at `path`, or else of the file `from`. */
   "setup.save": z.object({ setup: setupSchema, from: z.string().optional(), ...target }),
@@ -98,7 +100,7 @@ export const PARAMS = {
 export type Method = keyof typeof PARAMS;
 export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
 
-export interface Results extends RemoteResults, ChecksResults, ReportsResults {
+export interface Results extends DesktopResults, RemoteResults, ChecksResults, ReportsResults {
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;
@@ -137,6 +139,7 @@ export type ShellEvent =
   | { type: "command"; command: string }
   /** From the menu, the command line or the system. */
   | { type: "open"; locations: string[] }
+  | { type: "settings-problem"; message: string }
   | { type: "engine-stopped"; message: string };
 
 /** What the preload script gives the window, as `window.assay`. */

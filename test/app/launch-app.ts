@@ -35,6 +35,8 @@ export interface LaunchedApp {
   /** What the native open dialog answers from now on. Null cancels it. */
   stubOpenDialog(paths: string[] | null): Promise<void>;
   stubSaveDialog(path: string | null): Promise<void>;
+  /** The button that native questions get from now on. At first it is "Don’t Save", so that a test can close. */
+  stubQuestions(button: string): Promise<void>;
   /** Sets the size of the page itself. */
   setSize(size: Size): Promise<void>;
   setTheme(theme: "light" | "dark"): Promise<void>;
@@ -87,6 +89,11 @@ export async function launchApp(options: LaunchOptions = {}): Promise<LaunchedAp
       app.evaluate(({ dialog }, filePath) => {
         dialog.showSaveDialog = async () => ({ canceled: filePath === null, filePath: filePath ?? "" });
       }, path),
+    stubQuestions: (button) =>
+      app.evaluate(({ dialog }, button) => {
+        dialog.showMessageBoxSync = (...given: unknown[]) =>
+          (given.at(-1) as { buttons: string[] }).buttons.indexOf(button);
+      }, button),
     setSize: (size) => setSize(app, page, size),
     async setTheme(theme) {
       await app.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), theme);
@@ -101,6 +108,7 @@ export async function launchApp(options: LaunchOptions = {}): Promise<LaunchedAp
       }),
     close: () => app.close().finally(cleanUp),
   };
+  await launched.stubQuestions("Don’t Save");
   if (options.size) await launched.setSize(options.size);
   if (options.theme) await launched.setTheme(options.theme);
   return launched;

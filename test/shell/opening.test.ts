@@ -57,12 +57,16 @@ it("opens a dropped file", async () => {
   await expectOpen("dropped.csv");
 });
 
-it("opens a file that the system hands over", async () => {
+it("opens a file that the system hands over in a window of its own", async () => {
+  const opened = assay.app.waitForEvent("window");
   await assay.app.evaluate(
     ({ app }, path) => app.emit("open-file", { preventDefault() {} }, path),
     table("sent.csv"),
   );
-  await expectOpen("sent.csv");
+  const other = await opened;
+  await other.getByRole("heading", { name: "sent.csv" }).waitFor();
+  await (await assay.app.browserWindow(other)).evaluate((window: { close(): void }) => window.close());
+  await expectOpen("dropped.csv");
 });
 
 it("shows plain keys in the menu without taking them, and follows the page", async () => {
@@ -95,7 +99,7 @@ it("comes back when the page's process dies", async () => {
 
 it("leaves no scratch folder, and keeps its recents and its own data under ASSAY_HOME", async () => {
   const scratchFolders = () => readdirSync(scratch).filter((name) => name.startsWith("assay-scratch"));
-  expect(scratchFolders()).toHaveLength(1);
+  await expect.poll(scratchFolders).toHaveLength(1);
   await assay.close();
   expect(scratchFolders()).toEqual([]);
 

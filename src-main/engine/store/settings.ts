@@ -1,36 +1,52 @@
+import { existsSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
+import { DEFAULT_SAMPLE } from "../../../src-shared/sampling.ts";
 import type { Settings } from "../../../src-shared/schema/settings.ts";
 import { appFolders } from "./app-folders.ts";
+import { setAside } from "./set-aside.ts";
 import { writeTextFile } from "./write-file.ts";
 
-const DEFAULTS: Settings = { localCopyLimit: 2 * 1024 ** 3, instanceMetadata: false, stallSeconds: 30 };
+export const DEFAULT_SETTINGS: Settings = {
+  theme: "system",
+  sampleRows: DEFAULT_SAMPLE.rows,
+  cacheBudget: 256 * 1024 ** 2,
+  memoryLimit: null,
+  keepQueriesDays: KEEP_QUERIES_DAYS,
+  localCopyLimit: 2 * 1024 ** 3,
+  instanceMetadata: false,
+  stallSeconds: 30,
+};
+
+/** Hears that a damaged file was set aside, and where it went. */
+type OnDamaged = (message: string) => void;
 
 function settingsFile(): string {
   return join(appFolders().config, "settings.json");
 }
 
-export async function loadSettings(): Promise<Settings> {
-  return { ...DEFAULTS, ...(await savedSettings()) };
+export async function loadSettings(onDamaged?: OnDamaged): Promise<Settings> {
+  return { ...DEFAULT_SETTINGS, ...(await savedSettings(onDamaged)) };
 }
 
-export async function changeSettings(change: Partial<Settings>): Promise<void> {
-  const text = JSON.stringify({ ...(await savedSettings()), ...change }, null, 2);
+export async function changeSettings(change: Partial<Settings>, onDamaged?: OnDamaged): Promise<void> {
+  const text = JSON.stringify({ version: 1, ...(await savedSettings(onDamaged)), ...change }, null, 2);
   await mkdir(dirname(settingsFile()), { recursive: true });
-  await writeTextFile({ path: settingsFile(), replace: true, sources: [] }, `${text}\n`);
+  await writeTextFile({ path: settingsFile(), replace: true }, `${text}\n`);
 }
 
-async function savedSettings(): Promise<Partial<Settings>> {
-  const text = await readFile(settingsFile(), "utf8").catch(() => null);
-  if (text === null) return {};
-  const { settingsSchema } = await import("../../../src-shared/schema/settings.ts");
+async function savedSettings(onDamaged: OnDamaged | undefined): Promise<Partial<Settings>> {
+  const file = settingsFile();
+  if (!existsSync(file)) return {};
+  const { settingsFileSchema } = await import("../../../src-shared/schema/settings.ts");
   try {
-    return settingsSchema.parse(JSON.parse(text));
+    return settingsFileSchema.parse(JSON.parse(new TextDecoder().decode(await readFile(file))));
   } catch {
-    throw new AssayError(
-      "bad-request",
-      `${settingsFile()} is not valid. It may hold localCopyLimit (bytes), instanceMetadata (true or false) and stallSeconds. Correct or delete it.`,
-    );
+    const keptAs = await setAside(file, "The settings file");
+    if (existsSync(file)) throw new AssayError("bad-request", `${file} is not valid. Correct or delete it.`);
+    if (keptAs) onDamaged?.(`The settings file was damaged, so the defaults apply. It is kept as ${keptAs}.`);
+    return {};
   }
 }

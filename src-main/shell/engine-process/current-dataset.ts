@@ -3,8 +3,9 @@ import type { Params } from "../../../src-shared/ipc/contract.ts";
 import type { Preview } from "../../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type { JobOptions } from "../../engine/db/job.ts";
-import { Dataset } from "../../engine/session/dataset.ts";
+import type { Dataset } from "../../engine/session/dataset.ts";
 import type { OpenSource } from "./messages.ts";
+import { openWithinLimits } from "./open-within-limits.ts";
 import { savedSource } from "./saved-source.ts";
 
 /** The window's one dataset. After a restart only its source is known, and it opens again when first needed. */
@@ -19,7 +20,7 @@ export class CurrentDataset {
   /** The dataset before it stays until the new one has shown its first rows. */
   open({ locations, read }: Params<"dataset.open">, job: JobOptions): Promise<Preview> {
     return this.inTurn(async () => {
-      const next = await Dataset.open(locations, { read }, job);
+      const next = await openWithinLimits(locations, { read }, job);
       let preview: Preview;
       try {
         preview = await next.preview(read, job);
@@ -49,7 +50,7 @@ export class CurrentDataset {
     if (withheld && !(allowRead && withheld.code === "needs-read")) {
       throw new AssayError(withheld.code, withheld.message);
     }
-    const dataset = await Dataset.open(locations, { read }, job);
+    const dataset = await openWithinLimits(locations, { read }, job);
     await this.replace(dataset, { locations, read, paths: dataset.paths });
     return dataset;
   }

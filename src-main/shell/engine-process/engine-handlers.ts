@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 
 import { renderResult } from "../../../src-shared/export/render-result.ts";
+import { repeatCommand } from "../../engine/repeat/repeat-command.ts";
 import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type EngineMethod, type Handlers } from "../handlers.ts";
@@ -57,6 +58,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     ...linkageHandlers(current),
     ...reportsHandlers(current),
     ...checksHandlers(current),
+    "setup.command": ({ locations, setup }) => repeatCommand(locations, setup),
     "setup.load": ({ path }) => loadSetup(path),
     "setup.save": ({ setup, from, ...to }) => done(saveSetup(setup, { ...to, sources: sources() }, from)),
   };

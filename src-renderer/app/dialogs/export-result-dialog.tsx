@@ -2,17 +2,21 @@ import { useState, type ReactElement } from "react";
 import { formatOfPath, type ExportFormatId } from "../../../src-shared/export/export-formats.ts";
 import type { Result } from "../../../src-shared/schema/result.ts";
 import { withoutValues } from "../../../src-shared/without-values/without-values.ts";
+import { FormatField } from "../../ui/format-field.tsx";
 import { SaveDialog } from "../../ui/save-dialog.tsx";
-import { Segmented } from "../../ui/segmented.tsx";
+import { call } from "../call.ts";
 import { useNotice } from "../use-notice.ts";
 import "./export-result-dialog.css";
 
-const FORMATS: Record<ExportFormatId, { label: string; extension: string }> = {
+type Format = ExportFormatId | "pdf";
+
+const FORMATS: Record<Format, { label: string; extension: string }> = {
   markdown: { label: "Markdown", extension: "md" },
   html: { label: "HTML", extension: "html" },
+  pdf: { label: "PDF", extension: "pdf" },
   json: { label: "JSON", extension: "json" },
 };
-const OPTIONS = (Object.keys(FORMATS) as ExportFormatId[]).map((value) => ({
+const OPTIONS = (Object.keys(FORMATS) as Format[]).map((value) => ({
   value,
   label: FORMATS[value].label,
 }));
@@ -31,16 +35,18 @@ interface ExportResultDialogProps<Kind extends Result> {
 /** Exports any result, in any format, with or without its cell values. */
 export function ExportResultDialog<Kind extends Result>(props: ExportResultDialogProps<Kind>): ReactElement {
   const { title, description, stem, result, write, onClose } = props;
-  const [format, setFormat] = useState<ExportFormatId>("markdown");
+  const [format, setFormat] = useState<Format>("markdown");
   const [leavesOut, setLeavesOut] = useState(result.valuesLeftOut === true);
   const notice = useNotice();
 
   async function save(target: { path: string; replace: boolean }): Promise<void> {
+    const shared = leavesOut ? withoutValues(result) : result;
     // A typed `.json` says more plainly what is wanted than a choice that was left alone.
-    await write(leavesOut ? withoutValues(result) : result, {
-      format: formatOfPath(target.path) ?? format,
-      ...target,
-    });
+    const wanted = /\.pdf$/i.test(target.path) ? "pdf" : (formatOfPath(target.path) ?? format);
+    if (wanted === "pdf") {
+      const { renderResult } = await import("../../../src-shared/export/render-result.ts");
+      await call("pdf.save", { html: renderResult(shared, "html"), ...target });
+    } else await write(shared, { format: wanted, ...target });
     notice(`Exported ${target.path}`);
   }
 
@@ -53,12 +59,7 @@ export function ExportResultDialog<Kind extends Result>(props: ExportResultDialo
       write={save}
       onClose={onClose}
     >
-      <div className="field">
-        <span className="section-title" aria-hidden>
-          Format
-        </span>
-        <Segmented label="Format" value={format} options={OPTIONS} onChange={setFormat} />
-      </div>
+      <FormatField value={format} options={OPTIONS} onChange={setFormat} />
       <div className="export-values">
         <label>
           <input

@@ -4,6 +4,7 @@ import {
   COMMAND_IDS,
   commandOf,
   commandsBy,
+  sentenceOf,
   type CommandId,
 } from "../../../src-shared/commands.ts";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -12,11 +13,6 @@ import "./dialogs.css";
 
 function membersOf(group: string): CommandId[] {
   return COMMAND_IDS.filter((id) => commandOf(id).group === group);
-}
-
-/** The labels of menu items are in title case. */
-function asSentence(label: string): string {
-  return label.replace("…", "").replace(/ [A-Z][a-z]/g, (start) => start.toLowerCase());
 }
 
 export function KeysSheet({ onClose }: { onClose: () => void }): ReactElement {
@@ -34,7 +30,7 @@ export function KeysSheet({ onClose }: { onClose: () => void }): ReactElement {
             <dl>
               {commandsBy("label", membersOf(group)).map(([label, ids]) => (
                 <div key={label}>
-                  <dt>{asSentence(label)}</dt>
+                  <dt>{sentenceOf(label)}</dt>
                   <dd>
                     {ids.map((id) => (
                       <KeyCap key={id} command={id} />

@@ -1,0 +1,17 @@
+import type { JobOptions } from "../../engine/db/job.ts";
+import { Dataset, type DatasetOptions } from "../../engine/session/dataset.ts";
+import { loadSettings } from "../../engine/store/settings.ts";
+
+/** Opens a dataset under the memory limit and the cache budget of Settings. */
+export async function openWithinLimits(
+  locations: string[],
+  options: DatasetOptions,
+  job: JobOptions,
+): Promise<Dataset> {
+  const { cacheBudget, memoryLimit } = await loadSettings();
+  return Dataset.open(
+    locations,
+    { ...options, rowBudget: cacheBudget, memoryLimit: memoryLimit ?? undefined },
+    job,
+  );
+}
