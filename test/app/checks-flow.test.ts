@@ -108,6 +108,11 @@ test("a finding becomes a check that fails, passes on mended data, and agrees wi
   expect(readFileSync(published, "utf8")).toBe(ordersCsv(true));
   await press(page, "Escape");
   await expectText(runs.first(), /Publish audit: not published/);
+  await page.getByRole("option", { name: /email_present/ }).click();
+  await press(page, "Enter");
+  // The audit read a copy, so the source's own rows are not kept.
+  await button(drawer, "Read the rows").click();
+  await expectRows(page, "4 of 40 rows");
   expect(app.errors).toEqual([]);
   await app.close();
 

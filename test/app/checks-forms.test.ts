@@ -91,7 +91,7 @@ test("loosening a failing check and lowering its severity ask first, and the old
     /no longer fails a pipeline[^]*from 100 to 190/,
   );
   await confirm("Weaken it");
-  await expectText(line("price_range"), /Not run since/);
+  await expectText(line("price_range"), /Changed · price is at most 190/);
   await expectText(page.getByRole("region", { name: "The check as it was" }), /150\s+today: 190/);
 });
 
@@ -135,6 +135,18 @@ test("a run shows an error with its remedy, and opens a query's rows", async () 
   await press(page, "Enter");
   await expectRows(page, "7 rows");
   await closeRows(page);
+});
+
+test("a run whose queries have been cleared offers a new run in place of Replay", async () => {
+  await press(page, "h");
+  await button(dialog, "Change…").click();
+  await dialog.getByRole("textbox").fill("0");
+  await press(page, "Enter");
+  await expectText(dialog, /kept for 0 days/);
+  await confirm("Close");
+  await press(page, "r");
+  await button(page, "Start a new run").waitFor();
+  await expectGone(button(page, "Replay"));
 });
 
 test("column intent gives problems on Overview, and an accepted finding leaves the verdict", async () => {

@@ -76,7 +76,7 @@ function CheckLine({
 }: { entry: CheckEntry } & Pick<CheckLinesProps, "onSelect" | "onOpen">): ReactElement {
   const { check, current, outcomes } = entry;
   const figure = current ? resultFigure(current) : "";
-  const state = current ? STATE_TITLES[current.state] : outcomes.length > 0 ? "Not run since" : "Not run";
+  const state = current ? STATE_TITLES[current.state] : outcomes.length > 0 ? "Changed" : "Not run";
   return (
     <>
       <StateMark result={current} />

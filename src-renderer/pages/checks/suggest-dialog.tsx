@@ -6,6 +6,8 @@ import { counted } from "../../../src-shared/wording/numbers.ts";
 import { call } from "../../app/call.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
 import { useNotice } from "../../app/use-notice.ts";
+import { useCopy } from "../../grid/use-copy.ts";
+import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { everyRowWords } from "./reading-words.ts";
@@ -22,6 +24,7 @@ export function SuggestDialog({
   const [progress, setProgress] = useState<Progress>();
   const abort = useRef<AbortController>(null);
   const notice = useNotice();
+  const copy = useCopy();
   useEffect(() => () => abort.current?.abort(), []);
   const draft = useMutation({
     mutationFn: () => {
@@ -67,11 +70,15 @@ export function SuggestDialog({
   return (
     <Dialog
       title="Suggested checks"
-      description="Guesses are warn checks. Where the setup has a rule already, that rule stays."
+
       confirm={{ label: `Add ${added}`, onConfirm }}
       onClose={onClose}
       wide
     >
+      <div className="replay">
+        <p className="muted">Guesses are warn checks. Where the setup has a rule already, that rule stays.</p>
+        <Button onClick={() => copy(draft.data.yaml, "draft")}>Copy with its comments</Button>
+      </div>
       <pre className="run-query" role="region" aria-label="Draft" tabIndex={0}>
         {draft.data.yaml}
       </pre>

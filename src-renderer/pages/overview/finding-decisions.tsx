@@ -34,6 +34,9 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
     if (isAdded) commands.run("checks");
   }, [commands, isAdded]);
 
+  // Without its values, a finding no longer says which rows it means.
+  const canBeChecked = canBecomeCheck(finding) && !report.valuesLeftOut;
+
   function makeCheck(): void {
     call("checks.fromFinding", { finding, columns: report.columns, checks: setup.checks ?? [] }).then(
       setDraft,
@@ -62,13 +65,13 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
   }
 
   useCommands({
-    makeCheck: canBecomeCheck(finding) ? makeCheck : undefined,
+    makeCheck: canBeChecked ? makeCheck : undefined,
     [finding.accepted ? "withdrawAcceptance" : "acceptFinding"]: finding.accepted ? withdraw : askReason,
   });
 
   return (
     <div className="finding-actions">
-      {canBecomeCheck(finding) && <CommandButton command="makeCheck" showsKey />}
+      {canBeChecked && <CommandButton command="makeCheck" showsKey />}
       {finding.accepted ? (
         <CommandButton command="withdrawAcceptance" showsKey />
       ) : (
