@@ -3,14 +3,23 @@ productName: Assay
 directories:
   buildResources: assets
   output: release
+artifactName: ${productName}-${version}-${os}-${arch}.${ext}
+publish: null
 
-# Everything is bundled but DuckDB's native module, which comes prebuilt.
+# A deb must name a home page and a maintainer. The project has neither, so both use a reserved example domain.
+extraMetadata:
+  homepage: https://assay.example
+  author: { name: Assay, email: assay@assay.example }
+
+# Everything is bundled, the cloud SDKs too, but for DuckDB's native module, which comes prebuilt.
 files:
   - dist/{shell,preload,engine,renderer,examples}/**
   - LICENSE
+  - CREDITS.md
   - "!node_modules/**/*"
   - node_modules/@duckdb/node-bindings*/**
   - node_modules/detect-libc/**
+  - "!node_modules/@duckdb/node-bindings-*-musl/**"
 npmRebuild: false
 asarUnpack:
   - "**/@duckdb/node-bindings-*/**"
@@ -20,27 +29,40 @@ electronLanguages: [en-US, en]
 electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
   resetAdHocDarwinSignature: true
 
 fileAssociations:
-  - { ext: csv, name: CSV table, mimeType: text/csv, role: Viewer, rank: Alternate }
-  - { ext: tsv, name: TSV table, mimeType: text/tab-separated-values, role: Viewer, rank: Alternate }
-  - {
-      ext: parquet,
-      name: Parquet table,
-      mimeType: application/vnd.apache.parquet,
-      role: Viewer,
-      rank: Alternate,
-    }
+  - { ext: parquet, name: Parquet table, mimeType: application/vnd.apache.parquet, role: Viewer }
+  - { ext: arrow, name: Arrow table, mimeType: application/vnd.apache.arrow.file, role: Viewer }
+  - { ext: jsonl, name: JSON Lines table, mimeType: application/jsonl, role: Viewer }
 
 linux:
-  target: [AppImage]
+  target: [AppImage, deb]
   category: Office
+  # `assay` is the command line.
+  executableName: assay-desktop
+  synopsis: Data quality reports that show the rows
+  mimeTypes:
+    - text/csv
+    - text/tab-separated-values
+    - application/vnd.openxmlformats-officedocument.spreadsheetml.sheet
+deb:
+  packageName: assay-desktop
+
 mac:
   target: [dmg]
   category: public.app-category.productivity
+  fileAssociations:
+    - { ext: [csv, tsv, xlsx], name: Table, role: Viewer, rank: Alternate }
+
+# Windows has no second rank, so claiming CSV or xlsx there would take them from the user's spreadsheet.
 win:
   target: [nsis]
-publish: null
+nsis:
+  oneClick: false
+  # File associations need it.
+  perMachine: true

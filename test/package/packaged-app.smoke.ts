@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { tableFromArrays, tableToIPC } from "apache-arrow";
+import type { Page } from "playwright";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { installedMinio } from "../../scripts/minio.ts";
+import { expectText, frameOf, press, setting } from "../app/flow-steps.ts";
+import { RemoteBench, setEnvironment } from "../remote/home.ts";
+import { azurite, cloudStorageServer, minio } from "../remote/object-stores.ts";
+import { PackagedApp } from "./packaged-app.ts";
+
+const packaged = new PackagedApp();
+const bench = new RemoteBench();
+afterAll(() => packaged.remove());
+
+async function run(page: Page, header: RegExp): Promise<void> {
+  await setting(page, "Method").waitFor();
+  await press(page, "Enter");
+  await expectText(frameOf(page).header, header);
+}
+
+test("opens an example, runs it and opens a finding's rows", async () => {
+  const page = await packaged.start();
+  await page.getByRole("button", { name: /Palmer penguins/ }).click();
+  await run(page, /344 rows · 7 columns.*Every row read/s);
+
+  // In the Palmer data, two birds have no body measurements.
+  await page.getByRole("option", { name: /Missing together/ }).click();
+  await press(page, "Enter");
+  await expectText(frameOf(page).drawer, "2 of 344 rows");
+  await expectText(frameOf(page).drawer.getByRole("grid"), "Torgersen");
+});
+
+test("opens a file from its command line, in a format whose library loads on first use", async () => {
+  const path = join(bench.folder, "three.arrow");
+  writeFileSync(path, tableToIPC(tableFromArrays({ a: [1, 2, 3], b: [4, 5, 6] }), "file"));
+  await run(await packaged.start(path), /3 rows · 2 columns.*Every row read/s);
+});
+
+const STORES = {
+  Azure: azurite,
+  "Cloud Storage": cloudStorageServer,
+  ...(installedMinio() && { S3: minio }),
+};
+
+test.each(Object.entries(STORES))("reads an object from %s", async (_name, startStore) => {
+  const store = await startStore();
+  onTestFinished(async () => void (await store.stop()));
+  setEnvironment(store.env);
+  await store.put("t.parquet", readFileSync(await bench.write("SELECT i, i % 5 AS j FROM range(700) t(i)")));
+  await run(await packaged.start(`${store.lake}/t.parquet`), /700 rows · 2 columns.*Every row read/s);
+});
+
+test("unpacks only the examples and this platform's DuckDB", () => {
+  const inside = (path: string): string[] => readdirSync(join(packaged.resources, "app.asar.unpacked", path));
+  expect(inside("dist")).toEqual(["examples"]);
+  expect(inside("node_modules")).toEqual(["@duckdb"]);
+  expect(inside("node_modules/@duckdb")).toEqual([`node-bindings-${process.platform}-${process.arch}`]);
+});
