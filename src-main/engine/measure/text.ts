@@ -74,7 +74,7 @@ export async function measureText(
 }
 
 function describeDigits(column: GroupedColumn): Promise<{ leadingZero: number; width: number | null }> {
-  return column.counts.aggregate(
+  return column.counts.aggregate<{ leadingZero: number; width: number | null }>(
     {
       leadingZero: rowsWhere("digits LIKE '0_%'"),
       width: "CASE WHEN min(strlen(digits)) = max(strlen(digits)) THEN min(strlen(digits)) END",
