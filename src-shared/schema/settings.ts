@@ -23,6 +23,4 @@ export const settingsSchema = z.strictObject({
   stallSeconds: z.number().positive().max(3600).optional(),
 });
 
-export const settingsFileSchema = settingsSchema.extend({ version: z.literal(1).optional() });
-
 export type Settings = Required<z.infer<typeof settingsSchema>>;

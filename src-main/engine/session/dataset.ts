@@ -15,6 +15,7 @@ import type {
 } from "../../../src-shared/schema/rows.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { TimeFormats } from "../../../src-shared/schema/time-setup.ts";
+import { DEFAULT_SETTINGS } from "../store/settings.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
 import type { Linkages } from "../linkage/linkages.ts";
@@ -25,8 +26,6 @@ import { DrillDown } from "./drill-down.ts";
 import { RowSupply } from "./row-supply.ts";
 import { Runs } from "./runs.ts";
 import { shownSql } from "./shown-sql.ts";
-
-const DEFAULT_ROW_BUDGET = 256 * 1024 ** 2;
 
 export interface DatasetOptions extends DatabaseOptions {
   /** The bytes of rows that are kept between requests. */
@@ -58,7 +57,7 @@ export class Dataset {
   static async open(origin: Origin, options: DatasetOptions = {}, job?: JobOptions): Promise<Dataset> {
     const database = await Database.open(options);
     try {
-      const budget = options.rowBudget ?? DEFAULT_ROW_BUDGET;
+      const budget = options.rowBudget ?? DEFAULT_SETTINGS.cacheBudget;
       const [rowBudget, copyBudget] = options.keep === "loaded" ? [Infinity, 0] : [budget, budget];
       const supply = new RowSupply(database, origin, rowBudget, copyBudget);
       const { source } = await supply.opened(new Job(database, job), options.read);
