@@ -20,6 +20,11 @@ export function isInstant(type: string): boolean {
 /** An instant of any precision as a plain TIMESTAMP in UTC. */
 export function asTimestamp(sql: string, type: string): string {
   if (type === "TIMESTAMP") return sql;
+  // A cast rounds, which would move 23:59:59.9999999 into the next day.
+  if (type === "TIMESTAMP_NS") {
+    const micros = `epoch_ns(${sql}) // 1000 - (epoch_ns(${sql}) % 1000 < 0)::BIGINT`;
+    return `(CASE WHEN isfinite(${sql}) THEN make_timestamp(${micros}) ELSE ${sql}::TIMESTAMP END)`;
+  }
   return type === "TIMESTAMPTZ_NS" ? `make_timestamp(epoch_us(${sql}::TIMESTAMPTZ))` : `${sql}::TIMESTAMP`;
 }
 

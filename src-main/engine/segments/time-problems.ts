@@ -17,6 +17,7 @@ import { parseClock } from "../../../src-shared/segments/windows.ts";
 import { Zone } from "../../../src-shared/segments/zones.ts";
 import { quoteText } from "../db/sql.ts";
 import { isInstant } from "../db/types.ts";
+import { holdsNoValue } from "../rows/table.ts";
 import { filesInScope } from "../session/scope.ts";
 import { problemIf, unknownColumns, type SetupCheck } from "../session/setup-problems.ts";
 import { tooManySegments } from "./count-segments.ts";
@@ -137,7 +138,7 @@ async function columnProblems(
 /** First rows that are all missing, or that read both day-first and month-first, leave it to the run. */
 async function mayHoldTimes(check: SetupCheck, name: string): Promise<boolean> {
   const column = await check.typed(name);
-  if (column === undefined || isInstant(column.type)) return true;
+  if (column === undefined || isInstant(column.type) || holdsNoValue(column)) return true;
   if (column.reading === null) return false;
   const { columns, rows } = await check.preview();
   const position = columns.findIndex((each) => each.name === name);

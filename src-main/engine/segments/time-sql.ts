@@ -1,9 +1,10 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
+
 import type { TimeSource } from "../../../src-shared/schema/time-selection.ts";
 import { isZonedFormat } from "../../../src-shared/segments/time-formats.ts";
 import { quoteName, quoteText } from "../db/sql.ts";
 import { asTimestamp, isInstant } from "../db/types.ts";
+import { holdsNoValue, type TableColumn } from "../rows/table.ts";
 
 /** One column's times as SQL. Each TIMESTAMP is null where the row has no time. */
 export interface TimeSql {
@@ -38,7 +39,7 @@ export function noFormatMessage(column: string): string {
 /** `value` holds the column's typed value. A column that was already read as times needs no format. */
 export function timeSql(
   source: TimeSource,
-  column: TypedColumn,
+  column: TableColumn,
   value: string = quoteName(column.name),
 ): TimeSql {
   const { format, zone } = source;
@@ -59,6 +60,10 @@ export function timeSql(
       unparsed: "false",
       written: "false",
     };
+  }
+  if (format === undefined && holdsNoValue(column)) {
+    const never = inZone(`CASE WHEN false THEN ${value}::TIMESTAMP END`, false, undefined);
+    return { ...never, missing: "true", unparsed: "false", written: "false" };
   }
   if (format === undefined) throw new AssayError("bad-setup", noFormatMessage(column.name));
   const time = parsedSql(column.type === "VARCHAR" ? value : `${value}::VARCHAR`, format);

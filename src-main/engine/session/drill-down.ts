@@ -4,7 +4,7 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { counted, formatBytes } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
 import { copiedView, wholeView, type View } from "../rows/open-view.ts";
-import { plainColumn, type Table } from "../rows/table.ts";
+import { asWritten, plainColumn, type Table } from "../rows/table.ts";
 import type { OpenedSource } from "./opened-source.ts";
 import type { Lease } from "./row-cache.ts";
 import type { RowSupply } from "./row-supply.ts";
@@ -40,6 +40,7 @@ export class DrillDown {
     }
     try {
       const held = { ...lease, readsFrom, table: await this.supply.table(job, lease.rows) };
+      if (request.selection?.type === "totals-row") return { ...held, table: asWritten(held.table) };
       if (request.selection?.type !== "query") return held;
       const { holdQueryRows } = await import("../checks/query-rows.ts");
       return await holdQueryRows(job, held, setup, request.selection.query);

@@ -125,5 +125,5 @@ async function overTime(setup: Setup): Promise<typeof import("../segments/time-r
 
 export function refuse(problems: SetupProblem[]): void {
   if (problems.length > 0)
-    throw new AssayError("bad-setup", problems.map(({ message }) => message).join(" "));
+    throw new AssayError("bad-setup", [...new Set(problems.map(({ message }) => message))].join(" "));
 }

@@ -5,6 +5,7 @@ import type { SourceDescription } from "../../../src-shared/schema/source.ts";
 import { joinConditions } from "../db/sql.ts";
 import { isInstant } from "../db/types.ts";
 import { findColumn, valueSql, type TableColumn } from "../rows/table.ts";
+import { boundedValue } from "../rows/text-bounds.ts";
 import { valueCondition } from "../rows/value-condition.ts";
 import { ROW_NUMBER, type SourceColumn } from "../sources/source.ts";
 
@@ -43,12 +44,19 @@ export function scopeCondition(setup: Setup, filtered: readonly TableColumn[]): 
   const range = setup.scope?.rows;
   const conditions = [
     ...(range ? [`${ROW_NUMBER} BETWEEN ${range.from} AND ${range.to}`] : []),
-    ...activeFilters(setup).map((filter) => filterCondition(filter, findColumn(filtered, filter.column))),
+    ...activeFilters(setup).map((filter) =>
+      filterCondition(filter, findColumn(filtered, filter.column), undefined, setup.read?.decimal),
+    ),
   ];
   return conditions.length > 0 ? joinConditions(conditions, "AND") : null;
 }
 
-export function filterCondition(filter: Filter, column: TableColumn, sql: string = valueSql(column)): string {
+export function filterCondition(
+  filter: Filter,
+  column: TableColumn,
+  sql: string = valueSql(column),
+  decimal?: "." | ",",
+): string {
   const { is, contains, min, max, missing } = filter;
   const { name } = column;
   const ordered = column.category === "number" || column.category === "time";
@@ -62,7 +70,9 @@ export function filterCondition(filter: Filter, column: TableColumn, sql: string
   else if (is !== undefined)
     conditions.push(valueCondition({ type: "values", column: name, values: [is] }, column, sql));
   if (min !== undefined || max !== undefined)
-    conditions.push(inclusiveRange(column, sql, min ?? null, max ?? null));
+    conditions.push(
+      inclusiveRange(...boundedValue(column, sql, [min, max], decimal), min ?? null, max ?? null),
+    );
   return joinConditions(conditions, "AND");
 }
 

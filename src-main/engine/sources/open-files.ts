@@ -119,7 +119,18 @@ function unusedOptions(open: OpenFile[], { types = {}, missing = [] }: ReadOptio
   const given = Object.keys(types).length + missing.length > 0;
   const typed = open.some(({ table }) => ["parquet", "arrow", "duckdb"].includes(table.read.format));
   const reason = "not applied, because Parquet, Arrow and DuckDB files are read as they are stored";
-  return given && typed ? [{ subject: "The reading options types and missing", reason }] : [];
+  if (given && typed) return [{ subject: "The reading options types and missing", reason }];
+  // A JSON key may first appear after the records that opening looked at.
+  const has = (name: string): boolean =>
+    open.some(
+      ({ table }) => table.read.format === "json" || table.columns.some((column) => column.name === name),
+    );
+  return Object.keys(types)
+    .filter((name) => !has(name))
+    .map((name) => ({
+      subject: `The type given for "${name}"`,
+      reason: "not applied, because no column has that name",
+    }));
 }
 
 function among(open: OpenFile[], positions: number[] | undefined): OpenFile[] {

@@ -65,7 +65,7 @@ export async function inferReading(
   if (first === undefined) {
     const doubles = triesAll && values.hasNaN ? numbers.filter((one) => one.type === "DOUBLE") : [];
     const fit = await firstFit(values, doubles);
-    return fit ? typed(fit) : asText(null);
+    return fit ? typed(fit) : { ...asText(null), isEmpty: true };
   }
   // Addresses such as 192.168.100.200 would pass for thousands grouped by points.
   if (!decimal && values.allSeenHave(IP_ADDRESS)) return asText(null);

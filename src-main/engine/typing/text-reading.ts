@@ -4,6 +4,8 @@ import type { ColumnReading } from "../../../src-shared/schema/source.ts";
 export interface TextReading extends ColumnReading {
   /** The DuckDB type that results; VARCHAR when the column stays text. */
   type: string;
+  /** Set when it has no value but missing markers. */
+  isEmpty?: true;
   /** SQL for the typed value of a VARCHAR expression; null for a missing marker. */
   sql(text: string): string;
   /** Why a column of mostly numbers or times stays text, when the cause is not that some values do not parse. */
