@@ -73,7 +73,7 @@ export const COMMANDS = {
   settings: { label: "Settings…", accelerator: "CmdOrCtrl+,", menu: "App", ...EVERYWHERE },
 
   search: {
-    label: "Search Commands and Columns…",
+    label: "Search…",
     key: "k",
     withControl: true,
     accelerator: "CmdOrCtrl+K",

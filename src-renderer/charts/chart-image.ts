@@ -21,7 +21,9 @@ export async function chartImage(
 }
 
 function standaloneSvg(shown: EChartsType, title: string): string {
-  const holder = document.body.appendChild(document.createElement("div"));
+  // Beside the chart, since its colours depend on where it stands.
+  const holder = document.createElement("div");
+  shown.getDom().after(holder);
   holder.style.cssText = `position: fixed; left: -${2 * WIDTH}px; width: ${WIDTH - 2 * MARGIN}px; height: ${PLOT_HEIGHT}px`;
   const copy = createChart(holder);
   try {

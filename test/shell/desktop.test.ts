@@ -134,10 +134,10 @@ it("gives another dataset its own window, engine and menu, and a dataset that is
 });
 
 it("asks before an unsaved setup is lost", async () => {
-  await assay.clickMenu("resample");
-  await page.getByRole("heading", { name: "amount" }).waitFor();
+  await assay.clickMenu("setup");
+  await setting(page, "Method").press("ArrowRight");
   await assay.stubQuestions("Save…");
-  await expect.poll(() => page.getByRole("banner").innerText()).toContain("Sample again");
+  await expectText(frameOf(page).footer, "Discard");
   await assay.stubOpenDialog([join(folder, "other.csv")]);
   await assay.clickMenu("open");
   await button(frameOf(page).dialog, "Cancel").click();
@@ -145,7 +145,8 @@ it("asks before an unsaved setup is lost", async () => {
 
   await assay.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.close());
   await button(frameOf(page).dialog, "Save").click();
-  await expect.poll(() => existsSync(join(assay.documents, "Ann's $ales.assay.yml"))).toBe(true);
+  await expectGone(frameOf(page).dialog);
+  expect(existsSync(join(folder, "Ann's $ales.assay.yml"))).toBe(true);
 });
 
 it("remembers the window's place and the theme", async () => {

@@ -40,9 +40,9 @@ export async function changeSettings(change: Partial<Settings>, onDamaged?: OnDa
 async function savedSettings(onDamaged: OnDamaged | undefined): Promise<Partial<Settings>> {
   const file = settingsFile();
   if (!existsSync(file)) return {};
-  const { settingsFileSchema } = await import("../../../src-shared/schema/settings.ts");
+  const { parseSettings } = await import("./settings-text.ts");
   try {
-    return settingsFileSchema.parse(JSON.parse(new TextDecoder().decode(await readFile(file))));
+    return parseSettings(await readFile(file));
   } catch {
     const keptAs = await setAside(file, "The settings file");
     if (existsSync(file)) throw new AssayError("bad-request", `${file} is not valid. Correct or delete it.`);

@@ -42,7 +42,7 @@ function SettingsForm({ saved, onClose }: { saved: Settings; onClose: () => void
   return (
     <Dialog
       title="Settings"
-      description="The theme changes on saving. The rest applies to the datasets that you open next."
+      description="The sample and the limits apply to the datasets that you open next."
       confirm={{ label: "Save", disabled, onConfirm: () => save.mutate() }}
       onClose={onClose}
     >
