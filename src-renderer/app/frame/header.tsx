@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import type { Precision } from "../../../src-shared/schema/report.ts";
 import { counted, formatBytes } from "../../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
-import { describeFilter } from "../../pages/rows/describe-filter.ts";
+import { describeFilter } from "../../../src-shared/wording/filters.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import type { Page } from "../pages.ts";

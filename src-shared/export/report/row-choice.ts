@@ -1,6 +1,7 @@
 import { fullSample } from "../../sampling.ts";
 import type { Report } from "../../schema/report.ts";
-import type { Filter, Sample } from "../../schema/sample.ts";
+import type { Sample } from "../../schema/sample.ts";
+import { describeFilter } from "../../wording/filters.ts";
 import { formatCount, listed } from "../../wording/numbers.ts";
 
 const MOST_NAMES = 12;
@@ -24,12 +25,4 @@ function describeSample(sample: Sample | undefined): string {
   const { method, seed, column = "", window = "value" } = fullSample(sample);
   if (method === "first") return "the first rows";
   return `${method === "equal-per-value" ? `equal per ${window} of ${column}` : "random"}, seed ${seed}`;
-}
-
-function describeFilter({ column, is, contains, min, max, missing }: Filter): string {
-  const conditions = Object.entries({ is, contains, "is at least": min, "is at most": max })
-    .filter(([, value]) => value !== undefined)
-    .map(([words, value]) => `${words} ${JSON.stringify(value)}`);
-  if (missing !== undefined) conditions.push(missing ? "is missing" : "is not missing");
-  return `${column} ${conditions.join(" and ") || "(value left out)"}`;
 }
