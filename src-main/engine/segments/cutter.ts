@@ -17,7 +17,7 @@ import { formatValue } from "../../../src-shared/wording/values.ts";
 import type { Plain } from "../db/job.ts";
 import { isInstant } from "../db/types.ts";
 import { toScalar } from "../db/values.ts";
-import type { TableColumn } from "../rows/table.ts";
+import { holdsNoValue, type TableColumn } from "../rows/table.ts";
 import { RefusedSetting } from "../session/refused-setting.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
 import { noFormatMessage, timeSql } from "./time-sql.ts";
@@ -67,7 +67,8 @@ export async function cutterFor(
 
 /** A column's first rows can look like times while its later ones keep it text. */
 export function assertTimes(column: TableColumn, setup: Setup, field: string): TableColumn {
-  if (isInstant(column.type) || timeSource(setup, column.name).format !== undefined) return column;
+  const hasFormat = timeSource(setup, column.name).format !== undefined;
+  if (isInstant(column.type) || hasFormat || holdsNoValue(column)) return column;
   throw new RefusedSetting(field, noFormatMessage(column.name));
 }
 
