@@ -5,6 +5,9 @@ import { _electron, type ElectronApplication, type Page } from "playwright";
 import { openDisplay } from "../../scripts/display.ts";
 import { appArguments, installedElectron, provideElectron } from "../../scripts/electron.ts";
 
+// The page's own globals. Scripts import this file, and are checked without the DOM.
+declare const innerWidth: number, innerHeight: number;
+
 export interface Size {
   width: number;
   height: number;
