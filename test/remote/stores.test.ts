@@ -14,6 +14,15 @@ const bench = new RemoteBench();
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 const bytesOf = (exchanges: Exchange[]): number => sum(exchanges.map(({ bytes }) => bytes));
 
+const localReports = new Map<string, Report>();
+
+/** Every store is given the same files, so one local run serves them all. */
+async function localReport(folder: string): Promise<Report> {
+  const report = localReports.get(folder) ?? (await bench.profile(join(bench.folder, folder))).report;
+  localReports.set(folder, report);
+  return report;
+}
+
 const STORES = [
   { name: "MinIO", start: minio, isHere: installedMinio() !== null || Boolean(process.env.CI) },
   { name: "Azurite", start: azurite, isHere: true },
@@ -32,7 +41,7 @@ for (const { name, start, isHere } of STORES)
     async function trips(): Promise<{ at: string; bytes: number; onDisk: Report }> {
       const files = await bench.trips();
       await putAll(store, "trips", files);
-      const { report } = await bench.profile(join(bench.folder, "trips"));
+      const report = await localReport("trips");
       expect(named(report.columns, "fare").missing).toBe(2400);
       return {
         at: `${store.lake}/trips`,
@@ -102,7 +111,7 @@ for (const { name, start, isHere } of STORES)
       await putAll(store, "many", filesUnder(folder));
       const { report } = await bench.profile(`${store.lake}/many/`);
       expect(named(report.columns, "n").mean).toBeCloseTo(2, 9);
-      expect(substance(report)).toEqual(substance((await bench.profile(folder)).report));
+      expect(substance(report)).toEqual(substance(await localReport("many")));
       expect(store.front.takeBodies()).toHaveLength(1100);
     });
 

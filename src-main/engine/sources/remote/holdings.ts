@@ -118,7 +118,7 @@ export class Holdings {
       room,
       objects.map(({ id }) => id),
     );
-    for (const object of loose) await this.adopt(object);
+    await severalAtOnce(loose, FETCHES_AT_ONCE, this.patience(job), (object) => this.adopt(object));
     const meter = new FetchMeter(job, "Fetching to a local copy", missing);
     await this.fetch(job, missing, meter, (object, write) => this.add(object, write));
   }
