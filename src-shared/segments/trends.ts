@@ -8,6 +8,9 @@ import { clockOf, clockText, windowLabel, windowNumber, windowStart } from "./wi
 // To draw Trends: `trendBars` once for the room there is, `columnsByChange` for the order of the lines,
 // then `trendPoints` for each line in view. `figureSelection(bar.selection, column, measure)` opens a point's rows.
 
+/** Of columns that hold steady, about the most that are said to change. */
+const FALSE_ALARM_RATE = 0.01;
+
 /** One segment, or neighbours pooled. */
 export interface TrendBar {
   /** "2024-01-31", or "2024-01-29 to 2024-01-31". */
@@ -138,12 +141,23 @@ function largestRateMove(counts: (number | null)[], rows: number[], positions: n
     allRows += rows[at] ?? 0;
   }
   if (allCount === 0) return 0;
+  // The z-test alone is passed by chance in one of many small segments. A likelihood ratio allows for both.
+  const leastGain = Math.log(positions.length / FALSE_ALARM_RATE);
   for (const at of positions) {
     const count = counts[at] ?? 0;
     const own = rows[at] ?? 0;
-    largest = Math.max(largest, Math.abs(rateMove(allCount - count, allRows - own, count, own)));
+    const move = Math.abs(rateMove(allCount - count, allRows - own, count, own));
+    if (move <= largest) continue;
+    const gain = fit(count, own) + fit(allCount - count, allRows - own) - fit(allCount, allRows);
+    if (gain >= leastGain) largest = move;
   }
   return largest;
+}
+
+/** The log-likelihood of a count at its own rate. */
+function fit(count: number, rows: number): number {
+  const term = (part: number): number => (part === 0 ? 0 : part * Math.log(part / rows));
+  return term(count) + term(rows - count);
 }
 
 function relativeSpread(figures: (number | null)[], positions: number[], absent: number | null): number {

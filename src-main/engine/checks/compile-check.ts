@@ -5,7 +5,8 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Job } from "../db/job.ts";
 import { joinConditions, quoteName, quoteText } from "../db/sql.ts";
 import { compileSelection } from "../rows/compile-selection.ts";
-import { CheckFault, duckdbWords } from "./check-fault.ts";
+import { assertPattern } from "./assert-pattern.ts";
+import { CheckFault } from "./check-fault.ts";
 import { DATA, type CheckedTables } from "./checked-tables.ts";
 import { Needs } from "./confinement.ts";
 import { ruleSelection } from "./rule-selection.ts";
@@ -47,7 +48,7 @@ export async function compileCheck(checking: Checking, check: CountingCheck): Pr
   const where = check.where === undefined ? null : bracketed(check.where);
   if (check.where !== undefined)
     await needs.addSql(tables, await vetCondition(job, check.where, tables.names));
-  if (check.type === "pattern") await assertPattern(job, check.pattern);
+  if (check.type === "pattern") await assertPattern(job, tables.data, check);
 
   const compiled = (body: Body, own?: Selection): CompiledCheck => ({
     ...{ ...body, check, where, needs, confined: where !== null || check.type === "custom_sql" },
@@ -129,12 +130,4 @@ async function customSql(
 /** The rows of a vetted query. It stays a text, so that nothing in it can join the statement around it. */
 export function resultOf(query: string): string {
   return `query(${quoteText(query)})`;
-}
-
-async function assertPattern(job: Job, pattern: string): Promise<void> {
-  await job.one(`SELECT regexp_matches('', ${quoteText(pattern)})`).catch((error: unknown) => {
-    job.stopIfCancelled();
-    const cause = `The pattern is not valid: ${duckdbWords((error as Error).message)}.`;
-    throw new CheckFault(cause, "Write it in RE2's syntax, which has no look-around or back-reference.");
-  });
 }

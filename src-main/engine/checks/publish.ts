@@ -48,7 +48,7 @@ export async function publish(
 }
 
 function decide(report: ChecksReport, path: string): Publication {
-  const { results, health, source } = report;
+  const { results, health, source, rows, limits } = report;
   const names = (severity: string, ...states: string[]): string =>
     listed(
       results
@@ -70,9 +70,12 @@ function decide(report: ChecksReport, path: string): Publication {
       results.length === 0 ? "the setup has no checks" : "every check was skipped",
     );
   const warned = names("warn", "failed", "errored", "skipped");
-  return {
-    outcome: "published",
-    message: `Published ${source.name} to ${path}.${warned && ` Warnings: ${warned}.`}`,
-    report,
-  };
+  const sentences = [
+    `Published ${source.name} to ${path}.`,
+    warned && `Warnings: ${warned}.`,
+    // Only a check can block, but a pipeline's log should not read as if all were well.
+    rows === 0 && "It has no rows.",
+    ...limits.map(({ subject, reason }) => `${subject}: ${reason}.`),
+  ];
+  return { outcome: "published", message: sentences.filter(Boolean).join(" "), report };
 }

@@ -19,17 +19,19 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
   const setup = onEveryRow(given);
   const checks = allChecks(setup);
   const opened = await supply.current(job, setup.read);
-  const source = opened.source.description;
   const report = (
     results: CheckResult[],
     rows: number | null,
     limits: ChecksReport["limits"],
   ): ChecksReport => ({
-    ...{ format: "assay-checks", version: 1, health: healthOf(results, rows), source, setup, rows },
+    ...{ format: "assay-checks", version: 1, health: healthOf(results, rows) },
+    // Reading every row can correct what the first lines showed.
+    ...{ source: opened.source.description, setup, rows },
     ...{ startedAt: started.toISOString(), seconds: (Date.now() - Number(started)) / 1000, limits, results },
   });
   if ((await opened.source.currentFingerprint()) === null) {
-    const gone = new CheckFault(`${source.name} is gone.`, "Put it back, or open another file.", "skipped");
+    const { name } = opened.source.description;
+    const gone = new CheckFault(`${name} is gone.`, "Put it back, or open another file.", "skipped");
     return report(
       checks.map((check) => faultedResult(check, gone)),
       null,

@@ -1,5 +1,6 @@
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
+import { timeSource } from "../../../src-shared/segments/time-setup.ts";
 import { counted, formatShare } from "../../../src-shared/wording/numbers.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { eachColumn, isText, valuesFound, type Judge, type Judgement, type ReadCase } from "./judge.ts";
@@ -30,10 +31,16 @@ export function writtenAs(
   return staysText === "time" || most(parses.date + parses.dateTime) ? "dates" : null;
 }
 
+/** Once the user has said how a column's text is read, unparsed-times or unparsed-numbers names what fails. */
+function isUndeclaredText(column: MeasuredColumn, { setup }: ReadCase): boolean {
+  const { name } = column;
+  return isText(column) && timeSource(setup, name).format === undefined && !setup.columns?.[name]?.readAs;
+}
+
 function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: ValueTest, loss: string): Judge {
   const byColumn = eachColumn(
     kind,
-    (column, { setup }) => isText(column) && setup.read?.types?.[column.name] !== "text",
+    (column, found) => isUndeclaredText(column, found) && found.setup.read?.types?.[column.name] !== "text",
     async (column, found) => {
       if (writtenAs(column, found) !== things) return null;
       const { name, reading, facts } = column;
@@ -91,7 +98,7 @@ export const datesAsText = mistyped(
   "As text, they cannot be subtracted or cut into periods.",
 );
 
-export const codesAsText = eachColumn("codes-as-text", isText, async (column, found) => {
+export const codesAsText = eachColumn("codes-as-text", isUndeclaredText, async (column, found) => {
   if (writtenAs(column, found) !== "codes" || column.facts.digits?.rows === column.facts.present) return null;
   const others = await valuesFound(column, {
     type: "test",

@@ -8,11 +8,9 @@ import { comparable } from "../db/values.ts";
 import { hasZone, timeSql } from "../segments/time-sql.ts";
 import { inclusiveRange } from "../session/scope.ts";
 import type { TableColumn } from "./table.ts";
+import { kindOfBounds, numberIn, type BoundKind } from "./text-bounds.ts";
 
 type Range = Extract<ValueRule, { kind: "range" }>;
-
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const TIME = /^(\d{4}-\d\d-\d\d|\d\d:\d\d)/;
 
 /** True where `sql`, a typed value of the column, breaks the rule. It holds alike on rows and on a frequency table. */
 export function breaksRule(rule: ValueRule, column: TableColumn, sql: string): string {
@@ -55,14 +53,6 @@ function isNumber(readAs: ReadAs, decimal: Range["decimal"], column: TableColumn
   return readAs === "integer" ? `${finite} AND ${sql} = trunc(${sql})` : finite;
 }
 
-/** The number that a text spells in plain digits; null for any other text. */
-function numberIn(text: string, readAs: ReadAs, decimal: Range["decimal"] = "."): string {
-  const fraction = `([0-9]+[${decimal}]?[0-9]*|[${decimal}][0-9]+)([eE][+-]?[0-9]+)?`;
-  const [digits, type] = readAs === "integer" ? ["[0-9]+", "HUGEINT"] : [fraction, "DOUBLE"];
-  const written = decimal === "," ? `replace(${text}, ',', '.')` : text;
-  return `(CASE WHEN regexp_full_match(${text}, ' *[+-]?${digits} *') THEN TRY_CAST(${written} AS ${type}) END)`;
-}
-
 function outOfRange(range: Range, column: TableColumn, sql: string): string {
   const { min = null, max = null, readAs, decimal } = range;
   const kind = boundKind(range, column);
@@ -86,14 +76,10 @@ function outOfRange(range: Range, column: TableColumn, sql: string): string {
 }
 
 /** What the bounds compare. Text is compared as whatever they are. */
-function boundKind({ min, max, readAs }: Range, { name, category }: TableColumn): "number" | "time" | "text" {
-  const bounds = [min, max].filter((bound) => bound !== undefined).map(String);
-  if (bounds.length === 0) throw new CheckFault("The range has no bound.", "Give it a min, a max or both.");
-  const kind = bounds.every((bound) => NUMBER.test(bound))
-    ? "number"
-    : bounds.every((bound) => TIME.test(bound))
-      ? "time"
-      : "text";
+function boundKind({ min, max, readAs }: Range, { name, category }: TableColumn): BoundKind {
+  if (min === undefined && max === undefined)
+    throw new CheckFault("The range has no bound.", "Give it a min, a max or both.");
+  const kind = kindOfBounds([min, max]);
   if (category === "boolean" || category === "other")
     throw new CheckFault(`The values of "${name}" have no order.`, "List the allowed values instead.");
   const wanted = category === "text" && readAs ? "number" : category;

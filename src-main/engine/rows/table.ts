@@ -26,6 +26,16 @@ export function tableColumn(stored: SourceColumn, reading: TextReading | null): 
   return { ...typedColumn(stored.name, reading?.type ?? stored.type), stored, reading };
 }
 
+/** A totals row took no part in choosing the types, which would lose its "Total" under a column of dates. */
+export function asWritten(table: Table): Table {
+  return { ...table, columns: table.columns.map(({ stored }) => tableColumn(stored, null)) };
+}
+
+/** Such a column is text only for want of a value to type it by. */
+export function holdsNoValue({ reading, stored }: TableColumn): boolean {
+  return reading?.isEmpty ?? stored.alsoFits === "any type";
+}
+
 export function plainColumn({ name, type, category }: TypedColumn): TypedColumn {
   return { name, type, category };
 }

@@ -1,13 +1,13 @@
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Reading } from "../../../../src-shared/schema/source.ts";
-import type { Format, LocalFile } from "../format.ts";
+import type { FileTable, Format, LocalFile } from "../format.ts";
 import { checkColumnCount } from "../limits.ts";
 import type { SourceColumn } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { chooseEncoding, UTF8 } from "./decode-text.ts";
 import { findLayout, type Layout } from "./find-layout.ts";
 import { loadRows } from "./load-rows.ts";
-import { readCsvSql } from "./read-csv-sql.ts";
+import { isEmptyRow, readCsvSql } from "./read-csv-sql.ts";
 import { readHead } from "./read-head.ts";
 import { strictShape } from "./strict-load.ts";
 
@@ -31,14 +31,21 @@ export const delimitedFormat: Format = {
     const text = { file, encoding, isEncodingNamed: options.encoding !== undefined, layout, columns };
     const isPortable = encoding === UTF8 && layout.spareFields === 0 && !layout.dialect.spaced;
     const shape = isPortable ? strictShape(layout, names) : null;
-    return {
+    const reader = shape && readCsvSql(file.path, shape);
+    const table: FileTable = {
       read: describeReading(file, encoding, layout),
       columns,
       repeatedNames,
       rowCount: null,
-      portableSql: shape && readCsvSql(file.path, shape),
-      rows: (rowsJob, limit) => loadRows(rowsJob, text, limit),
+      portableSql: reader && names.length > 1 ? `(FROM ${reader} WHERE NOT (${isEmptyRow(names)}))` : reader,
+      async rows(rowsJob, limit) {
+        const rows = await loadRows(rowsJob, text, limit);
+        if (rows.encoding !== encoding) table.read = { ...table.read, encoding: rows.encoding };
+        if (rows.isIrregular) table.portableSql = null;
+        return rows;
+      },
     };
+    return table;
   },
 };
 

@@ -1,11 +1,11 @@
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
-import { joinConditions, quoteName } from "../../db/sql.ts";
 import type { FileRows, LocalFile } from "../format.ts";
 import { ROW_NUMBER, type SourceColumn } from "../source.ts";
 import { carefulLoad, type Loaded } from "./careful-load.ts";
 import { detectEncoding, UTF8, withUtf8File } from "./decode-text.ts";
 import type { Layout } from "./find-layout.ts";
+import { isEmptyRow } from "./read-csv-sql.ts";
 import { strictLoad, strictShape } from "./strict-load.ts";
 import { setAsideTotals } from "./totals-row.ts";
 
@@ -20,7 +20,14 @@ export interface InspectedText {
   columns: SourceColumn[];
 }
 
-export async function loadRows(job: Job, text: InspectedText, limit = Infinity): Promise<FileRows> {
+/** The rows, and what reading them showed that the file's first lines did not. */
+export interface TextRows extends FileRows {
+  encoding: string;
+  /** DuckDB's own reader would not give these rows. */
+  isIrregular: boolean;
+}
+
+export async function loadRows(job: Job, text: InspectedText, limit = Infinity): Promise<TextRows> {
   const { file, layout, columns } = text;
   const table = job.database.newName("text");
   const request = { file, layout, table, limit, names: columns.map((column) => column.name) };
@@ -29,10 +36,12 @@ export async function loadRows(job: Job, text: InspectedText, limit = Infinity):
   const tables = (): string[] => (loaded?.malformed ? [table, loaded.malformed] : [table]);
   try {
     if (limit === Infinity) loaded = await quickLoad(job, text, table);
-    loaded ??= await carefulLoad(job, { ...request, encoding: text.encoding });
+    const isIrregular = limit === Infinity && loaded === null;
+    let { encoding } = text;
+    loaded ??= await carefulLoad(job, { ...request, encoding });
 
     if (loaded.hasUndecoded && text.encoding === UTF8 && !text.isEncodingNamed) {
-      const encoding = await detectEncoding(job, file, loaded.characters * MOST_BYTES_PER_CHARACTER);
+      encoding = await detectEncoding(job, file, loaded.characters * MOST_BYTES_PER_CHARACTER);
       if (encoding !== UTF8) {
         await job.drop(tables());
         loaded = await carefulLoad(job, { ...request, encoding });
@@ -43,7 +52,7 @@ export async function loadRows(job: Job, text: InspectedText, limit = Infinity):
       ...passedOver(loaded.commentLines, "comment line", "comment lines"),
       ...passedOver(loaded.separatorRows, "row of separators only", "rows of separators only"),
     );
-    return await setAsideTotals(job, {
+    const rows = await setAsideTotals(job, {
       relation: `(SELECT *, ${rowIdOf(columns)} AS ${ROW_NUMBER} FROM ${table})`,
       columns,
       rowCount: loaded.rowCount,
@@ -54,6 +63,7 @@ export async function loadRows(job: Job, text: InspectedText, limit = Infinity):
       notes,
       tables: tables(),
     });
+    return { ...rows, encoding, isIrregular };
   } catch (error) {
     await job.drop(tables());
     throw error;
@@ -73,10 +83,7 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
   const read = await withUtf8File(job, file, encoding, (path) => strictLoad(job, path, layout, shape, table));
   if (read === null) return null;
 
-  const isEmpty = joinConditions(
-    names.map((name) => `${quoteName(name)} IS NULL`),
-    "AND",
-  );
+  const isEmpty = isEmptyRow(names);
   const { empty } = await job.one<{ empty: number }>(
     `SELECT count(*) AS empty FROM ${table} WHERE ${isEmpty}`,
   );

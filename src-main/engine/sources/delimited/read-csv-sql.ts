@@ -11,6 +11,11 @@ export interface CsvShape {
   settings?: readonly string[];
 }
 
+/** True for a row of separators only. */
+export function isEmptyRow(names: readonly string[]): string {
+  return `coalesce(${names.map(quoteName).join(", ")}) IS NULL`;
+}
+
 /** A call of DuckDB's reader that guesses nothing, and gives every column as text. */
 export function readCsvSql(
   path: string,

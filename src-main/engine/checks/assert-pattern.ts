@@ -1,0 +1,29 @@
+import type { CheckOf } from "../../../src-shared/schema/checks.ts";
+import type { Job } from "../db/job.ts";
+import { quoteName, quoteText } from "../db/sql.ts";
+import { valueSql } from "../rows/table.ts";
+import { CheckFault, duckdbWords } from "./check-fault.ts";
+import type { CheckedTable } from "./checked-tables.ts";
+
+/** Refuses a pattern that is not valid, or whose count would be untrue of the file: its 1.50 is matched as 1.5. */
+export async function assertPattern(job: Job, data: CheckedTable, check: CheckOf<"pattern">): Promise<void> {
+  const matches = (text: string): string => `regexp_matches(${text}, ${quoteText(check.pattern)})`;
+  await job.one(`SELECT ${matches("''")}`).catch((error: unknown) => {
+    job.stopIfCancelled();
+    const cause = `The pattern is not valid: ${duckdbWords((error as Error).message)}.`;
+    throw new CheckFault(cause, "Write it in RE2's syntax, which has no look-around or back-reference.");
+  });
+
+  const column = await data.column(check.column);
+  if (column.reading === null || column.category === "text") return;
+  const written = quoteName(column.name);
+  const differing = await job.all(
+    `SELECT 1 FROM (SELECT DISTINCT ${written} FROM ${data.rows.stored})
+     WHERE ${matches(written)} <> ${matches(`(${valueSql(column)})::VARCHAR`)} LIMIT 1`,
+  );
+  if (differing.length > 0)
+    throw new CheckFault(
+      `The pattern judges "${column.name}" differently as it is written and as it was read (${column.type}).`,
+      "To match it as it is written, give the column the type text under read.types.",
+    );
+}
