@@ -85,10 +85,10 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
       <div className="frame-body">
         <Header analysis={analysis} page={page}>
           {job && <JobStatus job={job} onCancel={jobs.cancel} />}
-          <p className="visually-hidden" aria-live="polite">
-            {job ? job.title : report && `Verdict: ${report.verdict.text}`}
-          </p>
         </Header>
+        <p className="visually-hidden" aria-live="polite">
+          {job ? job.title : report && `Verdict: ${report.verdict.text}`}
+        </p>
         <FailureBanner jobs={jobs} />
         <main className="page">
           <ChecksContext value={checks}>
