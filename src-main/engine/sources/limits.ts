@@ -3,7 +3,7 @@ import { formatBytes, formatCount } from "../../../src-shared/wording/numbers.ts
 
 const MIB = 1024 ** 2;
 
-/** Each is well above real use. docs/reading-files.md lists them. */
+/** Each is well above real use. docs/limits.md lists them. */
 export const LIMITS = {
   columns: 10_000,
   fieldBytes: 16 * MIB,
