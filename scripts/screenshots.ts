@@ -22,6 +22,7 @@ try {
   await page.getByRole("option", { name: /Mixed spellings/ }).click();
   await page.keyboard.press("Enter");
   await page.getByRole("region", { name: "Counted rows" }).getByRole("gridcell").first().waitFor();
+  await page.getByText("Later rows changed the type").first().waitFor({ state: "hidden" });
   await capture("overview");
 
   await page.keyboard.press("Escape");
