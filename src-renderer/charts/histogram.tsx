@@ -6,6 +6,8 @@ import { histogramOption } from "./histogram-option.ts";
 
 interface HistogramProps {
   title: string;
+  /** What it is of, such as a column, for the title of its saved picture. */
+  subject?: string;
   bins: readonly Bin[];
   edges: readonly string[];
   /** Each bin and its count, in words. */
@@ -13,7 +15,14 @@ interface HistogramProps {
   onPick: (index: number) => void;
 }
 
-export function Histogram({ title, bins, edges, descriptions, onPick }: HistogramProps): ReactElement {
+export function Histogram({
+  title,
+  subject,
+  bins,
+  edges,
+  descriptions,
+  onPick,
+}: HistogramProps): ReactElement {
   const [pointed, setPointed] = useState<number | null>(null);
   const option = useMemo(() => histogramOption(bins, edges), [bins, edges]);
   return (
@@ -25,7 +34,7 @@ export function Histogram({ title, bins, edges, descriptions, onPick }: Histogra
         </span>
       </figcaption>
       <div className="histogram-plot">
-        <Chart option={option} label={title} />
+        <Chart option={option} label={title} savedTitle={subject && `${subject}: ${title}`} />
         <ChartBands label="Bars" bands={descriptions} onPoint={setPointed} onPick={onPick} />
       </div>
     </figure>

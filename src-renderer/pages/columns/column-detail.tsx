@@ -114,6 +114,7 @@ function ColumnHistogram({ column, report, onOpenRows }: ColumnPartProps): React
   return (
     <Histogram
       title={(ofLengths ? `Length in ${unit}` : "Distribution") + sampleWords(report)}
+      subject={column.name}
       bins={bins}
       edges={edges}
       descriptions={bars.map(

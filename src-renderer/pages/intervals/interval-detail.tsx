@@ -33,6 +33,7 @@ function Durations({ report, interval, onOpenRows }: IntervalPartProps): ReactEl
   return (
     <Histogram
       title="Durations"
+      subject={`${interval.start} to ${interval.end}`}
       bins={bins}
       edges={edges}
       descriptions={counts.map(

@@ -54,6 +54,7 @@ export function FrequencyDetail({ column, linkage, onOpenRows }: FrequencyDetail
       {skew.length > 0 && (
         <Histogram
           title="Rows by block size"
+          subject={name}
           bins={bins}
           edges={edges}
           descriptions={skew.map(describeBand)}
