@@ -25,6 +25,8 @@ export async function hasMisreadHazard(job: Job, path: string, dialect: Dialect)
 
 function isHazard(bytes: Buffer, { delimiter, spaced }: Dialect): boolean {
   if (delimiter === null && bytes.includes(UNIT_SEPARATOR)) return true;
+  // A last line that outgrows DuckDB's buffer is dropped.
+  if (bytes.length === CHUNK_BYTES && !bytes.includes(0x0a) && !bytes.includes(0x0d)) return true;
   // Among CRLF line ends, a space after a lone CR is dropped.
   if (bytes.includes("\r ")) return true;
   if (!bytes.includes(QUOTE)) return false;
