@@ -111,7 +111,7 @@ it("finds a column, and saves its chart and the report", async () => {
   await search("amou");
   await page.getByRole("heading", { name: "amount" }).waitFor();
   const svg = (await saved("saveChart", "chart.svg")).toString();
-  expect(svg).toMatch(/^<svg.*<title>Distribution.*<path/s);
+  expect(svg).toMatch(/^<svg.*<title>amount: Distribution.*<path/s);
   expect(svg).not.toContain("var(");
   const png = await saved("saveChart", "chart.png");
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1920]);
