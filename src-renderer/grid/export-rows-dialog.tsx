@@ -3,8 +3,11 @@ import { toErrorData } from "../../src-shared/assay-error.ts";
 import type { RowFormat, RowsExported, RowsRequest } from "../../src-shared/schema/rows.ts";
 import { counted } from "../../src-shared/wording/numbers.ts";
 import { call } from "../app/call.ts";
+import { fileStem } from "../app/file-stem.ts";
 import { useNotice } from "../app/use-notice.ts";
+import { FormatField } from "../ui/format-field.tsx";
 import { SaveDialog } from "../ui/save-dialog.tsx";
+import { optionsOf } from "../ui/segmented.tsx";
 
 const FORMAT_NAMES: Record<RowFormat, string> = {
   csv: "CSV",
@@ -52,20 +55,12 @@ export function ExportRowsDialog({
     <SaveDialog
       title="Export rows"
       description={description}
-      suggestedName={`${sourceName.replace(/\.[^.]*$/, "").replace(/[\\/:*?"<>|]/g, "_")}-rows.${format}`}
+      suggestedName={`${fileStem({ name: sourceName })}-rows.${format}`}
       confirmLabel={costShown ? "Read and export" : "Export"}
       write={write}
       onClose={onClose}
     >
-      <fieldset className="row-formats">
-        <legend className="section-title">Format</legend>
-        {(Object.keys(FORMAT_NAMES) as RowFormat[]).map((id) => (
-          <label key={id}>
-            <input type="radio" name="row-format" checked={id === format} onChange={() => setFormat(id)} />
-            {FORMAT_NAMES[id]}
-          </label>
-        ))}
-      </fieldset>
+      <FormatField value={format} options={optionsOf(FORMAT_NAMES)} onChange={setFormat} />
     </SaveDialog>
   );
 }

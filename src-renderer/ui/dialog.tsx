@@ -58,7 +58,8 @@ export function Dialog({
               <Radix.Title>{title}</Radix.Title>
               {description && <Radix.Description className="muted">{description}</Radix.Description>}
             </header>
-            <div className="dialog-body" ref={body} tabIndex={-1}>
+            {/* A dialog that only tells may have no field, so Tab must reach its body to scroll it. */}
+            <div className="dialog-body" ref={body} tabIndex={confirm ? -1 : 0}>
               {children}
             </div>
             <div className="dialog-actions">

@@ -33,10 +33,9 @@ export function ChecksPage({ analysis }: { analysis: Analysis }): ReactElement {
   const notice = useNotice();
 
   const entries = useMemo(() => checkEntries(setup, runs), [setup, runs]);
-  const index = Math.max(
-    0,
-    entries.findIndex(({ check }) => check.name === selected),
-  );
+  const chosen = entries.findIndex(({ check }) => check.name === selected);
+  const firstFailed = entries.findIndex(({ current }) => current?.state === "failed");
+  const index = chosen >= 0 ? chosen : Math.max(0, firstFailed);
   const entry = entries[index];
   const pickedTime = picked && picked.under === under ? picked.startedAt : undefined;
   const outcome = entry?.outcomes.find((each) => each.run.startedAt === pickedTime) ?? entry?.outcomes[0];

@@ -5,17 +5,18 @@ import { formatStatistic } from "../../../src-shared/wording/values.ts";
 import type { CountedRows } from "../../grid/counted-rows.ts";
 import { lengthRows, valueRows } from "./column-rows.ts";
 
+/** In the table's order: the percentiles come last, as a small window must scroll to some. */
 export const STATISTICS = {
   min: "Min",
-  p5: "P5",
-  p25: "Q1",
   p50: "Median",
-  p75: "Q3",
-  p95: "P95",
   max: "Max",
   mean: "Mean",
   sd: "SD",
   iqr: "IQR",
+  p5: "P5",
+  p25: "Q1",
+  p75: "Q3",
+  p95: "P95",
 } as const;
 export type Statistic = keyof typeof STATISTICS;
 export const STATISTIC_IDS = Object.keys(STATISTICS) as Statistic[];

@@ -80,7 +80,7 @@ export function fieldTracks(lines: readonly ColumnStanding[]): string {
     const digits = longest(({ column }) => (hasFigures(column) ? statisticWords(column, id) : ""));
     // Min has room for the word that marks lengths.
     const tag = id === "min" && lines.some(({ column }) => column.length) ? 84 : 0;
-    return `minmax(${within(Math.max(tag, STATISTICS[id].length * 7 + 20), digits * DIGIT + (id === "iqr" ? 22 : 12))}, 1fr)`;
+    return `minmax(${within(Math.max(tag, STATISTICS[id].length * 7 + 20), digits * DIGIT + (id === STATISTIC_IDS.at(-1) ? 22 : 12))}, 1fr)`;
   };
   return [
     within(160, longest(({ column }) => column.name.padEnd(column.type.length)) * 7.2 + 84, 280),

@@ -32,11 +32,10 @@ export function IntervalsTable({
   const countsOf = (interval: Interval): ReturnType<typeof intervalCounts> =>
     intervalCounts(interval, setup).filter(({ key }) => COUNTS.includes(key));
   // A validity period has words of its own, which head the table only when nothing else is in it.
+  // Otherwise they stand beside its counts.
   const worded = intervalTotals.find((interval) => !isValidityPeriod(interval)) ?? intervalTotals[0];
-  const titles = [
-    ...(worded ? countsOf(worded) : []).map(({ label }) => label),
-    ...DURATIONS.map((key) => PERCENTILES[key]),
-  ];
+  const countTitles = (worded ? countsOf(worded) : []).map(({ label }) => label);
+  const titles = [...countTitles, ...DURATIONS.map((key) => PERCENTILES[key])];
   const fields: Field[] = [
     { title: "Interval", track: namesOnly ? "minmax(0, 1fr)" : "minmax(160px, 2.5fr)" },
     ...(namesOnly
@@ -60,6 +59,7 @@ export function IntervalsTable({
             data-strong={count.key === "over" && count.rows > 0}
           >
             {formatCount(count.rows)}
+            {!countTitles.includes(count.label) && ` ${count.label.toLowerCase()}`}
           </span>
         </RowsLink>
       )),

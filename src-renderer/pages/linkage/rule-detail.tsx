@@ -20,7 +20,7 @@ export function LargestBlocks({ rule, linkage, onOpenRows }: LargestBlocksProps)
   const [first] = rule.largest;
   return (
     <div>
-      <h3 className="section-title truncated">Largest blocks of {visibleText(ruleName(rule.columns))}</h3>
+      <h2 className="section-title truncated">Largest blocks of {visibleText(ruleName(rule.columns))}</h2>
       {first ? (
         <ul className="count-lines" aria-label="Largest blocks">
           {rule.largest.map(({ values, count, pairs }) => (

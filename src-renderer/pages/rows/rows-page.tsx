@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement } from "react";
 import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { describeFilter } from "../../../src-shared/wording/filters.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { merged } from "../../app/setup-changes.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
@@ -11,7 +12,6 @@ import { RowsGrid } from "../../grid/rows-grid.tsx";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { describeFilter } from "./describe-filter.ts";
 import { FilterDialog } from "./filter-dialog.tsx";
 import "./rows-page.css";
 

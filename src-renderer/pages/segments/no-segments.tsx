@@ -27,7 +27,9 @@ export function NoSegments({ report, analysis, title, shows }: NoSegmentsProps):
 
   const action = (
     <Button variant="primary" shortcut="confirm" onClick={stage}>
-      {measured === undefined ? `Split ${visibleText(grainText(grain))}…` : "Change the grain…"}
+      <span className="truncated">
+        {measured === undefined ? `Split ${visibleText(grainText(grain))}…` : "Change the grain…"}
+      </span>
     </Button>
   );
   return (

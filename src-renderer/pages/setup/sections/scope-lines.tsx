@@ -3,7 +3,7 @@ import type { Scope } from "../../../../src-shared/schema/sample.ts";
 import { formatCount, listed } from "../../../../src-shared/wording/numbers.ts";
 import { merged } from "../../../app/setup-changes.ts";
 import { useCommandStack } from "../../../app/use-commands.ts";
-import { describeFilter } from "../../rows/describe-filter.ts";
+import { describeFilter } from "../../../../src-shared/wording/filters.ts";
 import { choicesOf, keysOf } from "../choices.ts";
 import { problemsAt } from "../problems-at.ts";
 import { describePart, VALUES_NAMES } from "../sample-words.ts";

@@ -1,5 +1,5 @@
-import type { Filter } from "../../../src-shared/schema/sample.ts";
-import { visibleText } from "../../../src-shared/wording/values.ts";
+import type { Filter } from "../schema/sample.ts";
+import { visibleText } from "./values.ts";
 
 function describeRange({ min, max }: Filter): string | false {
   if (min !== undefined && max !== undefined) return `from ${min} to ${max}`;
@@ -15,5 +15,5 @@ export function describeFilter(filter: Filter): string {
     describeRange(filter),
     missing !== undefined && (missing ? "is missing" : "is not missing"),
   ];
-  return `${column} ${conditions.filter(Boolean).join(" and ")}`;
+  return `${column} ${conditions.filter(Boolean).join(" and ") || "(value left out)"}`;
 }
