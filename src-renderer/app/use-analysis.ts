@@ -108,7 +108,8 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
 
       setLast({ setup: wanted, report, typeChanges: changes, endedAt: Date.now() });
       setSetup((edited) => merged(edited, change));
-      outcomes.onReport(changes);
+      const told = new Set(last?.typeChanges.map(({ column }) => column));
+      outcomes.onReport(changes.filter(({ column }) => !told.has(column)));
     });
   }
 

@@ -81,7 +81,7 @@ function conclude(found: DriftSignal[], otherwise: string | null): ColumnDrift {
   const [lead] = signals;
   if (lead === undefined) return notJudged(otherwise ?? "").drift;
   const { drifted, method, score } = lead;
-  const doubt = score > lead.threshold ? "could be chance with this many rows" : "is too little to matter";
+  const doubt = score > lead.threshold ? "could be chance with this many rows" : "is within the limit";
   const quiet = otherwise ?? (score === 0 ? lead.summary : `${lead.summary}, which ${doubt}`);
   return { drifted, method, score, summary: drifted ? lead.summary : quiet, signals };
 }

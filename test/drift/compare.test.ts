@@ -157,7 +157,7 @@ describe("drift", () => {
     );
     expect(small.columns[0]?.drift).toMatchObject({
       drifted: false,
-      summary: expect.stringContaining("too little to matter"),
+      summary: expect.stringContaining("within the limit"),
     });
     const wild = await compareQueries(
       rows("CASE WHEN i = 0 THEN 1e12 ELSE i % 100 END AS x"),

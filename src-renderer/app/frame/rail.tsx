@@ -14,6 +14,7 @@ export function Rail({ current, hasReport }: { current: Page; hasReport: boolean
       key={page.id}
       type="button"
       className="rail-link"
+      title={commandOf(page.id).label}
       aria-current={page === current ? "page" : undefined}
       data-empty={page.shows === "report" && !hasReport}
       onClick={() => stack.run(page.id)}
