@@ -2,7 +2,7 @@ import { execFile, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, onTestFinished, test } from "vitest";
 import { ASSAY, expectRefusal, type Outcome } from "../cli/assay.ts";
 import { RemoteBench } from "../remote/home.ts";
 import { Loopback, sendContent } from "../remote/loopback.ts";

@@ -122,7 +122,7 @@ function runCapped(
     writeFileSync(join(folder, name), text);
     return name;
   });
-  const memory = args[0] === "export" ? [] : ["--memory-limit", "2GiB"];
+  const memory = args[0] === "export" ? [] : ["--memory-limit", "4GiB"];
   const command = ["--max-old-space-size=1024", join(distFolder(), "cli", "assay.mjs"), ...args, ...memory];
   return spawnSync(process.execPath, command, {
     ...{ cwd: folder, encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] },
