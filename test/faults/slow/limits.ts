@@ -11,6 +11,8 @@ interface Limit {
   name: string;
   under: number;
   over: number;
+  /** DuckDB's memory, where 2 GiB is too little. */
+  memory?: string;
   /** What the refusal says. */
   words: string;
   /** Writes an input of this size, and gives the command's arguments. */
@@ -42,7 +44,7 @@ const LIMITS: Limit[] = [
     make: (size, write) => ["profile", write("a.jsonl", `${'{"a":'.repeat(size)}1${"}".repeat(size)}`)],
   },
   {
-    ...{ name: "JSON wrapper", under: 255_000, over: 500_000, words: "256.0 MiB" },
+    ...{ name: "JSON wrapper", under: 255_000, over: 500_000, words: "256.0 MiB", memory: "8GiB" },
     make(size, write) {
       const record = `{"a":"${"x".repeat(1040)}"}`;
       return [
@@ -122,7 +124,7 @@ function runCapped(
     writeFileSync(join(folder, name), text);
     return name;
   });
-  const memory = args[0] === "export" ? [] : ["--memory-limit", "4GiB"];
+  const memory = args[0] === "export" ? [] : ["--memory-limit", limit.memory ?? "2GiB"];
   const command = ["--max-old-space-size=1024", join(distFolder(), "cli", "assay.mjs"), ...args, ...memory];
   return spawnSync(process.execPath, command, {
     ...{ cwd: folder, encoding: "utf8", stdio: ["ignore", "ignore", "pipe"] },
