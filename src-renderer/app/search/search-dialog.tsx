@@ -22,10 +22,9 @@ export function SearchDialog({ entries, onPick, onClose }: SearchDialogProps): R
   const shown = found.slice(0, MOST_SHOWN);
   const selected = shown[index];
   const selectedId = `${list}-${index}`;
-  useEffect(
-    () => void document.getElementById(selectedId)?.scrollIntoView({ block: "nearest" }),
-    [selectedId],
-  );
+  useEffect(() => {
+    document.getElementById(selectedId)?.scrollIntoView({ block: "nearest" });
+  }, [selectedId]);
 
   function move(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
