@@ -88,7 +88,6 @@ export const acceptanceSchema = z.strictObject({
   /** The share of rows that it had when it was accepted. Above it, the finding counts again. */
   rate: z.number().min(0),
 });
-export type Acceptance = z.infer<typeof acceptanceSchema>;
 
 /** The keys of a setup that say what the data must hold. */
 export const RULE_KEYS = {

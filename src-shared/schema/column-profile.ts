@@ -25,7 +25,6 @@ export const lengthProfileSchema = z.object({
   iqr: z.number(),
   histogram: z.array(binSchema),
 });
-export type LengthProfile = z.infer<typeof lengthProfileSchema>;
 
 /** A figure that was not measured is null. For a time, the mean and quantiles are times and `sd` and `iqr` are seconds. */
 export const columnProfileSchema = typedColumnSchema.extend({

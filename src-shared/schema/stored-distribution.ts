@@ -24,4 +24,3 @@ export const storedDistributionSchema = z.object({
   /** Of text and booleans. */
   categories: categoryCountsSchema.nullable(),
 });
-export type StoredDistribution = z.infer<typeof storedDistributionSchema>;
