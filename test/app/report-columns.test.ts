@@ -107,7 +107,7 @@ it("draws only the lines in view of 1,000 columns, and a dash for what metadata 
   expect(await page.getByRole("row").count()).toBeLessThan(50);
   const cells = await page.getByRole("row", { selected: true }).getByRole("gridcell").allTextContents();
   // Missing, distinct, then the statistics.
-  expect(cells.slice(2)).toEqual(["0", "–", "999", "–", "–", "–", "–", "–", "1,001", "–", "–", "–"]);
+  expect(cells.slice(2)).toEqual(["0", "–", "999", "–", "1,001", "–", "–", "–", "–", "–", "–", "–"]);
 
   await page.keyboard.press("e");
   const preview = page.getByRole("grid", { name: "First rows" });
