@@ -21,8 +21,6 @@ export interface LaunchOptions {
   size?: Size;
   theme?: "light" | "dark";
   env?: Record<string, string>;
-  /** A packaged app to start in place of the build. */
-  packaged?: string;
 }
 
 export interface LaunchedApp {
@@ -60,8 +58,8 @@ export async function launchApp(options: LaunchOptions = {}): Promise<LaunchedAp
   };
   const app = await _electron
     .launch({
-      executablePath: options.packaged ?? (installedElectron() ?? provideElectron()).executable,
-      args: options.packaged ? options.args : appArguments(options.args ?? []),
+      executablePath: (installedElectron() ?? provideElectron()).executable,
+      args: appArguments(options.args ?? []),
       env: { ...(process.env as Record<string, string>), ...display.env, ASSAY_HOME: home, ...options.env },
       colorScheme: null,
     })

@@ -12,7 +12,7 @@ import type { RowsRead } from "../session/read-rows.ts";
 import type { RowSupply } from "../session/row-supply.ts";
 import { refuse, type Runs } from "../session/runs.ts";
 import { canonical } from "../session/setup-keys.ts";
-import { unknownColumns } from "../session/setup-problems.ts";
+import { unknownColumns } from "../session/setup-check.ts";
 import type { SourceColumn } from "../sources/source.ts";
 import { countRules } from "./count-rules.ts";
 import { countFields } from "./field-counts.ts";

@@ -19,7 +19,7 @@ import { quoteText } from "../db/sql.ts";
 import { isInstant } from "../db/types.ts";
 import { holdsNoValue } from "../rows/table.ts";
 import { filesInScope } from "../session/scope.ts";
-import { problemIf, unknownColumns, type SetupCheck } from "../session/setup-problems.ts";
+import { problemIf, unknownColumns, type SetupCheck } from "../session/setup-check.ts";
 import { tooManySegments } from "./count-segments.ts";
 import { formatFault } from "./fit-formats.ts";
 import { noFormatMessage } from "./time-sql.ts";

@@ -4,7 +4,7 @@ import type { SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import { faultOf } from "../checks/check-fault.ts";
 import { valueSelection } from "../checks/rule-selection.ts";
 import { breaksRule } from "../rows/rule-condition.ts";
-import { unknownColumns, type SetupCheck } from "./setup-problems.ts";
+import { unknownColumns, type SetupCheck } from "./setup-check.ts";
 
 /** Faults of column intent, under the fields `key` and `columns.NAME`. */
 export async function intentProblems(found: SetupCheck): Promise<SetupProblem[]> {
