@@ -1,3 +1,4 @@
+import type { BarSeriesOption } from "echarts/charts";
 import type { Bin } from "../../src-shared/schema/column-profile.ts";
 import { PLOT } from "./chart-bands.tsx";
 import type { ChartOption } from "./chart.tsx";
@@ -50,6 +51,6 @@ export function histogramOption(bins: readonly Bin[], edges: readonly string[]):
       barMinHeight: 2,
       itemStyle: { borderRadius: [2, 2, 0, 0] },
       data: bins.map((bin) => (bin.count === 0 ? null : bin.count)),
-    },
+    } satisfies BarSeriesOption,
   };
 }

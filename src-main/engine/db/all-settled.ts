@@ -4,16 +4,15 @@ export async function allSettled<T>(work: readonly Promise<T>[]): Promise<T[]> {
   return Promise.all(work);
 }
 
-/** Maps with a few groups of `sharing` items in hand at once, which bounds the memory that their results take. */
+/** Maps with a few items in hand at once, which bounds the memory that their results take. */
 export async function mapFewAtOnce<Item, Result>(
   items: readonly Item[],
   map: (item: Item) => Promise<Result>,
-  sharing: number = 1,
 ): Promise<Result[]> {
   const results: Result[] = [];
   const queue = items.entries();
   await allSettled(
-    Array.from({ length: Math.min(items.length, 3 * sharing) }, async () => {
+    Array.from({ length: Math.min(items.length, 3) }, async () => {
       for (const [index, item] of queue) results[index] = await map(item);
     }),
   );

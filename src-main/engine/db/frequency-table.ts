@@ -1,21 +1,14 @@
 import { bisectLeft, bisectRight } from "d3-array";
 import type { Job } from "./job.ts";
 import { readDoubles } from "./read-doubles.ts";
+import { columnsPerTable, type Extent } from "./shared-tables.ts";
 import { quoteName } from "./sql.ts";
 import { askTogether } from "./together.ts";
-
-const MOST_SHARED_CELLS = 500_000;
-const MOST_SHARING_COLUMNS = 100;
 
 /** A table of (value, n). When columns share it, `col` tells them apart. */
 interface Stored {
   name: string;
   shared: boolean;
-}
-
-/** How many columns of this many rows share one table. */
-export function columnsPerTable(rows: number): number {
-  return rows === 0 ? 1 : Math.max(1, Math.min(MOST_SHARING_COLUMNS, Math.floor(MOST_SHARED_CELLS / rows)));
 }
 
 /** One column's distinct values and their counts, null among them. Columns that share a table share its queries. */
@@ -33,7 +26,7 @@ export class FrequencyTable {
   /** The one pass over a column's rows. The table that it makes is added to `tables`. */
   static group(
     job: Job,
-    rows: { stored: string; count?: number },
+    rows: Extent & { stored: string },
     column: { name: string; type: string },
     tables: string[],
   ): Promise<FrequencyTable> {
@@ -46,7 +39,7 @@ export class FrequencyTable {
       const query = `SELECT *, count(*) AS n FROM (SELECT ${cells} FROM ${rows.stored}) GROUP BY ALL`;
       return FrequencyTable.create(job, query, cols, names.length > 1, tables);
     };
-    const most = columnsPerTable(rows.count ?? Infinity);
+    const most = columnsPerTable(rows);
     return askTogether(tables, `${column.type} ${rows.stored}`, quoteName(column.name), create, most);
   }
 

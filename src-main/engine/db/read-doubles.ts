@@ -1,6 +1,7 @@
+import duckdb from "@duckdb/node-bindings";
 import type { Job } from "./job.ts";
 
-/** Reads DOUBLE columns that hold no null, with no object made per value. */
+/** Reads DOUBLE columns that hold no null, as whole buffers. */
 export function readDoubles(job: Job, sql: string): Promise<Float64Array[]> {
   return job.use(sql, async (connection) => {
     const result = await connection.run(sql);
@@ -12,8 +13,11 @@ export function readDoubles(job: Job, sql: string): Promise<Float64Array[]> {
         const chunk = result.getChunk(index);
         const rows = chunk.rowCount;
         columns.forEach((target, column) => {
-          const vector = chunk.getColumnVector(column);
-          for (let row = 0; row < rows; row++) target[filled + row] = vector.getItem(row) as number;
+          const bytes = duckdb.vector_get_data(
+            duckdb.data_chunk_get_vector(chunk.chunk, column),
+            rows * target.BYTES_PER_ELEMENT,
+          );
+          target.set(new Float64Array(bytes.buffer, bytes.byteOffset, rows), filled);
         });
         filled += rows;
       }

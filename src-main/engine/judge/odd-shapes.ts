@@ -1,11 +1,15 @@
 import { formatShare } from "../../../src-shared/wording/numbers.ts";
-import { shapeOf } from "../rows/text-conditions.ts";
+import type { Job } from "../db/job.ts";
+import { rowsWhere } from "../measure/frequencies.ts";
+import type { MeasuredColumn } from "../measure/measured-column.ts";
+import { hasShape, shapeOf } from "../rows/text-conditions.ts";
 import { eachColumn, isText, valuesFound } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 import { writtenAs } from "./stored-as-text.ts";
 
 const FEWEST_TEXTS = 100;
 const MOST_ODD = 0.01;
+const GLANCE = 20;
 
 export const oddShapes = eachColumn(
   "odd-shapes",
@@ -14,17 +18,8 @@ export const oddShapes = eachColumn(
   async (column, { job }) => {
     const { present } = column.facts;
     const allowed = Math.floor(present * MOST_ODD);
-    const digitless = column.profile.top.filter(({ value }) => !/\d/.test(String(value)));
-    if (digitless.reduce((rows, { count }) => rows + count, 0) > allowed) return null;
-    // Shapes are costly. Among values of over twice the rows that may be odd, the usual shape must be the commonest.
-    const { shape, others } = await job.one<{ shape: string; others: number }>(
-      `SELECT arg_max(shape, n) AS shape, sum(n) - max(n) AS others FROM (
-         SELECT ${shapeOf("value::VARCHAR")} AS shape, sum(n) AS n
-         FROM (FROM ${column.frequencies} WHERE value IS NOT NULL LIMIT ${2 * allowed + 1})
-         GROUP BY shape
-       )`,
-    );
-    if (others > allowed || !shape.includes("9")) return null;
+    const shape = await usualShape(job, column, allowed);
+    if (!shape?.includes("9")) return null;
     const odd = await valuesFound(column, { type: "shape", column: column.name, shape, matches: false });
     if (odd.rows === 0 || odd.rows > allowed) return null;
     return {
@@ -36,3 +31,39 @@ export const oddShapes = eachColumn(
     };
   },
 );
+
+/** The one shape that all but `allowed` rows could share, if there is one. Shapes are costly, so cheap signs come first. */
+async function usualShape(job: Job, column: MeasuredColumn, allowed: number): Promise<string | null> {
+  const { counts, facts, profile } = column;
+  const digitless = profile.top.filter(({ value }) => !/\d/.test(String(value)));
+  if (digitless.reduce((rows, { count }) => rows + count, 0) > allowed) return null;
+  const shapeSql = shapeOf("value::VARCHAR");
+
+  const [first, ...next] = await counts.first<{ shape: string }>(
+    `${shapeSql} AS shape`,
+    "value IS NOT NULL",
+    null,
+    GLANCE,
+  );
+  const sharers =
+    first && next.every(({ shape }) => shape === first.shape)
+      ? hasShape("value::VARCHAR", first.shape)
+      : null;
+  const { rows } = await counts.aggregate<{ rows: number }>({
+    rows: rowsWhere(sharers ?? "value::VARCHAR >= '0' AND value::VARCHAR < ':'"),
+  });
+  // Rows that share a shape agree on either test, so many on both sides of it rule one out.
+  if (rows > allowed && facts.present - rows > allowed) return null;
+  // With no odd row there is nothing to tell.
+  if (first && sharers !== null && rows > allowed) return rows === facts.present ? null : first.shape;
+
+  // Among values of over twice the rows that may be odd, the usual shape must be the commonest.
+  const { shape, others } = await job.one<{ shape: string; others: number }>(
+    `SELECT arg_max(shape, n) AS shape, sum(n) - max(n) AS others FROM (
+       SELECT ${shapeSql} AS shape, sum(n) AS n
+       FROM (FROM ${column.frequencies} WHERE value IS NOT NULL LIMIT ${2 * allowed + 1})
+       GROUP BY shape
+     )`,
+  );
+  return others > allowed ? null : shape;
+}

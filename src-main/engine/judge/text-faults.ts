@@ -2,6 +2,7 @@ import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { spellingsQuery } from "../rows/compile-selection.ts";
+import { spellingKey } from "../rows/text-conditions.ts";
 import { eachColumn, isText, valueEvidence, valuesFound, type Judge } from "./judge.ts";
 import { countedDoing, rowsHold } from "./sentences.ts";
 
@@ -58,6 +59,10 @@ interface Spelling {
 export const mixedSpellings = eachColumn("mixed-spellings", isText, async (column, { job }) => {
   // Two spellings of one value cannot both be in normal form.
   if (!column.facts.unnormalised) return null;
+  const { clashes } = await column.counts.aggregate<{ clashes: number }>({
+    clashes: `count(value) - count(DISTINCT CASE WHEN value IS NOT NULL THEN hash(${spellingKey("value::VARCHAR")}) END)`,
+  });
+  if (clashes === 0) return null;
   const values = `(SELECT value::VARCHAR AS value, n FROM ${column.frequencies})`;
   const found = await job.all<Spelling>(
     `WITH spelt AS MATERIALIZED (${spellingsQuery(values)}),

@@ -1,9 +1,10 @@
 import type { ValueCount } from "../../../src-shared/schema/column-profile.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
-import { allSettled, mapFewAtOnce } from "../db/all-settled.ts";
-import { columnsPerTable, FrequencyTable } from "../db/frequency-table.ts";
+import { allSettled } from "../db/all-settled.ts";
+import { FrequencyTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
+import { mapByTable, type Extent } from "../db/shared-tables.ts";
 import { toScalar } from "../db/values.ts";
 import { tableColumn, type TableColumn } from "../rows/table.ts";
 import type { SourceColumn } from "../sources/source.ts";
@@ -11,10 +12,8 @@ import { inferReading } from "../typing/infer-reading.ts";
 import type { TextReading } from "../typing/text-reading.ts";
 
 /** Rows in hand whose columns may not have their types yet. */
-export interface StoredRows {
+export interface StoredRows extends Extent {
   stored: string;
-  /** Their number. When it is known to be small, columns share their queries. */
-  count?: number;
   readOptions: ReadOptions;
   read: Reading;
   /** By column, the readings found so far. Grouping a column adds its own. */
@@ -66,7 +65,7 @@ export async function typeColumns(
     return tableColumn(stored, reading);
   };
   try {
-    return await mapFewAtOnce(columns, typed, columnsPerTable(rows.count ?? Infinity));
+    return await mapByTable(rows, columns, typed);
   } finally {
     await job.drop(tables);
   }

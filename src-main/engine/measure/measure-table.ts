@@ -1,8 +1,7 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
-import { mapFewAtOnce } from "../db/all-settled.ts";
-import { columnsPerTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
+import { mapByTable } from "../db/shared-tables.ts";
 import { typedColumn } from "../db/types.ts";
 import { isDamagedPage } from "../sources/source-errors.ts";
 import type { SourceColumn } from "../sources/source.ts";
@@ -34,7 +33,8 @@ export interface Measures extends AcrossColumns {
 export async function measureTable(job: Job, rows: RowsToMeasure, tables: string[]): Promise<Measures> {
   job.startStage("Measuring columns", !rows.inMemory);
   let done = 0;
-  const outcomes = await mapFewAtOnce(
+  const outcomes = await mapByTable(
+    rows,
     rows.chosen,
     async (stored): Promise<MeasuredColumn | ColumnProfile> => {
       try {
@@ -53,7 +53,6 @@ export async function measureTable(job: Job, rows: RowsToMeasure, tables: string
         unavailable: rows.unreadable.get(stored.name) ?? null,
       };
     },
-    columnsPerTable(rows.count),
   );
   const profiles = outcomes.map((outcome) => ("profile" in outcome ? outcome.profile : outcome));
   const columns = outcomes.filter((outcome) => "profile" in outcome);

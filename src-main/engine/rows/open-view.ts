@@ -1,5 +1,5 @@
 import type { Row } from "../../../src-shared/schema/rows.ts";
-import type { Job, Plain } from "../db/job.ts";
+import type { Job } from "../db/job.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
 import { toScalar } from "../db/values.ts";
 import { ROW_NUMBER } from "../sources/source.ts";
@@ -58,7 +58,7 @@ async function readPage(job: Job, table: Table, from: string): Promise<Row[]> {
   const cells = table.columns.map(({ name }) => `${quoteName(name)}::VARCHAR`);
   const rows: Row[] = [];
   const query = `SELECT ${[ROW_NUMBER, '"#marked"', ...cells].join(", ")} FROM ${from} ORDER BY "#place"`;
-  await job.stream(query, ([numbers = [], marked = [], ...columns]: Plain[][]) => {
+  await job.stream(query, ([numbers = [], marked = [], ...columns]) => {
     numbers.forEach((number, row) => {
       rows.push({
         number: Number(number),

@@ -27,9 +27,16 @@ export function isGarbled(text: string): string {
   return `regexp_matches(${text}, '${GARBLED}')`;
 }
 
+function hasPlainEnds(text: string): string {
+  return `NOT ${mayStartWithSpace(text)} AND (${text})[-1] BETWEEN '!' AND '~'`;
+}
+
+/** DuckDB's own trim is quick, but leaves tabs and line ends. */
 export function trimmed(text: string): string {
-  return `CASE WHEN ${mayStartWithSpace(text)} OR (${text})[-1] NOT BETWEEN '!' AND '~'
-    THEN regexp_replace(${text}, '^${SPACE}+|${SPACE}+$', '', 'g') ELSE ${text} END`;
+  return `CASE
+    WHEN ${hasPlainEnds(text)} THEN ${text}
+    WHEN ${hasPlainEnds(`trim(${text})`)} THEN trim(${text})
+    ELSE regexp_replace(${text}, '^${SPACE}+|${SPACE}+$', '', 'g') END`;
 }
 
 /** What the spellings of one value have in common. */

@@ -1,7 +1,8 @@
 import type { ColumnTrend } from "../../../src-shared/schema/segments.ts";
 import { TREND_MEASURES, type TrendMeasure } from "../../../src-shared/segments/rates.ts";
-import { columnsPerTable, FrequencyTable } from "../db/frequency-table.ts";
+import { FrequencyTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
+import { columnsPerTable } from "../db/shared-tables.ts";
 import { quoteName } from "../db/sql.ts";
 import { isInstant } from "../db/types.ts";
 import { groupColumn, rowsWhere, type GroupedColumn } from "../measure/frequencies.ts";
@@ -52,7 +53,7 @@ export class ColumnTrends {
   /** Takes the place of `groupColumn`. */
   readonly group = async (stored: SourceColumn, tables: string[]): Promise<GroupedColumn> => {
     const { job, rows } = this;
-    if (rows.inMemory && columnsPerTable(rows.count) > 1) {
+    if (rows.inMemory && columnsPerTable(rows) > 1) {
       // With few rows a second pass costs less than the queries that columns save by sharing a table.
       const column = await groupColumn(job, rows, stored, tables);
       await this.measure(column, `(${this.splitSql(stored)})`, rows.count);

@@ -1,9 +1,8 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Preview } from "../../../src-shared/schema/read-plan.ts";
-import { mapFewAtOnce } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
-import { typeColumn, type StoredRows } from "../measure/frequencies.ts";
+import { typeColumns, type StoredRows } from "../measure/frequencies.ts";
 import { wholeView } from "../rows/open-view.ts";
 import { plainColumn, tableColumn, type TableColumn } from "../rows/table.ts";
 import { openSource } from "../sources/open-source.ts";
@@ -78,7 +77,7 @@ export class OpenedSource {
         read: description.read,
         readings: new Map(),
       };
-      const columns = await mapFewAtOnce(found.columns, (column) => typeColumn(job, head, column));
+      const columns = await typeColumns(job, { ...head, count: found.rowCount }, found.columns);
       const view = wholeView({ stored, columns, malformed: found.malformed, totals: null }, found.rowCount);
       const stated = description.files.map(({ rows }) => rows);
       const statedRows = stated.includes(null)

@@ -9,6 +9,8 @@ import { activeFilters, filesInScope } from "./scope.ts";
 
 // Text in a columnar file is several times larger in memory.
 const EXPANSION = 4;
+const MANY_FILES = 50;
+const MANY_FILES_COPY_BYTES = 256 * 1024 ** 2;
 
 /** How a setup's rows are got from the source. The plan describes these steps and the read follows them. */
 export interface ReadSteps {
@@ -45,8 +47,9 @@ export function readSteps(source: Source, setup: Setup, copyBudget: number): Rea
   // One row more than the sample shows whether the table goes on.
   const head = sample.method === "first" && !filtered ? (range?.from ?? 1) + sample.rows : Infinity;
   const limit = Math.min(head, range?.to ?? Infinity);
-  const fits =
-    inRange !== null && Math.max(fixedBytes(source.columns, inRange), bytes * EXPANSION) <= copyBudget;
+  // Read in place, every column would open every file again.
+  const budget = inScope.length >= MANY_FILES ? Math.max(copyBudget, MANY_FILES_COPY_BYTES) : copyBudget;
+  const fits = inRange !== null && Math.max(fixedBytes(source.columns, inRange), bytes * EXPANSION) <= budget;
   return {
     files,
     fileCount: inScope.length,

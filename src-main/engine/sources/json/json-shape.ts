@@ -13,11 +13,15 @@ function nestedWithin(depth: number): string {
   return String.raw`(?:[^"\[\]{}]|"(?:[^"\\]|\\.)*"${inner})*`;
 }
 
+// Most records have too few brackets to nest too deep, which is far cheaper to see than their nesting.
+const HAS_FEW_BRACKETS = `strlen(json) - strlen(replace(replace(json, '{', ''), '[', '')) <= ${LIMITS.jsonDepth}`;
+
 /** SQL for the structure of `json`. Depth is tested first: past 128 levels, json_structure stops the whole database. */
 export const STRUCTURE_SQL = `
   CASE
     WHEN json IS NULL THEN '"NULL"'
-    WHEN strlen(json) <= ${2 * LIMITS.jsonDepth} OR regexp_full_match(json, '${nestedWithin(LIMITS.jsonDepth)}')
+    WHEN strlen(json) <= ${2 * LIMITS.jsonDepth} OR ${HAS_FEW_BRACKETS} THEN json_structure(json)::VARCHAR
+    WHEN regexp_full_match(json, '${nestedWithin(LIMITS.jsonDepth)}')
       THEN json_structure(json)::VARCHAR
     ELSE '${TOO_DEEP}'
   END`;

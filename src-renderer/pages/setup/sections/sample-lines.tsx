@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { DEFAULT_SAMPLE, fullSample } from "../../../../src-shared/sampling.ts";
 import type { Sample } from "../../../../src-shared/schema/sample.ts";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
+import { useSettings } from "../../../app/settings/use-settings.ts";
 import { drawsAtRandom, merged } from "../../../app/setup-changes.ts";
 import { useCommandStack } from "../../../app/use-commands.ts";
 import { choicesOf, keysOf } from "../choices.ts";
@@ -20,6 +21,7 @@ function withOwn(offered: number[], own: number): number[] {
 export function SampleLines({ analysis, problems }: SectionProps): ReactElement {
   const { setup, preview } = analysis;
   const stack = useCommandStack();
+  const usualRows = useSettings().data?.sampleRows ?? DEFAULT_SAMPLE.rows;
   const sample = fullSample(setup.sample);
   const editor = { label: "Sample form…", open: () => stack.run("sample") };
   const set = (change: Sample): void => analysis.change({ sample: merged<Sample>(sample, change) });
@@ -55,7 +57,7 @@ export function SampleLines({ analysis, problems }: SectionProps): ReactElement 
           choices={choicesOf(withOwn(SIZES, sample.rows), sample.rows, rowsIn, (rows) => set({ rows }))}
           editor={editor}
           problems={problemsAt(problems, "sample.rows")}
-          onReset={sample.rows === DEFAULT_SAMPLE.rows ? undefined : () => set({ rows: DEFAULT_SAMPLE.rows })}
+          onReset={sample.rows === usualRows ? undefined : () => set({ rows: usualRows })}
         />
       )}
       {drawsAtRandom(setup) && (
