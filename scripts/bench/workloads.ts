@@ -1,5 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { timeTrends, WIDE_DAYS } from "./draw-trends.ts";
+import {
+  timeEveryRow,
+  timeEveryRowIn1GiB,
+  timeLaunch,
+  timeOpen,
+  timePageChange,
+  timeScrolling,
+} from "./in-app.ts";
 import { timeCancel, timePage, timeSample } from "./in-process.ts";
 import { timeRecords } from "./library.ts";
 
@@ -64,13 +72,19 @@ const linkage = {
   ],
 };
 
+const tenTrips = tenTimes(
+  "trips",
+  "pickup + to_days(31 * copy) AS pickup, dropoff + to_days(31 * copy) AS dropoff",
+);
+const wide = profile("wide.parquet", WIDE, "Polars");
+
 export const WORKLOADS: Workload[] = [
   trips,
   profile("trips.csv", "FROM trips", "Polars", "qsv", "SUMMARIZE", "Decode"),
   profile("people.parquet", "FROM people", "Polars", "SUMMARIZE", "Decode"),
   profile("people.csv", "FROM people", "Polars", "qsv", "SUMMARIZE", "Decode"),
   { ...profile("flights-3m.parquet", "", "Polars"), file: FLIGHTS },
-  profile("wide.parquet", WIDE, "Polars"),
+  wide,
   profile("floats.parquet", FLOATS, "Polars"),
   profile("long-text.parquet", LONG_TEXT, "Polars"),
   profile("small-files.parts", "FROM trips LIMIT 500000", "Polars"),
@@ -94,7 +108,7 @@ export const WORKLOADS: Workload[] = [
     peers: [],
     command: ["check", "--setup", fileURLToPath(new URL("trips.assay.yml", import.meta.url))],
   },
-  tenTimes("trips", "pickup + to_days(31 * copy) AS pickup, dropoff + to_days(31 * copy) AS dropoff"),
+  tenTrips,
   tenTimes(
     "people",
     "id + 1000000 * copy AS id, md5(uid || copy) AS uid, copy || email AS email, note || copy AS note",
@@ -104,6 +118,13 @@ export const WORKLOADS: Workload[] = [
   { ...trips, name: "cancel", peers: [], step: timeCancel },
   { ...trips, name: "remote.first", peers: [], step: timeFirstRemoteRun },
   { ...trips, name: "remote.download", peers: [], step: timeDownloadAndRun },
+  { ...trips, name: "app.launch", peers: [], step: timeLaunch },
+  { ...profile("gigabyte.csv", "SELECT trips.* FROM trips, range(3)"), name: "app.open", step: timeOpen },
+  { ...trips, name: "app.page", peers: [], step: timePageChange },
+  { ...trips, name: "app.run", peers: [], step: timeEveryRow },
+  { ...trips, name: "app.scroll-long", peers: [], step: timeScrolling },
+  { ...wide, name: "app.scroll-wide", peers: [], step: timeScrolling },
+  { ...tenTrips, name: "scale.app", step: timeEveryRowIn1GiB },
   { name: "trends", file: "wide-days.parquet", query: WIDE_DAYS, peers: [], step: timeTrends },
   { ...trips, name: "records.million", peers: [], step: () => timeRecords(1_000_000) },
   { ...trips, name: "records.hundred", peers: [], step: () => timeRecords(100) },
