@@ -1,4 +1,5 @@
-import { DuckDBDataChunk } from "@duckdb/node-api";
+import { DuckDBDataChunk, DuckDBTypeId } from "@duckdb/node-api";
+import { fill } from "./append-columns.ts";
 import type { Job } from "./job.ts";
 
 const CHUNK_ROWS = 2048;
@@ -15,8 +16,13 @@ export function appendBatches(job: Job, table: string, batches: AsyncIterable<Ap
         const rows = columns[0]?.length ?? 0;
         for (let start = 0; start < rows; start += CHUNK_ROWS) {
           job.stopIfCancelled();
-          const chunk = DuckDBDataChunk.create(types);
-          chunk.setColumns(columns.map((values) => values.slice(start, start + CHUNK_ROWS)));
+          const chunk = DuckDBDataChunk.create(types, Math.min(CHUNK_ROWS, rows - start));
+          columns.forEach((values, index) => {
+            const cell = (row: number): string | null => values[row] as string | null;
+            if (types[index]?.typeId === DuckDBTypeId.VARCHAR)
+              fill(chunk, index, { type: "VARCHAR", cell }, start);
+            else chunk.setColumnValues(index, values.slice(start, start + CHUNK_ROWS));
+          });
           appender.appendDataChunk(chunk);
           // Node's collector does not see a chunk's text, so it is freed here.
           chunk.reset();

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { DuckDBDataChunk } from "@duckdb/node-api";
-import duckdb, { type Vector } from "@duckdb/node-bindings";
+import duckdb from "@duckdb/node-bindings";
 import type { Job } from "./job.ts";
 
 const CHUNK_ROWS = 2048;
@@ -35,7 +35,7 @@ export function appendColumns(job: Job, table: string, columns: FilledColumn[], 
         const count = Math.min(CHUNK_ROWS, rows - start);
         const chunk = DuckDBDataChunk.create(types, count);
         columns.forEach((column, index) => {
-          fill(duckdb.data_chunk_get_vector(chunk.chunk, index), column, start, count);
+          fill(chunk, index, column, start);
         });
         appender.appendDataChunk(chunk);
         // Node's collector does not see a chunk's text, so it is freed here.
@@ -50,7 +50,9 @@ export function appendColumns(job: Job, table: string, columns: FilledColumn[], 
   });
 }
 
-function fill(vector: Vector, column: FilledColumn, start: number, count: number): void {
+/** Fills one column of a chunk that has its row count, from row `start` of the column. */
+export function fill(chunk: DuckDBDataChunk, index: number, column: FilledColumn, start: number): void {
+  const [vector, count] = [duckdb.data_chunk_get_vector(chunk.chunk, index), chunk.rowCount];
   const valid = new Uint8Array(CHUNK_ROWS / 8).fill(0xff);
   const markNull = (at: number): void => {
     valid[at >> 3] = (valid[at >> 3] ?? 0) & ~(1 << (at & 7));

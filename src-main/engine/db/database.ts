@@ -8,6 +8,8 @@ import { createScratchFolder, removeScratchFolder } from "./scratch-folder.ts";
 // Each running query holds one of Node's four pool threads, and file reads need one too.
 const MOST_RUNNING_QUERIES = 3;
 const INTERRUPT_EVERY_MS = 10;
+// The rest of the memory limit is for a column's sorted values, which Node holds.
+const DUCKDB_SHARE = 0.75;
 
 export interface DatabaseOptions {
   /** In bytes. Past it, DuckDB spills to the scratch folder. */
@@ -33,7 +35,7 @@ export class Database {
     private readonly instance: DuckDBInstance,
     readonly scratchFolder: string,
     readonly options: DatabaseOptions,
-    private readonly memoryLimit: number,
+    readonly memoryLimit: number,
   ) {}
 
   static async open(options: DatabaseOptions = {}): Promise<Database> {
@@ -46,7 +48,7 @@ export class Database {
       enable_external_file_cache: "false",
       // In DuckDB 2.0.0 it fails an assertion on a top-N query that computes on rowid, which ends the database.
       disabled_optimizers: "late_materialization",
-      memory_limit: `${memoryLimit}B`,
+      memory_limit: `${Math.floor(memoryLimit * DUCKDB_SHARE)}B`,
       temp_directory: join(scratchFolder, "spill"),
       ...(options.threads === undefined ? {} : { threads: String(options.threads) }),
     });

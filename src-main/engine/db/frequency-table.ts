@@ -9,6 +9,7 @@ import { askTogether } from "./together.ts";
 interface Stored {
   name: string;
   shared: boolean;
+  rows?: number;
 }
 
 /** One column's distinct values and their counts, null among them. Columns that share a table share its queries. */
@@ -50,9 +51,9 @@ export class FrequencyTable {
     shared: boolean,
     tables: string[],
   ): Promise<FrequencyTable[]> {
-    const stored = { name: job.database.newName("frequencies"), shared };
+    const stored: Stored = { name: job.database.newName("frequencies"), shared };
     tables.push(stored.name);
-    await job.run(`CREATE TABLE ${stored.name} AS ${query}`);
+    stored.rows = await job.run(`CREATE TABLE ${stored.name} AS ${query}`);
     return cols.map((col) => new FrequencyTable(job, stored, col));
   }
 
@@ -63,6 +64,7 @@ export class FrequencyTable {
   }
 
   async size(): Promise<number> {
+    if (!this.stored.shared) return this.storedRows();
     return (await this.aggregate<{ size: number }>({ size: "count(*)" })).size;
   }
 
@@ -114,13 +116,22 @@ export class FrequencyTable {
     return this.ask(`sorted ${number} ${where}`, async (cols, from, key) => {
       const points = `SELECT ${key} ${number} AS x, ${pools ? "sum(n)" : "n"} AS n FROM ${from} WHERE ${where} ${pools ? "GROUP BY ALL" : ""}`;
       const sql = `SELECT x::DOUBLE, n::DOUBLE ${key && ", col::DOUBLE"} FROM (${points}) ORDER BY ${key} x`;
-      const [values = new Float64Array(), counts = values, owners] = await readDoubles(this.job, sql);
+      const [values = new Float64Array(), counts = values, owners] = await readDoubles(
+        this.job,
+        sql,
+        await this.storedRows(),
+      );
       return cols.map((col): [Float64Array, Float64Array] => {
         if (owners === undefined) return [values, counts];
         const [start, end] = [bisectLeft(owners, col), bisectRight(owners, col)];
         return [values.subarray(start, end), counts.subarray(start, end)];
       });
     });
+  }
+
+  private async storedRows(): Promise<number> {
+    const { stored, job } = this;
+    return (stored.rows ??= (await job.one<{ n: number }>(`SELECT count(*) AS n FROM ${stored.name}`)).n);
   }
 
   /** `run` gets the columns that ask, their rows, and "col," if it has to keep them apart. */

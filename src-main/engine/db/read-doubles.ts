@@ -1,16 +1,17 @@
 import duckdb from "@duckdb/node-bindings";
 import type { Job } from "./job.ts";
 
-/** Reads DOUBLE columns that hold no null, as whole buffers. */
-export function readDoubles(job: Job, sql: string): Promise<Float64Array[]> {
+/** Reads at most `most` rows of DOUBLE columns that hold no null, as whole buffers. */
+export function readDoubles(job: Job, sql: string, most: number): Promise<Float64Array[]> {
   return job.use(sql, async (connection) => {
-    const result = await connection.run(sql);
+    // Streamed, since a whole result would be a second copy, outside DuckDB's memory limit.
+    const result = await connection.stream(sql);
     try {
-      const columns = Array.from({ length: result.columnCount }, () => new Float64Array(result.rowCount));
+      // Pages that are never filled take no memory.
+      const columns = Array.from({ length: result.columnCount }, () => new Float64Array(most));
       let filled = 0;
-      // The result is already whole, so its chunks need no trip to another thread.
-      for (let index = 0; index < result.chunkCount; index++) {
-        const chunk = result.getChunk(index);
+      for await (const chunk of result) {
+        job.stopIfCancelled();
         const rows = chunk.rowCount;
         columns.forEach((target, column) => {
           const bytes = duckdb.vector_get_data(
@@ -21,7 +22,7 @@ export function readDoubles(job: Job, sql: string): Promise<Float64Array[]> {
         });
         filled += rows;
       }
-      return columns;
+      return columns.map((column) => column.subarray(0, filled));
     } finally {
       result.closeSync();
     }

@@ -16,6 +16,8 @@ const KINDS = [
 
 /** A column's frequency table of written values, which takes in rows a step at a time. */
 export class ColumnTally {
+  /** Whether every value so far is known to be as it was stored. */
+  isTidy = false;
   private readonly table: string;
   private steps = 0;
   /** The kinds that no value has ruled out. */
@@ -81,14 +83,18 @@ export class ColumnTally {
       CREATE TABLE ${this.table} AS
       FROM (SELECT ${stored}::VARCHAR AS value, count(*) AS n, 1 AS step FROM ${rows} GROUP BY 1)
       WHERE value IS NOT NULL`);
-    if (!(await this.holdsAny(this.table, `value IS DISTINCT FROM ${writtenValue("value", this.missing)}`)))
-      return;
+    this.isTidy = !(await this.holdsAny(
+      this.table,
+      `value IS DISTINCT FROM ${writtenValue("value", this.missing)}`,
+    ));
+    if (this.isTidy) return;
     await this.job.run(
       `CREATE OR REPLACE TABLE ${this.table} AS SELECT *, 1 AS step FROM ${this.regrouped(this.table)}`,
     );
   }
 
   private async merge(rows: string): Promise<void> {
+    this.isTidy = false;
     const counted = `(SELECT ${quoteName(this.column)} AS value, 1 AS n FROM ${rows})`;
     await this.job.run(`
       MERGE INTO ${this.table} AS known USING ${this.regrouped(counted)} AS added ON known.value = added.value

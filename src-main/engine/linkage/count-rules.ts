@@ -3,11 +3,10 @@ import type { RulePart } from "../../../src-shared/schema/blocking.ts";
 import type { BlockingRule } from "../../../src-shared/schema/linkage.ts";
 import { mapFewAtOnce } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
-import type { RowsRead } from "../session/read-rows.ts";
 import { countNewPairs } from "./new-pairs.ts";
 import { blocksOf, withRuleKeys } from "./rule-keys.ts";
 import { pairCount, pairsAmong, pairsIn, readSpectrum, type Spectrum } from "./spectrum.ts";
-import { allPresent } from "./written-values.ts";
+import { allPresent, type LinkageRows } from "./written-values.ts";
 
 const LARGEST_LISTED = 5;
 
@@ -17,7 +16,7 @@ interface Alone extends Pick<BlockingRule, "leftOut" | "largest"> {
 }
 
 /** What each rule costs, alone and after the rules before it. */
-export function countRules(job: Job, rows: RowsRead, rules: RulePart[][]): Promise<BlockingRule[]> {
+export function countRules(job: Job, rows: LinkageRows, rules: RulePart[][]): Promise<BlockingRule[]> {
   job.startStage("Counting pairs", !rows.inMemory);
   return withRuleKeys(job, rows, rules.flat(), async ({ table, keysOf }) => {
     const counted = await mapFewAtOnce(rules, async (parts) => {

@@ -18,6 +18,7 @@ import { countRules } from "./count-rules.ts";
 import { countFields } from "./field-counts.ts";
 import { measureColumns, type ColumnFigures } from "./measure-columns.ts";
 import { suggestRules } from "./suggest-rules.ts";
+import type { LinkageRows } from "./written-values.ts";
 
 const MOST_REMEMBERED = 50;
 
@@ -44,15 +45,16 @@ export class Linkages {
     );
     refuse([...plan.problems, ...unknownColumns({ source }, "linkage.blocks", [...named])]);
 
+    const tidy = new Set<string>();
     const held: { lease?: Lease } = {};
     const rowsKey = (): string => this.supply.key(opened.fingerprint, setup);
-    const part = async <T>(inputs: unknown[], count: (rows: RowsRead) => Promise<T>): Promise<T> => {
+    const part = async <T>(inputs: unknown[], count: (rows: LinkageRows) => Promise<T>): Promise<T> => {
       const key = (): string => rowsKey() + canonical(inputs);
       if (this.remembered.has(key())) return this.remembered.get(key()) as T;
       if (options.allowRead === false && !held.lease && !this.supply.cache.peek(rowsKey()))
         throw new AssayError("needs-read", "These rows are not kept, so counting them reads the source.");
       held.lease ??= await this.supply.lease(job, opened, setup);
-      const result = await count(held.lease.rows);
+      const result = await count({ ...held.lease.rows, tidy });
       if (!held.lease.rows.inMemory) await opened.assertUnchanged();
       return this.remember(key(), result);
     };

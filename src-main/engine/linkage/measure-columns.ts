@@ -3,18 +3,18 @@ import type { Linkage, LinkageColumn } from "../../../src-shared/schema/linkage.
 import { mapFewAtOnce } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
 import { reasonUnavailable } from "../measure/measure-table.ts";
-import type { RowsRead } from "../session/read-rows.ts";
 import type { SourceColumn } from "../sources/source.ts";
 import { ColumnTally } from "./column-tally.ts";
 import { frequencyFigures, pairCount, pairsAmong, pairsIn, rowsIn, valuesIn } from "./spectrum.ts";
 import { cutIntoSteps, type Step } from "./steps.ts";
+import type { LinkageRows } from "./written-values.ts";
 
 export type ColumnFigures = Pick<Linkage, "run" | "rows" | "allPairs" | "columns" | "unavailable">;
 
 /** Every chosen column's figures. `names` gives the columns their numbers. */
 export async function measureColumns(
   job: Job,
-  rows: RowsRead,
+  rows: LinkageRows,
   names: readonly string[],
   settings: FullSettings,
   onStep: (soFar: ColumnFigures) => void | Promise<void>,
@@ -50,6 +50,7 @@ export async function measureColumns(
       if (unreadable.has(column.name)) return [];
       try {
         await tally.add(step.rows);
+        if (tally.isTidy && step.rowsSoFar === rows.count) rows.tidy.add(column.name);
         return [await describe(column, tally, step)];
       } catch (error) {
         unreadable.set(column.name, reasonUnavailable(error));

@@ -1,8 +1,7 @@
 import type { RulePart } from "../../../src-shared/schema/blocking.ts";
 import type { Job } from "../db/job.ts";
-import type { RowsRead } from "../session/read-rows.ts";
 import { readSpectrum, type Spectrum } from "./spectrum.ts";
-import { allPresent, partSql } from "./written-values.ts";
+import { allPresent, partSql, type LinkageRows } from "./written-values.ts";
 
 /** A table with a column for each distinct part of some rules, so that each is trimmed and cut only once. */
 export interface RuleKeys {
@@ -13,11 +12,12 @@ export interface RuleKeys {
 
 export async function withRuleKeys<T>(
   job: Job,
-  rows: RowsRead,
+  rows: LinkageRows,
   parts: readonly RulePart[],
   work: (keys: RuleKeys) => Promise<T>,
 ): Promise<T> {
-  const sqlOf = (part: RulePart): string => partSql(part, rows.readOptions.missing ?? []);
+  const sqlOf = (part: RulePart): string =>
+    partSql(part, rows.readOptions.missing ?? [], rows.tidy.has(part.column));
   const distinct = [...new Set(parts.map(sqlOf))];
   const table = job.database.newName("keys");
   try {

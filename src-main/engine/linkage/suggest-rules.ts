@@ -1,9 +1,9 @@
 import type { LinkageColumn, RuleCost } from "../../../src-shared/schema/linkage.ts";
 import { mapFewAtOnce } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
-import type { RowsRead } from "../session/read-rows.ts";
 import { blockSizes, withRuleKeys } from "./rule-keys.ts";
 import { pairCount, pairsIn, rowsIn } from "./spectrum.ts";
+import type { LinkageRows } from "./written-values.ts";
 
 const MOST_SUGGESTIONS = 5;
 const MOST_COLUMNS_COMBINED = 8;
@@ -15,7 +15,7 @@ const MOST_PARTS = 3;
  */
 export async function suggestRules(
   job: Job,
-  rows: RowsRead,
+  rows: LinkageRows,
   columns: readonly LinkageColumn[],
   budget: number,
 ): Promise<RuleCost[]> {
@@ -38,7 +38,7 @@ export async function suggestRules(
 
 function combine(
   job: Job,
-  rows: RowsRead,
+  rows: LinkageRows,
   names: string[],
   isOver: (rule: RuleCost) => boolean,
 ): Promise<RuleCost[]> {

@@ -1,19 +1,28 @@
 import type { RulePart } from "../../../src-shared/schema/blocking.ts";
 import { joinConditions, quoteName, quoteText } from "../db/sql.ts";
-import { trimmed } from "../rows/text-conditions.ts";
+import { hasPlainEnds, trimmed } from "../rows/text-conditions.ts";
+import type { RowsRead } from "../session/read-rows.ts";
+
+export interface LinkageRows extends RowsRead {
+  /** The columns whose stored text is known to need no trimming. Counting a column's values finds that out. */
+  tidy: Set<string>;
+}
 
 /** A stored value as linkage sees it: trimmed text, or null where that is empty or declared to be missing. */
 export function writtenValue(stored: string, missing: readonly string[]): string {
-  const absent = new Set(["", ...missing.map((marker) => marker.trim())]);
-  const text = trimmed(`${stored}::VARCHAR`);
-  return absent.size === 1
-    ? `nullif(${text}, '')`
-    : `CASE WHEN (${text}) NOT IN (${[...absent].map(quoteText).join(", ")}) THEN ${text} END`;
+  const text = `${stored}::VARCHAR`;
+  const value = `CASE WHEN ${hasPlainEnds(text)} THEN ${text} ELSE nullif(${trimmed(text)}, '') END`;
+  if (missing.length === 0) return value;
+  return `CASE WHEN (${value}) NOT IN (${missing.map((marker) => quoteText(marker.trim())).join(", ")}) THEN ${value} END`;
 }
 
 /** A part of a rule, from a relation of stored columns. */
-export function partSql({ column, lower, prefix }: RulePart, missing: readonly string[]): string {
-  const written = writtenValue(quoteName(column), missing);
+export function partSql(
+  { column, lower, prefix }: RulePart,
+  missing: readonly string[],
+  isTidy = false,
+): string {
+  const written = isTidy ? `${quoteName(column)}::VARCHAR` : writtenValue(quoteName(column), missing);
   const cased = lower ? `lower(${written})` : written;
   return prefix === undefined ? cased : `left(${cased}, ${prefix})`;
 }

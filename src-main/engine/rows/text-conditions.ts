@@ -27,16 +27,15 @@ export function isGarbled(text: string): string {
   return `regexp_matches(${text}, '${GARBLED}')`;
 }
 
-function hasPlainEnds(text: string): string {
+/** True of most text that needs no trimming, and of none that does. */
+export function hasPlainEnds(text: string): string {
   return `NOT ${mayStartWithSpace(text)} AND (${text})[-1] BETWEEN '!' AND '~'`;
 }
 
-/** DuckDB's own trim is quick, but leaves tabs and line ends. */
+/** DuckDB's own trim leaves tabs, and is slow on long text. A pattern anchored at one end looks only there. */
 export function trimmed(text: string): string {
-  return `CASE
-    WHEN ${hasPlainEnds(text)} THEN ${text}
-    WHEN ${hasPlainEnds(`trim(${text})`)} THEN trim(${text})
-    ELSE regexp_replace(${text}, '^${SPACE}+|${SPACE}+$', '', 'g') END`;
+  return `CASE WHEN ${hasPlainEnds(text)} THEN ${text}
+    ELSE regexp_replace(regexp_replace(${text}, '^${SPACE}+', ''), '${SPACE}+$', '') END`;
 }
 
 /** What the spellings of one value have in common. */

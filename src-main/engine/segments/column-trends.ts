@@ -39,8 +39,8 @@ export class ColumnTrends {
     const positions = new Map(keys.map((key, position) => [key, position]));
     const { column } = cutter;
     const isStoredTime = column?.reading === null && isInstant(column.type) && !column.type.includes("ZONE");
-    // Text is parsed once, and not again for every column.
-    const keyTable = rows.inMemory && column && !isStoredTime ? job.database.newName("segments") : null;
+    // Text is parsed once, and a file's column decoded once, and not again for every column.
+    const keyTable = column && !(rows.inMemory && isStoredTime) ? job.database.newName("segments") : null;
     if (keyTable !== null) {
       tables.push(keyTable);
       await job.run(

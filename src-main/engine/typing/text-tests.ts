@@ -22,8 +22,10 @@ export function readsAsWholeNumber(text: string): string {
 
 /** Any plain or grouped number, with either decimal mark. */
 export function readsAsNumber(text: string): string {
+  // Hashes and UUIDs often start with a digit, but seldom lack all of b, c and d.
+  const isHexadecimal = ["b", "c", "d"].map((letter) => `contains(${text}, '${letter}')`).join(" OR ");
   return `(CASE
-    WHEN ${mayBeNumber(text)} THEN ${hasShapeSql(text, ANY_NUMBER)}
+    WHEN ${mayBeNumber(text)} THEN CASE WHEN ${isHexadecimal} THEN false ELSE ${hasShapeSql(text, ANY_NUMBER)} END
     WHEN strlen(${text}) IN (3, 8) THEN lower(${text}) IN ('inf', 'nan', 'infinity')
     ELSE false
   END)`;

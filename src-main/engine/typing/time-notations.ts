@@ -115,8 +115,11 @@ export function timeNotationsOf(value: string): TimeNotation[] {
   const formats = DATE_FORMATS.flatMap((date) => {
     if (hasShape(value, shapeOf(date))) return [date];
     if (!hasShape(value, `${shapeOf(date)}(?:T|,? )\\d\\d?:.*`)) return [];
+    // Each part is tried alone first, since a pattern for every combination is slow to compile.
+    const clocks = CLOCK_FORMATS.filter((clock) => hasShape(value, `.*${shapeOf(clock)}.*`));
+    const zones = ZONE_FORMATS.filter((zone) => hasShape(value, `.*${shapeOf(zone)}`));
     return [" ", ", ", "T"].flatMap((gap) =>
-      CLOCK_FORMATS.flatMap((clock) => ZONE_FORMATS.map((zone) => date + gap + clock + zone)),
+      clocks.flatMap((clock) => zones.map((zone) => date + gap + clock + zone)),
     );
   });
   return [

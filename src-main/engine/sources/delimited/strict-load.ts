@@ -6,6 +6,9 @@ import { hasMisreadHazard } from "./misread-hazards.ts";
 import { readCsvSql, UNIT_SEPARATOR, type CsvShape } from "./read-csv-sql.ts";
 
 const ROWS_COMPARED = 3;
+// A thread's share of the usual buffer holds less than a row group, so keeping the order copies every row twice.
+const LARGE_BUFFER_BYTES = 64 * 1024 ** 2;
+const MEMORY_FOR_LARGE_BUFFERS = 4 * 1024 ** 3;
 
 /** How DuckDB would read the file by itself. Null when the first lines already show that it could not. */
 export function strictShape(layout: Layout, names: readonly string[]): CsvShape | null {
@@ -41,7 +44,7 @@ export async function strictLoad(
   table: string,
 ): Promise<number | null> {
   const [load, hazard] = await Promise.allSettled([
-    job.runWatched(`CREATE TABLE ${table} AS ${selectRows(path, layout, shape)}`),
+    job.runWatched(`CREATE TABLE ${table} AS ${selectRows(path, layout, shape, job.database.memoryLimit)}`),
     hasMisreadHazard(job, path, layout.dialect),
   ]);
   job.stopIfCancelled();
@@ -53,8 +56,9 @@ export async function strictLoad(
   return null;
 }
 
-function selectRows(path: string, layout: Layout, shape: CsvShape): string {
+function selectRows(path: string, layout: Layout, shape: CsvShape, memoryLimit: number): string {
   const settings = [...(shape.settings ?? []), "strict_mode = true", "compression = 'none'"];
+  if (memoryLimit >= MEMORY_FOR_LARGE_BUFFERS) settings.push(`buffer_size = ${LARGE_BUFFER_BYTES}`);
   // DuckDB drops surplus fields that it takes for null. No unquoted field is a line break, so none is null.
   // A file of one column has no surplus fields, and needs its empty lines to be null.
   if (layout.dialect.delimiter !== null) settings.push("nullstr = chr(10)", "allow_quoted_nulls = false");
