@@ -3,10 +3,14 @@ import { PAINTED, timeKey, withApp } from "./with-app.ts";
 
 const SCROLL_STEPS = 60;
 
-function shown(page: Page, selector: string): Promise<unknown> {
-  return page.waitForFunction(`document.querySelector(${JSON.stringify(selector)})`, null, {
-    polling: "raf",
-  });
+/** Looks at every frame, since Playwright's own waits back off to half a second. */
+function until(page: Page, condition: string): Promise<unknown> {
+  return page.evaluate(`(async () => { while (!(${condition})) await ${PAINTED}; })()`);
+}
+
+async function shown(page: Page, selector: string): Promise<void> {
+  await page.waitForURL((url) => url.protocol !== "about:");
+  await until(page, `document.querySelector(${JSON.stringify(selector)})`);
 }
 
 async function runSample(page: Page): Promise<void> {
@@ -20,7 +24,7 @@ async function runEveryRow(page: Page): Promise<number> {
   await page.getByRole("dialog").waitFor();
   const start = performance.now();
   await page.keyboard.press("Enter");
-  await page.waitForFunction(`document.querySelector("header").innerText.includes("Every row read")`);
+  await until(page, `document.querySelector("header").innerText.includes("Every row read")`);
   return (performance.now() - start) / 1000;
 }
 
@@ -93,7 +97,13 @@ export function timeScrolling(path: string): Promise<number> {
         await ${PAINTED};
       }
       if (grid.scrollTop === 0) throw new Error("Nothing was scrolled.");
-      return longest / 1000;
+      const found = longest;
+      // A long task on purpose shows that 0 does not mean a deaf observer.
+      longest = 0;
+      setTimeout(() => { for (const start = performance.now(); performance.now() - start < 80; ); });
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      if (longest === 0) throw new Error("Long tasks are not reported.");
+      return found / 1000;
     })()`);
   });
 }

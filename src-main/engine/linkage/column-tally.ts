@@ -35,9 +35,9 @@ export class ColumnTally {
 
   /** Counts a relation's rows in. Text is examined only for the values that are new. */
   async add(rows: string): Promise<void> {
-    await (++this.steps === 1 ? this.create(rows) : this.merge(rows));
-    const fresh = `(SELECT value FROM ${this.table} WHERE step = ${this.steps})`;
-    await this.narrowKinds(fresh);
+    const fresh = `(SELECT value FROM ${this.table} WHERE step = ${++this.steps})`;
+    await (this.steps === 1 ? this.create(rows) : this.merge(rows));
+    if (!this.isTidy) await this.narrowKinds(fresh);
     const spaces = "if(contains(value, ' '), strlen(value) - strlen(replace(value, ' ', '')), 0)";
     await this.job.run(`
       ${this.steps === 1 ? `CREATE TABLE ${this.extremesByStep} AS` : `INSERT INTO ${this.extremesByStep}`}
@@ -83,11 +83,14 @@ export class ColumnTally {
       CREATE TABLE ${this.table} AS
       FROM (SELECT ${stored}::VARCHAR AS value, count(*) AS n, 1 AS step FROM ${rows} GROUP BY 1)
       WHERE value IS NOT NULL`);
-    this.isTidy = !(await this.holdsAny(
-      this.table,
-      `value IS DISTINCT FROM ${writtenValue("value", this.missing)}`,
-    ));
+    await this.narrowKinds(this.table);
+    // Letters and digits alone have nothing to trim.
+    const plain = this.kinds.length > 0 && this.missing.length === 0;
+    this.isTidy =
+      plain ||
+      !(await this.holdsAny(this.table, `value IS DISTINCT FROM ${writtenValue("value", this.missing)}`));
     if (this.isTidy) return;
+    this.kinds = [...KINDS];
     await this.job.run(
       `CREATE OR REPLACE TABLE ${this.table} AS SELECT *, 1 AS step FROM ${this.regrouped(this.table)}`,
     );

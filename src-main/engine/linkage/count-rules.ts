@@ -19,11 +19,22 @@ interface Alone extends Pick<BlockingRule, "leftOut" | "largest"> {
 export function countRules(job: Job, rows: LinkageRows, rules: RulePart[][]): Promise<BlockingRule[]> {
   job.startStage("Counting pairs", !rows.inMemory);
   return withRuleKeys(job, rows, rules.flat(), async ({ table, keysOf }) => {
-    const counted = await mapFewAtOnce(rules, async (parts) => {
-      const keys = keysOf(parts);
-      return { parts, keys, ...(await countAlone(job, table, keys)) };
-    });
-    const added = await countNewPairs(job, { table, count: rows.count }, counted);
+    const keyed = rules.map((parts) => ({
+      parts,
+      keys: keysOf(parts),
+      blocks: job.database.newName("blocks"),
+    }));
+    let counted: ((typeof keyed)[number] & Alone)[];
+    let added: bigint[];
+    try {
+      counted = await mapFewAtOnce(keyed, async (rule) => ({
+        ...rule,
+        ...(await countAlone(job, table, rule.keys, rule.blocks)),
+      }));
+      added = await countNewPairs(job, { table, count: rows.count }, counted);
+    } finally {
+      await job.drop(keyed.map(({ blocks }) => blocks));
+    }
     const all = pairsAmong(rows.count);
     const avoided = (pairs: bigint): number => (all === 0n ? 0 : Number(all - pairs) / Number(all));
     let total = 0n;
@@ -45,26 +56,22 @@ export function countRules(job: Job, rows: LinkageRows, rules: RulePart[][]): Pr
   });
 }
 
-async function countAlone(job: Job, table: string, keys: string[]): Promise<Alone> {
-  const blocks = job.database.newName("blocks");
-  try {
-    await job.run(`CREATE TABLE ${blocks} AS FROM ${blocksOf(table, keys)} WHERE n > 1`);
-    const { leftOut } = await job.one<{ leftOut: number }>(
-      `SELECT count(*) AS "leftOut" FROM ${table} WHERE NOT ${allPresent(keys)}`,
-    );
-    const largest = await job.all<{ n: number } & Record<string, string | number>>(
-      `FROM ${blocks} ORDER BY n DESC, ${keys.join(", ")} LIMIT ${LARGEST_LISTED}`,
-    );
-    return {
-      sizes: await readSpectrum(job, blocks),
-      leftOut,
-      largest: largest.map((block) => ({
-        values: keys.map((key) => String(block[key])),
-        count: block.n,
-        pairs: pairCount(pairsAmong(block.n)),
-      })),
-    };
-  } finally {
-    await job.drop([blocks]);
-  }
+/** Makes the table `blocks`, of the keys that make a pair. */
+async function countAlone(job: Job, table: string, keys: string[], blocks: string): Promise<Alone> {
+  await job.run(`CREATE TABLE ${blocks} AS FROM ${blocksOf(table, keys)} WHERE n > 1`);
+  const { leftOut } = await job.one<{ leftOut: number }>(
+    `SELECT count(*) AS "leftOut" FROM ${table} WHERE NOT ${allPresent(keys)}`,
+  );
+  const largest = await job.all<{ n: number } & Record<string, string | number>>(
+    `FROM ${blocks} ORDER BY n DESC, ${keys.join(", ")} LIMIT ${LARGEST_LISTED}`,
+  );
+  return {
+    sizes: await readSpectrum(job, blocks),
+    leftOut,
+    largest: largest.map((block) => ({
+      values: keys.map((key) => String(block[key])),
+      count: block.n,
+      pairs: pairCount(pairsAmong(block.n)),
+    })),
+  };
 }

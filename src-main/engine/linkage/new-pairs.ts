@@ -6,6 +6,8 @@ import { allPresent } from "./written-values.ts";
 interface Blocked {
   keys: string[];
   sizes: Spectrum;
+  /** A table of the keys that make a pair, where one is at hand. */
+  blocks?: string;
 }
 
 /** Some rules taken together. A pair that they all make is one that agrees on all their keys. */
@@ -29,15 +31,15 @@ export async function countNewPairs(job: Job, all: KeyRows, rules: readonly Bloc
   const added = rules.map(() => 0n);
   // The narrowest rules lead, since the overlaps under one need only the rows that it pairs.
   const alone = rules
-    .map(({ keys, sizes }, last): Overlap => ({ keys, sizes, last, sign: 1n }))
+    .map(({ keys, sizes, blocks }, last): Overlap => ({ keys, sizes, blocks, last, sign: 1n }))
     .toSorted((a, b) => pairedRows(a) - pairedRows(b));
 
   async function visit(overlap: Overlap, rest: Overlap[], within: KeyRows): Promise<void> {
     const paired = pairedRows(overlap);
     if (paired === 0) return;
     added[overlap.last] = (added[overlap.last] ?? 0n) + overlap.sign * pairsIn(overlap.sizes);
-    const narrows = rest.length > 1 && paired < within.count / 2;
-    const rows = narrows ? await pairedOnly(job, within.table, overlap.keys) : within;
+    const narrows = rest.length > (overlap.blocks ? 0 : 1) && paired < within.count / 2;
+    const rows = narrows ? await pairedOnly(job, within.table, overlap) : within;
     try {
       for (const [at, rule] of rest.entries()) {
         const keys = [...new Set([...overlap.keys, ...rule.keys])];
@@ -63,12 +65,13 @@ function pairedRows({ sizes }: Blocked): number {
 }
 
 /** Hashes that collide keep a row too many, which changes no count. */
-async function pairedOnly(job: Job, from: string, keys: string[]): Promise<KeyRows> {
+async function pairedOnly(job: Job, from: string, { keys, blocks }: Blocked): Promise<KeyRows> {
   const table = job.database.newName("paired");
   const hash = `hash(${keys.join(", ")})`;
+  const pairing = blocks ?? `${from} WHERE ${allPresent(keys)} GROUP BY 1 HAVING count(*) > 1`;
   const count = await job.run(`
     CREATE TABLE ${table} AS
     FROM ${from}
-    WHERE ${hash} IN (SELECT ${hash} FROM ${from} WHERE ${allPresent(keys)} GROUP BY 1 HAVING count(*) > 1)`);
+    WHERE ${hash} IN (SELECT ${hash} FROM ${pairing})`);
   return { table, count };
 }

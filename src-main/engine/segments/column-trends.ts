@@ -32,7 +32,7 @@ export class ColumnTrends {
   static async start(
     job: Job,
     rows: RowsToMeasure,
-    cutter: Cutter,
+    { cutter, places }: { cutter: Cutter; places: string },
     keys: SegmentKey[],
     tables: string[],
   ): Promise<ColumnTrends> {
@@ -44,7 +44,7 @@ export class ColumnTrends {
     if (keyTable !== null) {
       tables.push(keyTable);
       await job.run(
-        `CREATE TABLE ${keyTable} AS SELECT ${cutter.segment(cutter.place(valueSql))} AS segment FROM ${rows.stored}`,
+        `CREATE TABLE ${keyTable} AS SELECT ${cutter.segment("place")} AS segment FROM ${places}`,
       );
     }
     return new ColumnTrends(job, rows, cutter, positions, keyTable);

@@ -14,7 +14,7 @@ import {
 import { reachText } from "../../../src-shared/segments/wording.ts";
 import type { Job } from "../db/job.ts";
 import { typeColumn } from "../measure/frequencies.ts";
-import { findColumn, type TableColumn } from "../rows/table.ts";
+import { findColumn, valueSql, type TableColumn } from "../rows/table.ts";
 import type { OpenedSource } from "../session/opened-source.ts";
 import type { RowsRead } from "../session/read-rows.ts";
 import { RefusedSetting } from "../session/refused-setting.ts";
@@ -37,6 +37,8 @@ export interface TimeRun {
 
 interface Cut {
   cutter: Cutter;
+  /** A relation of each row's `place`, in the rows' order. */
+  places: string;
   segments: Map<SegmentKey, Segment>;
 }
 
@@ -48,9 +50,8 @@ export async function reportOverTime(
   const { job, opened, setup, rows } = run;
   const tables: string[] = [];
   try {
-    const cut = setup.grain && (await cutRows(run, setup.grain));
-    const measuring =
-      cut && (await ColumnTrends.start(job, rows, cut.cutter, [...cut.segments.keys()], tables));
+    const cut = setup.grain && (await cutRows(run, setup.grain, tables));
+    const measuring = cut && (await ColumnTrends.start(job, rows, cut, [...cut.segments.keys()], tables));
     const report = await reportOn({ ...rows, group: measuring?.group });
     const trends = report.columns.flatMap(({ name }) => measuring?.found.get(name) ?? []);
     const segments = withMissingRates([...(cut?.segments.values() ?? [])], trends);
@@ -77,14 +78,22 @@ function typed({ job, rows }: TimeRun, name: string, field: string): Promise<Tab
   return typeColumn(job, rows, findColumn(rows.columns, name));
 }
 
-async function cutRows(run: TimeRun, grain: Grain): Promise<Cut> {
+async function cutRows(run: TimeRun, grain: Grain, tables: string[]): Promise<Cut> {
   const { job, opened, setup, rows } = run;
   const { source } = opened;
   if (needsCount(source, setup, grain, rows)) await countAgain(job, opened, setup, rows);
   job.startStage("Counting the segments", !rows.inMemory);
   const cutter = await cutterFor(grain, setup, (name) => typed(run, name, "grain"), source.description.files);
   const most = mostSegments(rows.chosen.length);
-  const evaluated = await countSegments(job, rows.stored, cutter, most);
+  let places = `(SELECT ${cutter.place(valueSql)} AS place FROM ${rows.stored})`;
+  if (!rows.inMemory && cutter.column) {
+    // One read of the grain's column serves the count and every column's split.
+    const table = job.database.newName("places");
+    tables.push(table);
+    await job.run(`CREATE TABLE ${table} AS FROM ${places}`);
+    places = table;
+  }
+  const evaluated = await countSegments(job, places, { ...cutter, place: () => "place" }, most);
   const sampled = rows.precision === "sampled";
   const ofSource =
     sampled &&
@@ -97,7 +106,7 @@ async function cutRows(run: TimeRun, grain: Grain): Promise<Cut> {
       if (!totals.has(file)) totals.set(file, { rows: 0, first: 0, last: 0 });
   }
   if (totals.size > most) throw tooManySegments(grain, rows.chosen.length);
-  return { cutter, segments: listSegments(setup, cutter, totals, sampled ? evaluated : null) };
+  return { cutter, places, segments: listSegments(setup, cutter, totals, sampled ? evaluated : null) };
 }
 
 function withMissingRates(segments: Segment[], trends: ColumnTrend[]): Segment[] {
