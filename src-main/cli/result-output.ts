@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { isatty } from "node:tty";
 import { Option } from "commander";
 import { AssayError } from "../../src-shared/assay-error.ts";
 import { describeFor, withoutCharts, type Document } from "../../src-shared/export/document.ts";
@@ -77,6 +78,6 @@ export function textLook(target: Target | undefined): TextLook {
   const forced = env.FORCE_COLOR !== undefined && !["0", "false"].includes(env.FORCE_COLOR);
   return {
     width: Math.max(LEAST_WIDTH, Number(env.COLUMNS) || stdout.columns || USUAL_WIDTH),
-    colour: !env.NO_COLOR && (forced || (stdout.isTTY && stdout.hasColors())),
+    colour: !env.NO_COLOR && (forced || (isatty(stdout.fd) && stdout.hasColors())),
   };
 }

@@ -20,6 +20,8 @@ export function assay(
 ): Outcome {
   const env = {
     ...process.env,
+    // Libraries turn colour on where this is set, and a pipe must get none.
+    CI: "true",
     FORCE_COLOR: undefined,
     NO_COLOR: undefined,
     COLUMNS: undefined,

@@ -141,3 +141,14 @@ test("among many small segments, a broken one is a change and the worst of chanc
     ["steady", false],
   ]);
 });
+
+test("checks do not pass while one of the files cannot be read", async () => {
+  const good = await bench.write("SELECT i AS id, NULL::INT AS note FROM range(3) t(i)");
+  const dataset = await bench.open([good, bench.csv("PAR1 cut short", "broken.parquet")]);
+  const check = (column: string) => dataset.check({ checks: [{ name: column, type: "not_null", column }] });
+  expect(await check("id")).toMatchObject({
+    health: "erroring",
+    results: [{ state: "errored", error: "broken.parquet could not be read, so not every row was judged." }],
+  });
+  expect(await check("note")).toMatchObject({ health: "failing", results: [{ failedRows: 3 }] });
+});

@@ -3,11 +3,12 @@ import { allChecks } from "../../../src-shared/checks/intent.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
-import { counted } from "../../../src-shared/wording/numbers.ts";
+import { counted, listed } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
 import type { Held } from "../session/drill-down.ts";
 import type { RowSupply } from "../session/row-supply.ts";
 import { onEveryRow } from "../session/scope.ts";
+import type { Source } from "../sources/source.ts";
 import { CheckFault } from "./check-fault.ts";
 import { CheckedTable, CheckedTables, DATA } from "./checked-tables.ts";
 import { faultedResult, judgeChecks } from "./judge-checks.ts";
@@ -42,10 +43,22 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
   const { rows } = lease;
   try {
     const results = await checkRows(job, { rows, readsFrom: rows.inMemory ? null : opened }, setup, checks);
-    return report(results, rows.count, await limitsOf(job, rows));
+    return report(withUnreadFiles(results, opened.source, rows), rows.count, await limitsOf(job, rows));
   } finally {
     await lease.done();
   }
+}
+
+/** A failure on the other files stands, but no check has passed while a file's rows went unjudged. */
+function withUnreadFiles(results: CheckResult[], source: Source, { structure }: Held["rows"]): CheckResult[] {
+  const limited = new Set(structure.limits.map(({ subject }) => subject));
+  const unread = source.description.files.filter(({ name, bytes }) => bytes > 0 && limited.has(name));
+  if (unread.length === 0) return results;
+  const fault = new CheckFault(
+    `${listed(unread.map(({ name }) => name))} could not be read, so not every row was judged.`,
+    "Write the file again or remove it, and run again.",
+  );
+  return results.map((result) => (result.state === "passed" ? faultedResult(result.config, fault) : result));
 }
 
 /** What the checks did not see as it was written. */
