@@ -26,6 +26,7 @@ export const REPORTS_PARAMS = {
       scope: true,
       filters: true,
       timeZone: true,
+      textAsTime: true,
     }),
   }),
   "report.compare": sides,

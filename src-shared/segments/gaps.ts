@@ -2,6 +2,7 @@ import type { Report } from "../schema/report.ts";
 import type { Window } from "../schema/sample.ts";
 import type { GapKind, Gaps, Segment } from "../schema/segments.ts";
 import { formatCount } from "../wording/numbers.ts";
+import { hasOffset } from "./time-filters.ts";
 import { grainWindow } from "./time-setup.ts";
 import { clockOf, DAY_MS, parseClock, windowLabel, windowNumber, windowStart } from "./windows.ts";
 import { Zone } from "./zones.ts";
@@ -69,12 +70,14 @@ function scopeTest(report: Report, window: Window, found: number[], zone: Zone):
   const { grain, setup, columns } = report;
   if (grain?.reach === "pieces") return () => false;
   const column = columns.find(({ name }) => name === grain?.time?.column);
-  // A filter compares a time that has a zone in UTC.
-  const zoned = /TZ|ZONE/.test(column?.type ?? "");
+
   const bound = (value: unknown, dayLength: number): number | undefined => {
-    const clock = typeof value === "string" ? parseClock(value.replace(/(\.\d+)?Z?$/, "")) : null;
+    if (typeof value !== "string") return undefined;
+    const instant = hasOffset(value) ? Date.parse(value.replace("T", " ")) : NaN;
+    if (!Number.isNaN(instant)) return instant + zone.offsetAt(instant);
+    const clock = parseClock(value.replace(/\.\d+$/, ""));
     if (clock === null) return undefined;
-    return clock + (String(value).includes(":") ? 0 : dayLength) + (zoned ? zone.offsetAt(clock) : 0);
+    return clock + (value.includes(":") ? 0 : dayLength);
   };
   const filters = setup.scope?.unfiltered ? [] : (setup.filters ?? []);
   const own = filters.filter((filter) => filter.column === column?.name);

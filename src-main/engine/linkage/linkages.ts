@@ -4,6 +4,7 @@ import { chosenSettings, fullSettings } from "../../../src-shared/linkage/settin
 import type { RulePart } from "../../../src-shared/schema/blocking.ts";
 import type { Linkage, LinkageOptions } from "../../../src-shared/schema/linkage.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import type { Job } from "../db/job.ts";
 import { findColumn } from "../rows/table.ts";
 import { rowsSetup } from "../session/drill-down.ts";
@@ -35,8 +36,8 @@ export class Linkages {
     const linkage = chosenSettings(given.linkage, options);
     const settings = fullSettings({ ...options, ...linkage });
     const { blocks, budget, quantiles, maxValues, missingThreshold } = settings;
-    const { read, sample, scope, filters } = rowsSetup(given);
-    const setup: Setup = { read, sample, scope, filters };
+    const { read, sample, scope } = rowsSetup(given);
+    const setup: Setup = { read, sample, scope, ...filterSettings(given) };
 
     const { opened, plan } = await this.runs.prepare(job, setup);
     const { source } = opened;

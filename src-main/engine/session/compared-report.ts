@@ -1,6 +1,7 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import type { JobOptions } from "../db/job.ts";
 import type { Dataset } from "./dataset.ts";
 
@@ -9,8 +10,8 @@ import type { Dataset } from "./dataset.ts";
  * A column that they name and this side lacks is a change to report, and no fault of the setup.
  */
 export async function runSide(dataset: Dataset, whole: Setup, job?: JobOptions): Promise<Report> {
-  const { read, sample, values, scope, filters, timeZone, drift } = whole;
-  const setup: Setup = { read, sample, values, scope, filters, timeZone, drift };
+  const { read, sample, values, scope, timeZone, drift } = whole;
+  const setup: Setup = { read, sample, values, scope, timeZone, drift, ...filterSettings(whole) };
   if ((scope?.columns ?? read?.types) === undefined) return dataset.run(setup, job);
 
   const names = new Set((await dataset.preview(read, job)).columns.map(({ name }) => name));

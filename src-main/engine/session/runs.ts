@@ -3,6 +3,7 @@ import { withAccepted } from "../../../src-shared/checks/accept.ts";
 import type { ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { usesTime } from "../../../src-shared/segments/time-setup.ts";
 import type { Job } from "../db/job.ts";
 import { reportOnFooters, reportOnRows } from "./make-report.ts";
@@ -76,9 +77,17 @@ export class Runs {
   }
 
   /** Browsing takes filters that no run has checked. One that matches nothing is fine there. */
-  async assertFiltersRead(job: Job, { read, filters, scope }: Setup): Promise<void> {
+  async assertFiltersRead(job: Job, setup: Setup): Promise<void> {
+    const { read, filters, scope } = setup;
     if (!filters?.length || scope?.unfiltered) return;
-    refuse(await this.problems(job, await this.supply.opened(job, read), { read, filters }, undefined));
+    refuse(
+      await this.problems(
+        job,
+        await this.supply.opened(job, read),
+        { read, ...filterSettings(setup) },
+        undefined,
+      ),
+    );
   }
 
   private async measure(job: Job, opened: OpenedSource, setup: Setup, started: Date): Promise<Report> {

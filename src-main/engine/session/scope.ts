@@ -2,11 +2,16 @@ import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
+import type { TimeSource } from "../../../src-shared/schema/time-selection.ts";
+import { hasOffset, isDateBound } from "../../../src-shared/segments/time-filters.ts";
+import { timeSource } from "../../../src-shared/segments/time-setup.ts";
 import { joinConditions } from "../db/sql.ts";
-import { isInstant } from "../db/types.ts";
+import { isInstant, typedColumn } from "../db/types.ts";
+import { comparable } from "../db/values.ts";
 import { findColumn, valueSql, type TableColumn } from "../rows/table.ts";
 import { boundedValue } from "../rows/text-bounds.ts";
 import { valueCondition } from "../rows/value-condition.ts";
+import { hasZone, timeSql } from "../segments/time-sql.ts";
 import { ROW_NUMBER, type SourceColumn } from "../sources/source.ts";
 
 const BARE_DATE = /^\d{4}-\d\d-\d\d$/;
@@ -45,7 +50,7 @@ export function scopeCondition(setup: Setup, filtered: readonly TableColumn[]): 
   const conditions = [
     ...(range ? [`${ROW_NUMBER} BETWEEN ${range.from} AND ${range.to}`] : []),
     ...activeFilters(setup).map((filter) =>
-      filterCondition(filter, findColumn(filtered, filter.column), undefined, setup.read?.decimal),
+      filterCondition(filter, findColumn(filtered, filter.column), setup),
     ),
   ];
   return conditions.length > 0 ? joinConditions(conditions, "AND") : null;
@@ -54,26 +59,60 @@ export function scopeCondition(setup: Setup, filtered: readonly TableColumn[]): 
 export function filterCondition(
   filter: Filter,
   column: TableColumn,
+  setup: Setup,
   sql: string = valueSql(column),
-  decimal?: "." | ",",
 ): string {
   const { is, contains, min, max, missing } = filter;
   const { name } = column;
-  const ordered = column.category === "number" || column.category === "time";
+  const time = timeSource(setup, name);
+  const ordered =
+    column.category === "number" ||
+    column.category === "time" ||
+    (time.format !== undefined && isDateBound(is));
+  const within = (from: Filter["is"], to: Filter["is"]): string =>
+    timeRange(time, column, sql, from ?? null, to ?? null) ??
+    inclusiveRange(...boundedValue(column, sql, [from, to], setup.read?.decimal), from ?? null, to ?? null);
   const conditions: string[] = [];
   if (missing !== undefined) conditions.push(`(${sql}) IS ${missing ? "" : "NOT "}NULL`);
   if (contains !== undefined)
     conditions.push(valueCondition({ type: "contains", column: name, text: contains }, column, sql));
   // As a range, 1.5 is not rounded to match a whole 2, and a bare date matches its whole day.
-  if (is !== undefined && ordered && !/^[+-]?(nan|inf)/i.test(String(is)))
-    conditions.push(inclusiveRange(column, sql, is, is));
+  if (is !== undefined && ordered && !/^[+-]?(nan|inf)/i.test(String(is))) conditions.push(within(is, is));
   else if (is !== undefined)
     conditions.push(valueCondition({ type: "values", column: name, values: [is] }, column, sql));
-  if (min !== undefined || max !== undefined)
-    conditions.push(
-      inclusiveRange(...boundedValue(column, sql, [min, max], decimal), min ?? null, max ?? null),
-    );
+  if (min !== undefined || max !== undefined) conditions.push(within(min, max));
   return joinConditions(conditions, "AND");
+}
+
+/**
+ * A range of dates or times, on the clock that the report's windows are cut on.
+ * Undefined where the bounds are no dates, or the column's own values compare with them as they are.
+ */
+export function timeRange(
+  time: TimeSource,
+  column: TableColumn,
+  sql: string,
+  min: Scalar,
+  max: Scalar,
+): string | undefined {
+  const given = [min, max].filter((bound) => bound !== null);
+  if (!given.every(isDateBound)) return undefined;
+  const timestamps = { ...column, ...typedColumn(column.name, "TIMESTAMP") };
+  if (!isInstant(column.type) && time.format === undefined) {
+    if (column.category !== "text") return undefined;
+    // One stray word keeps a column of times text.
+    const read = `TRY_CAST(${comparable(sql, column)} AS TIMESTAMP)`;
+    return timeRange(time, timestamps, read, min, max) ?? inclusiveRange(timestamps, read, min, max);
+  }
+  const shifts = time.zone !== undefined && (hasZone(column.type) || given.some(hasOffset));
+  if (isInstant(column.type) && !shifts) return undefined;
+  const { clock, micros } = timeSql(time, column, sql);
+  const side = (from: Scalar, to: Scalar): string =>
+    inclusiveRange(timestamps, hasOffset(from ?? to) ? `make_timestamp(${micros})` : clock, from, to);
+  return joinConditions(
+    [...(min === null ? [] : [side(min, null)]), ...(max === null ? [] : [side(null, max)])],
+    "AND",
+  );
 }
 
 /** Bounds are inclusive, and a bare date as the maximum takes in its whole day. */

@@ -1,5 +1,6 @@
 import { fullSample } from "../../../src-shared/sampling.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { activeFilters } from "./scope.ts";
 
 /** JSON in which the order of keys, and keys with nothing in them, make no difference. */
@@ -14,7 +15,8 @@ export function canonical(value: unknown): string {
 /** Equal for setups that draw from the same rows. */
 export function scopeKey(fingerprint: string, setup: Setup): string {
   const { files, partitions, rows } = setup.scope ?? {};
-  return canonical({ fingerprint, read: setup.read, files, partitions, rows, filters: activeFilters(setup) });
+  const filtering = filterSettings({ ...setup, filters: activeFilters(setup) });
+  return canonical({ fingerprint, read: setup.read, files, partitions, rows, ...filtering });
 }
 
 /** Equal for setups that read the same rows and columns. `inScope` is their number, if that is known. */

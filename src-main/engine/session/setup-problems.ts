@@ -1,9 +1,10 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
-import { usesTime } from "../../../src-shared/segments/time-setup.ts";
+import { isDateBound } from "../../../src-shared/segments/time-filters.ts";
+import { timeSource, usesTime } from "../../../src-shared/segments/time-setup.ts";
 import { formatCount, listed } from "../../../src-shared/wording/numbers.ts";
-import { isInstant } from "../db/types.ts";
+import { isInstant, typedColumn } from "../db/types.ts";
 import { scalarSql } from "../db/values.ts";
 import type { TableColumn } from "../rows/table.ts";
 import { intentProblems } from "./intent-problems.ts";
@@ -107,14 +108,17 @@ async function filterProblems(check: SetupCheck): Promise<SetupProblem[]> {
 }
 
 async function filterFault(check: SetupCheck, filter: Filter): Promise<string | null> {
-  const column = await check.typed(filter.column);
-  if (column === undefined) return null;
+  const typed = await check.typed(filter.column);
+  if (typed === undefined) return null;
   const { min, max } = filter;
+  const column = comparesTimes(check, filter, typed)
+    ? { ...typed, ...typedColumn(typed.name, "TIMESTAMP") }
+    : typed;
   // DuckDB reads the bounds here as it will in the run, on a value of its choosing.
   const attempt = async (each: Filter, value: string): Promise<boolean> =>
     (
       await check.job.one<{ ok: boolean }>(
-        `SELECT ${filterCondition(each, column, "value")} AS ok FROM (SELECT ${value} AS value)`,
+        `SELECT ${filterCondition(each, column, {}, "value")} AS ok FROM (SELECT ${value} AS value)`,
       )
     ).ok;
   try {
@@ -137,6 +141,19 @@ async function filterFault(check: SetupCheck, filter: Filter): Promise<string | 
     };
     return `The filter on "${column.name}" needs ${wanted[column.category]}.`;
   }
+}
+
+/** Whether a column that is not stored as times is compared as times. Text with a format has no other order. */
+function comparesTimes(
+  { setup }: SetupCheck,
+  { is, min, max }: Filter,
+  { name, type, category }: TableColumn,
+): boolean {
+  const bounds = [min, max].filter((bound) => bound !== undefined);
+  if (isInstant(type)) return false;
+  if (timeSource(setup, name).format === undefined)
+    return category === "text" && is === undefined && bounds.length > 0 && bounds.every(isDateBound);
+  return [is, ...bounds].some(isDateBound) || (category === "text" && bounds.length > 0);
 }
 
 function scalarProbe(bound: string | number | boolean, column: TableColumn): string {

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import type { Progress } from "../../../src-shared/progress.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { namesSavedReport } from "../../../src-shared/wording/saved-report.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { call } from "../../app/call.ts";
 import { useBaseline } from "../../app/use-baseline.ts";
 
@@ -26,8 +27,8 @@ export function useBaselineChoices({ setup }: Report, onChosen: () => void): Bas
     const controller = (abort.current = new AbortController());
     const { signal } = controller;
     const show = (progress?: Progress): void => setReading({ progress, cancel: () => controller.abort() });
-    const { read, sample, filters, timeZone, scope: { columns, unfiltered } = {} } = setup;
-    const alike = { read, sample, filters, timeZone, scope: { columns, unfiltered } };
+    const { read, sample, timeZone, scope: { columns, unfiltered } = {} } = setup;
+    const alike = { read, sample, timeZone, scope: { columns, unfiltered }, ...filterSettings(setup) };
     show();
     try {
       return await call("report.profile", { locations, setup: alike }, { signal, onProgress: show });

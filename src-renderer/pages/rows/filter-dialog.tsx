@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from "react";
-import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import { usePlan } from "../../app/engine-queries.ts";
@@ -14,13 +14,13 @@ import { CONDITION_NAMES, CONDITIONS, filterOf, filterValuesOf, type FilterValue
 
 interface FilterDialogProps {
   columns: TypedColumn[];
-  read: ReadOptions | undefined;
+  setup: Setup;
   initial: Filter;
   onApply: (filter: Filter) => void;
   onClose: () => void;
 }
 
-export function FilterDialog({ columns, read, initial, onApply, onClose }: FilterDialogProps): ReactElement {
+export function FilterDialog({ columns, setup, initial, onApply, onClose }: FilterDialogProps): ReactElement {
   const categoryOf = (column: string): Category =>
     columns.find(({ name }) => name === column)?.category ?? "text";
   const [form, setForm] = useState(() => filterValuesOf(initial, categoryOf(initial.column)));
@@ -28,9 +28,10 @@ export function FilterDialog({ columns, read, initial, onApply, onClose }: Filte
   const { column, condition, value } = form;
   const category = categoryOf(column);
   const filter = filterOf(form, category);
-  const plan = usePlan({ read, filters: filter && [filter] }, filter !== undefined);
+  const { read, timeZone, textAsTime = {} } = setup;
+  const plan = usePlan({ read, timeZone, textAsTime, filters: filter && [filter] }, filter !== undefined);
   const [problem] = filter ? problemsAt(plan.data?.problems ?? [], "filters") : [];
-  const placeholder = category === "time" ? "2024-01-31" : undefined;
+  const placeholder = category === "time" || Object.hasOwn(textAsTime, column) ? "2024-01-31" : undefined;
 
   function onConfirm(): void {
     if (filter) onApply(filter);

@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactElement } from "react";
 import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { describeFilter } from "../../../src-shared/wording/filters.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { merged } from "../../app/setup-changes.ts";
@@ -18,12 +19,15 @@ import "./rows-page.css";
 /** Browses the source. Its filters are the setup's, so they also choose the rows that a run checks. */
 export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
   const { setup, preview, job } = analysis;
-  const { read, filters } = setup;
+  const { read, filters, timeZone, textAsTime } = setup;
   const { fingerprint } = preview.source;
   const [sort, setSort] = useState<RowsRequest["sort"]>();
   const [count, setCount] = useState<{ of: Setup; rows: number }>();
   const [editing, setEditing] = useState<{ position: number; filter: Filter }>();
-  const browsed = useMemo(() => merged<Setup>(undefined, { read, filters }), [read, filters]);
+  const browsed = useMemo(
+    () => merged<Setup>(undefined, { read, ...filterSettings({ filters, timeZone, textAsTime }) }),
+    [read, filters, timeZone, textAsTime],
+  );
   const request = useMemo<RowsRequest>(
     () => ({ setup: browsed, fingerprint, selection: { type: "all" }, sort }),
     [browsed, fingerprint, sort],
@@ -73,7 +77,7 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
       {editing && (
         <FilterDialog
           columns={preview.columns}
-          read={read}
+          setup={setup}
           initial={editing.filter}
           onApply={(filter) => analysis.change({ filters: chips.toSpliced(editing.position, 1, filter) })}
           onClose={() => setEditing(undefined)}
