@@ -6,6 +6,7 @@ export type ErrorCode =
   | "out-of-memory"
   | "source-changed"
   | "needs-read"
+  | "needs-fetch"
   | "file-exists"
   | "write-failed"
   | "cancelled"

@@ -21,6 +21,7 @@ export async function withDataset<Result>(
   flags: SourceFlags,
   signal: AbortSignal,
   work: (source: OpenedSource) => Promise<Result>,
+  agreedBytes?: number,
 ): Promise<Result> {
   const setup = await setupFrom(flags);
   await checkedTarget(flags, locations);
@@ -36,6 +37,7 @@ export async function withDataset<Result>(
         read: setup.read,
         memoryLimit: flags.memoryLimit,
         localCopyLimit: flags.localCopyLimit,
+        agreedBytes,
       },
       job,
     );

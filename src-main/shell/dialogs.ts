@@ -47,6 +47,20 @@ export function askAboutUnsavedSetup(window: BrowserWindow): "save" | "discard" 
   return answers[chosen] ?? "cancel";
 }
 
+/** `refusal` is the message of `needs-fetch`, whose first line gives the size. */
+export function askToFetchWhole(window: BrowserWindow, refusal: string): boolean {
+  const chosen = dialog.showMessageBoxSync(window, {
+    type: "question",
+    message: "Fetch all of this data?",
+    detail: refusal.split("\n", 1).join(""),
+    buttons: ["Fetch", "Cancel"],
+    defaultId: 0,
+    cancelId: 1,
+    noLink: true,
+  });
+  return chosen === 0;
+}
+
 export function askToAllowMetadata(window: BrowserWindow): boolean {
   const chosen = dialog.showMessageBoxSync(window, {
     type: "question",

@@ -1,5 +1,5 @@
 import { clipboard } from "electron";
-import { AssayError } from "../../src-shared/assay-error.ts";
+import { AssayError, toErrorData } from "../../src-shared/assay-error.ts";
 import type { Method, Params } from "../../src-shared/ipc/contract.ts";
 import type { JobOptions } from "../engine/db/job.ts";
 import { listExamples, locateExample } from "../engine/examples/examples.ts";
@@ -14,7 +14,7 @@ import {
   requireTablesForRows,
 } from "./checks-window-handlers.ts";
 import { desktopHandlers } from "./desktop-handlers.ts";
-import { askToOpen, askToSave } from "./dialogs.ts";
+import { askToFetchWhole, askToOpen, askToSave } from "./dialogs.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
 import { done, type EngineMethod, type Handlers } from "./handlers.ts";
 import { reportsHandlers } from "./reports-handlers.ts";
@@ -69,7 +69,10 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
     "dataset.open": (params, job) =>
       inPlaceOfDataset(params.locations, async () => {
         const preview = await engine.call("dataset.open", params, job).catch((error: unknown) => {
-          throw offerOfflineExamples(error, params.locations);
+          const { code, message } = toErrorData(error);
+          if (code !== "needs-fetch") throw offerOfflineExamples(error, params.locations);
+          if (!askToFetchWhole(window, message)) throw new AssayError("cancelled", "Cancelled.");
+          return engine.call("dataset.open", { ...params, agreed: true }, job);
         });
         await remember(preview.source.name, params.locations);
         return preview;

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { Report } from "../../src-shared/schema/report.ts";
+import { formatBytes } from "../../src-shared/wording/numbers.ts";
 import { whyNoSource } from "../../src-shared/wording/saved-report.ts";
 import { visibleText } from "../../src-shared/wording/values.ts";
 import { CommandButton } from "../ui/command-button.tsx";
@@ -19,7 +20,7 @@ export function SavedSource({ report, onOpen }: { report: Report; onOpen: () => 
   return (
     <EmptyState title="This is a saved report" action={actions}>
       {reason ??
-        `To see rows or run again, Assay must read its source: ${report.source.locations.map(visibleText).join(", ")}`}
+        `To see rows or run again, Assay must read its source: ${report.source.locations.map(visibleText).join(", ")} (${formatBytes(report.source.bytes)})`}
     </EmptyState>
   );
 }

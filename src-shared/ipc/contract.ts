@@ -39,7 +39,12 @@ const target = { path: z.string(), replace: z.boolean() };
 /** The payload of each method that the window may call. A window has one dataset at a time. */
 export const PARAMS = {
   /** A failed open leaves the dataset before it in place. */
-  "dataset.open": z.object({ locations, read: readOptionsSchema.optional() }),
+  "dataset.open": z.object({
+    locations,
+    read: readOptionsSchema.optional(),
+    /** The user has agreed to the fetch that `needs-fetch` named. */
+    agreed: z.boolean().optional(),
+  }),
   /** The same source, read with other options. */
   "dataset.preview": z.object({ read: readOptionsSchema.optional() }),
   "dataset.plan": z.object({ setup: setupSchema }),
@@ -80,7 +85,12 @@ export const PARAMS = {
   ...DESKTOP_PARAMS,
   "setup.load": z.object({ path: z.string() }),
   /** Keeps the comments of the file at `path`, or else of the file `from`. */
-  "setup.save": z.object({ setup: setupSchema, from: z.string().optional(), ...target }),
+  "setup.save": z.object({
+    setup: setupSchema,
+    from: z.string().optional(),
+    draft: z.string().optional(),
+    ...target,
+  }),
   ...CHECKS_PARAMS,
   "recents.list": nothing,
   "examples.list": nothing,

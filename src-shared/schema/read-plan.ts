@@ -7,8 +7,8 @@ import type { ColumnReading, SourceDescription } from "./source.ts";
 /** What opening a source finds from its schema and first rows. */
 export interface Preview {
   source: SourceDescription;
-  /** A provisional type comes from the first rows, and the run may change it. */
-  columns: (TypedColumn & { provisional: boolean; read: ColumnReading | null })[];
+  /** A provisional type comes from the first rows, and the run may change it. A damaged column's cells are not values. */
+  columns: (TypedColumn & { provisional: boolean; read: ColumnReading | null; damaged?: true })[];
   rows: Row[];
   /** Null when only a read can tell. */
   totalRows: number | null;
@@ -41,7 +41,7 @@ export interface ReadPlan {
   passes: ReadPass[];
   /** For a remote source whose values will be read. */
   fetch?: FetchPlan;
-  /** Every row of a table larger than the default sample would be read, so the app asks first. */
+  /** Every row would be read, and there may be more than the default sample holds, so the app asks first. */
   asksFirst: boolean;
   estimatedRows: number | null;
   estimatedSeconds: number;

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { planDocument } from "../../../src-shared/export/plan-document.ts";
-import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
+import { WholeFetchNeeded } from "../../engine/sources/remote/whole-fetch.ts";
+import { addSourceOptions, setupFrom, type SourceFlags } from "../options/source-flags.ts";
 import { addTimeOptions } from "../options/time-flags.ts";
 import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
-import { withDataset } from "../with-dataset.ts";
+import { checkedTarget, withDataset, type OpenedSource } from "../with-dataset.ts";
 
 const EXAMPLES = `
 Examples:
@@ -18,16 +19,24 @@ export function definePlan(program: Command, signal: AbortSignal): void {
     .addOption(formatOption())
     .addHelpText("after", EXAMPLES);
   addTimeOptions(addSourceOptions(command)).action(
-    (locations: string[], flags: SourceFlags & ResultFlags) => {
+    async (locations: string[], flags: SourceFlags & ResultFlags) => {
       const format = resultFormat(flags);
-      return withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
+      const show = async ({ dataset, setup, job, target, stopProgress }: OpenedSource): Promise<void> => {
         const plan = await dataset.plan(setup, job);
         stopProgress();
         if (plan.problems.length > 0) {
           throw new AssayError("bad-setup", plan.problems.map(({ message }) => message).join(" "));
         }
         await writeResult(plan, () => planDocument(plan), format, target);
-      });
+      };
+      try {
+        await withDataset(locations, flags, signal, show, 0);
+      } catch (error) {
+        if (!(error instanceof WholeFetchNeeded)) throw error;
+        const { planUnopened } = await import("../../engine/session/read-plan.ts");
+        const plan = planUnopened(error, await setupFrom(flags));
+        await writeResult(plan, () => planDocument(plan), format, await checkedTarget(flags, locations));
+      }
     },
   );
 }

@@ -15,12 +15,14 @@ import type {
 } from "../../../src-shared/schema/rows.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { TimeFormats } from "../../../src-shared/schema/time-setup.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { DEFAULT_SETTINGS } from "../store/settings.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
 import type { Linkages } from "../linkage/linkages.ts";
 import { exportedRows } from "../rows/selection-query.ts";
 import { releaseLocalCopy, withLocalCopy } from "../sources/remote/held-copies.ts";
+import { agreeToWholeFetches } from "../sources/remote/whole-fetch.ts";
 import type { Origin } from "../sources/source.ts";
 import { DrillDown } from "./drill-down.ts";
 import { RowSupply } from "./row-supply.ts";
@@ -33,6 +35,8 @@ export interface DatasetOptions extends DatabaseOptions {
   /** "loaded" suits a one-shot command: it copies nothing extra, and keeps whatever a run had to load. */
   keep?: "rows" | "loaded";
   read?: ReadOptions;
+  /** When set, an opening that must fetch a large object whole fails with `needs-fetch`, unless this many bytes cover it. */
+  agreedBytes?: number;
 }
 
 export type RowsDestination = { path: string; replace: boolean } | { stream: Writable; format?: RowFormat };
@@ -60,7 +64,11 @@ export class Dataset {
       const budget = options.rowBudget ?? DEFAULT_SETTINGS.cacheBudget;
       const [rowBudget, copyBudget] = options.keep === "loaded" ? [Infinity, 0] : [budget, budget];
       const supply = new RowSupply(database, origin, rowBudget, copyBudget);
+      const { agreedBytes } = options;
+      if (agreedBytes !== undefined) agreeToWholeFetches(database, agreedBytes);
       const { source } = await supply.opened(new Job(database, job), options.read);
+      // The yes was for the objects as they are now. One that changes is opened again, and needs its own.
+      if (agreedBytes !== undefined) agreeToWholeFetches(database, 0);
       return new Dataset(database, supply, source.paths);
     } catch (error) {
       await database.close();
@@ -94,8 +102,9 @@ export class Dataset {
   }
 
   /** What getting every row in a setup's scope would read. */
-  async planEveryRow({ read, scope, filters }: Setup, options?: JobOptions): Promise<ReadPlan> {
-    return (await this.runs.prepare(this.job(options), { read, scope, filters }, false)).plan;
+  async planEveryRow(setup: Setup, options?: JobOptions): Promise<ReadPlan> {
+    const rows = { read: setup.read, scope: setup.scope, ...filterSettings(setup) };
+    return (await this.runs.prepare(this.job(options), rows, false)).plan;
   }
 
   async linkage(setup: Setup, wanted: LinkageOptions = {}, options?: JobOptions): Promise<Linkage> {

@@ -1,18 +1,19 @@
-import { DEFAULT_SAMPLE } from "../../../src-shared/sampling.ts";
+import { DEFAULT_SAMPLE, fullSample } from "../../../src-shared/sampling.ts";
 import type { FetchPlan } from "../../../src-shared/schema/fetch-plan.ts";
 import type { ReadPass, ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Precision } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { counted, formatBytes, formatCount } from "../../../src-shared/wording/numbers.ts";
+import type { WholeFetchNeeded } from "../sources/remote/whole-fetch.ts";
 import type { Source } from "../sources/source.ts";
 import { fetchSummary, streams, withFetch } from "./fetch-summary.ts";
 import type { ReadSteps } from "./read-steps.ts";
+import { rowsToExpect } from "./rows-to-expect.ts";
 import { activeFilters } from "./scope.ts";
 
 // Rough rates for a laptop; they only size the wait that the app announces.
 const TEXT_BYTES_PER_SECOND = 120e6;
 const CELLS_PER_SECOND = 35e6;
-const TEXT_BYTES_PER_CELL = 8;
 const FETCHED_BYTES_PER_SECOND = 20e6;
 
 export interface Planning {
@@ -29,7 +30,7 @@ export interface Planning {
 export function planRead(planning: Planning): ReadPlan {
   const { source, setup, steps, problems, rowsInScope, cachedReport, keptRows } = planning;
   const columns = setup.scope?.columns?.length ?? source.columns.length;
-  const estimatedRows = rowsInScope ?? Math.round(steps.bytes / TEXT_BYTES_PER_CELL / source.columns.length);
+  const { likely: estimatedRows, most } = rowsToExpect(source, setup, steps, rowsInScope);
   const plan = (
     action: ReadPlan["action"],
     precision: Precision,
@@ -41,7 +42,7 @@ export function planRead(planning: Planning): ReadPlan {
     ...{ format: "assay-plan", version: 1, action, summary, precision, estimatedRows, problems },
     passes: withFetch(fetch, passes),
     ...(fetch && { fetch }),
-    asksFirst: action === "every-row" && estimatedRows > DEFAULT_SAMPLE.rows,
+    asksFirst: action === "every-row" && most > DEFAULT_SAMPLE.rows,
     estimatedSeconds:
       (measuredRows * columns) / CELLS_PER_SECOND +
       (fetch?.bytes ?? 0) / FETCHED_BYTES_PER_SECOND +
@@ -72,6 +73,18 @@ export function planRead(planning: Planning): ReadPlan {
   return whole
     ? plan("every-row", "exact", summary, passes, estimatedRows, fetch)
     : plan("sample", "sampled", summary, passes, Math.min(estimatedRows, steps.sample.rows), fetch);
+}
+
+/** All that can be said of a run on objects that cannot be opened without fetching them. */
+export function planUnopened({ summary, bytes }: WholeFetchNeeded, setup: Setup): ReadPlan {
+  const whole = fullSample(setup.sample).method === "all";
+  return {
+    ...{ format: "assay-plan", version: 1, action: whole ? "every-row" : "sample" },
+    summary: `${summary} A run does that first.`,
+    ...{ precision: whole ? "exact" : "sampled", passes: [], asksFirst: true, problems: [] },
+    estimatedRows: null,
+    estimatedSeconds: bytes / FETCHED_BYTES_PER_SECOND + bytes / TEXT_BYTES_PER_SECOND,
+  };
 }
 
 function readPasses(

@@ -18,9 +18,9 @@ export class CurrentDataset {
   constructor(private readonly onOpened: (source: OpenSource) => void) {}
 
   /** The dataset before it stays until the new one has shown its first rows. */
-  open({ locations, read }: Params<"dataset.open">, job: JobOptions): Promise<Preview> {
+  open({ locations, read, agreed }: Params<"dataset.open">, job: JobOptions): Promise<Preview> {
     return this.inTurn(async () => {
-      const next = await openWithinLimits(locations, { read }, job);
+      const next = await openWithinLimits(locations, { read, agreedBytes: agreed ? Infinity : 0 }, job);
       let preview: Preview;
       try {
         preview = await next.preview(read, job);
@@ -29,7 +29,7 @@ export class CurrentDataset {
         await next.close();
         throw error;
       }
-      await this.replace(next, { locations, read, paths: next.paths });
+      await this.replace(next, { locations, read, paths: next.paths, bytes: preview.source.bytes });
       return preview;
     });
   }
@@ -46,12 +46,12 @@ export class CurrentDataset {
 
   private async reopen(job: JobOptions, allowRead: boolean): Promise<Dataset> {
     if (!this.source) throw new AssayError("bad-request", "No dataset is open. Use File > Open.");
-    const { locations, read, withheld } = this.source;
+    const { locations, read, bytes = 0, withheld } = this.source;
     if (withheld && !(allowRead && withheld.code === "needs-read")) {
       throw new AssayError(withheld.code, withheld.message);
     }
-    const dataset = await openWithinLimits(locations, { read }, job);
-    await this.replace(dataset, { locations, read, paths: dataset.paths });
+    const dataset = await openWithinLimits(locations, { read, agreedBytes: bytes }, job);
+    await this.replace(dataset, { locations, read, paths: dataset.paths, bytes });
     return dataset;
   }
 

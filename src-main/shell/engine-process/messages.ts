@@ -7,6 +7,8 @@ import type { EngineMethod } from "../handlers.ts";
 export interface OpenSource extends Params<"dataset.open"> {
   /** Its files, which no export may replace. */
   paths: string[];
+  /** Its size as the user last saw it, which may be fetched again unasked. */
+  bytes?: number;
   /** Why the source of a saved report is not opened. Only `needs-read` gives way to the user's yes. */
   withheld?: ErrorData;
 }

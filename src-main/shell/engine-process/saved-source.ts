@@ -1,19 +1,20 @@
 import type { ErrorData } from "../../../src-shared/assay-error.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
+import { formatBytes } from "../../../src-shared/wording/numbers.ts";
 import { whyNoSource } from "../../../src-shared/wording/saved-report.ts";
 import { sourcePaths } from "../../engine/store/report-file.ts";
 import type { OpenSource } from "./messages.ts";
 
 /** The source that a saved report names. Whoever wrote the file chose it, so it is withheld until the user agrees. */
 export function savedSource(report: Report): OpenSource {
-  const { locations } = report.source;
+  const { locations, bytes } = report.source;
   const reason = whyNoSource(report);
   const withheld: ErrorData =
     reason === undefined
       ? {
           code: "needs-read",
-          message: `A saved report holds no rows. Getting them reads ${locations.join(", ")}.`,
+          message: `A saved report holds no rows. Getting them reads ${locations.join(", ")} (${formatBytes(bytes)}).`,
         }
       : { code: "bad-request", message: reason };
-  return { locations, read: report.setup.read, paths: sourcePaths(report), withheld };
+  return { locations, read: report.setup.read, paths: sourcePaths(report), bytes, withheld };
 }

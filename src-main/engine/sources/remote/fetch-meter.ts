@@ -7,6 +7,8 @@ const TELL_EVERY_MS = 100;
 
 /** Tells a job's listener how far a fetch is, in objects and bytes. */
 export class FetchMeter {
+  /** Hears the bytes so far, and may end the fetch by throwing. */
+  onBytes: ((bytes: number) => void) | undefined;
   private readonly arrived = new Map<string, number>();
   private readonly total: number | null;
   private bytes = 0;
@@ -28,6 +30,7 @@ export class FetchMeter {
   note({ id }: RemoteObject, bytes: number): void {
     this.bytes += bytes - (this.arrived.get(id) ?? 0);
     this.arrived.set(id, bytes);
+    this.onBytes?.(this.bytes);
     this.tell(false);
   }
 

@@ -15,6 +15,7 @@ import type { RemoteObject } from "./list-objects.ts";
 import { totalBytes } from "./local-copies.ts";
 import { isWebPage, objectStart } from "./object-start.ts";
 import { readRange, severalAtOnce, type Patience } from "./transfer.ts";
+import { wholeFetchAllowance, WholeFetchNeeded } from "./whole-fetch.ts";
 
 const STARTS_AT_ONCE = 16;
 
@@ -33,11 +34,22 @@ export async function standIns(
 ): Promise<StandIn[]> {
   await holdings.lease(objects);
   // Without a size and a version, no two ranges are known to belong together.
-  await fetchLoose(
-    job,
-    holdings,
-    objects.filter((object) => object.bytes === null || object.version === null),
+  const unranged = objects.filter(
+    (object) => (object.bytes === null || object.version === null) && !holdings.find(object),
   );
+  const allowance = wholeFetchAllowance(job.database);
+  const assertAllowed = (whole: RemoteObject[], arrived: number = 0): void => {
+    const stated = totalBytes(whole);
+    if (Math.max(stated, arrived) <= allowance) return;
+    const names = whole.map(({ name }) => name);
+    throw new WholeFetchNeeded(
+      names,
+      Math.max(stated, allowance),
+      whole.some(({ bytes }) => bytes === null),
+    );
+  };
+  assertAllowed(unranged);
+  await fetchLoose(job, holdings, unranged, (bytes) => assertAllowed(unranged, bytes));
   const files = objects.map((object) => describeObject(holdings, object));
   const chosen = chooseFiles(files, options.format);
   const wanted = chosen.map(({ object }) => object);
@@ -55,6 +67,7 @@ export async function standIns(
 
   const unstarted = chosen.filter(({ path }) => path === "");
   const needed = unstarted.map(({ object }) => object);
+  assertAllowed(needed.filter((object) => !holdings.find(object)));
   const arrived = wanted.filter(({ id }) => holdings.loose.has(id));
   if (keeps) await holdings.copy(job, [...new Set([...arrived, ...needed])]);
   else await fetchLoose(job, holdings, needed);
@@ -103,9 +116,15 @@ async function readStart(
   return start;
 }
 
-export async function fetchLoose(job: Job, holdings: Holdings, objects: RemoteObject[]): Promise<void> {
+export async function fetchLoose(
+  job: Job,
+  holdings: Holdings,
+  objects: RemoteObject[],
+  onBytes?: FetchMeter["onBytes"],
+): Promise<void> {
   const missing = objects.filter((object) => !holdings.find(object));
-  await holdings.fetch(job, missing, new FetchMeter(job, "Fetching", missing), async (object, write) => {
+  const meter = Object.assign(new FetchMeter(job, "Fetching", missing), { onBytes });
+  await holdings.fetch(job, missing, meter, async (object, write) => {
     const path = holdings.newScratchFile();
     const bytes = await write(path);
     const hash = object.version === null ? await hashOf(path) : undefined;
