@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { toErrorData } from "../../src-shared/assay-error.ts";
-import { named, Workbench } from "../engine/workbench.ts";
+import { named, rowsOf, Workbench } from "../engine/workbench.ts";
 
 const bench = new Workbench();
 const MIB = 1024 ** 2;
@@ -26,7 +26,23 @@ test("a damaged Parquet page is named in plain words, in the first rows and in t
     "the file is damaged there; export or download it again",
   );
   expect(named(report.columns, "token").distinct).toBe(5000);
-  await expect(dataset.preview(undefined)).rejects.toThrow(/cannot be read as Parquet.*download it again\.$/);
+  const { columns, rows } = await dataset.preview(undefined);
+  expect(columns.map(({ damaged }) => damaged)).toEqual([true, undefined]);
+  expect(rows[1]?.cells[1]).toBe("c4ca4238a0b923820dcc509a6f75849b");
+  const app = await bench.profile(path, { sample: { rows: 100 } });
+  expect(app.report.columns.map(({ distinct }) => distinct)).toEqual([null, 100]);
+  const browsed = await rowsOf(
+    { dataset: await bench.open(path), report },
+    { type: "all" },
+    { allowRead: true },
+  );
+  expect([browsed.length, browsed[1]?.cells]).toEqual([5000, ["c4ca4238a0b923820dcc509a6f75849b"]]);
+
+  const alone = await bench.write("SELECT i FROM range(5000) AS t(i)");
+  writeFileSync(alone, readFileSync(alone).fill(0xff, 4, 200));
+  await expect((await bench.open(alone)).preview(undefined)).rejects.toThrow(
+    /cannot be read as Parquet.*download it again\.$/,
+  );
 });
 
 const INTERNAL =

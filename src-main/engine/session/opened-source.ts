@@ -2,12 +2,13 @@ import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Preview } from "../../../src-shared/schema/read-plan.ts";
 import type { Job } from "../db/job.ts";
+import { quoteName } from "../db/sql.ts";
 import { typeColumns, type StoredRows } from "../measure/frequencies.ts";
 import { wholeView } from "../rows/open-view.ts";
 import { plainColumn, tableColumn, type TableColumn } from "../rows/table.ts";
 import { openSource } from "../sources/open-source.ts";
 import { damaged, isDamagedPage } from "../sources/source-errors.ts";
-import type { Origin, Source } from "../sources/source.ts";
+import type { Origin, Source, SourceRows } from "../sources/source.ts";
 
 const PREVIEW_ROWS = 100;
 
@@ -70,7 +71,7 @@ export class OpenedSource {
     const found = await (remote?.firstRows(job, PREVIEW_ROWS) ??
       this.source.read(job, { limit: PREVIEW_ROWS }));
     try {
-      const stored = found.relation;
+      const { stored, unreadable } = await withoutDamage(job, found);
       const head: StoredRows = {
         stored,
         readOptions: this.readOptions,
@@ -88,6 +89,7 @@ export class OpenedSource {
         columns: columns.map((column) => ({
           ...plainColumn(column),
           provisional: column.reading !== null && !found.complete,
+          ...(unreadable.includes(column.name) && { damaged: true }),
           read: column.reading && {
             format: column.reading.format,
             missingMarkers: column.reading.missingMarkers,
@@ -105,4 +107,29 @@ export class OpenedSource {
       await job.drop(found.tables);
     }
   }
+}
+
+/** The rows, with nothing in the columns whose pages cannot be decoded. It fails when no column can. */
+async function withoutDamage(
+  job: Job,
+  { relation, columns, loaded }: SourceRows,
+): Promise<{ stored: string; unreadable: string[] }> {
+  const decodes = (names: string[]): Promise<boolean> =>
+    job.one(`SELECT max(hash(${names.map(quoteName).join(", ")})) FROM ${relation}`).then(
+      () => true,
+      (error: unknown) => {
+        if (!isDamagedPage(error)) throw error;
+        return false;
+      },
+    );
+  const names = columns.map(({ name }) => name);
+  const unreadable: string[] = [];
+  if (!loaded && !(await decodes(names)))
+    for (const name of names) if (!(await decodes([name]))) unreadable.push(name);
+  if (unreadable.length === 0 || unreadable.length === names.length)
+    return { stored: relation, unreadable: [] };
+  const emptied = columns
+    .filter(({ name }) => unreadable.includes(name))
+    .map(({ name, type }) => `NULL::${type} AS ${quoteName(name)}`);
+  return { stored: `(SELECT * REPLACE (${emptied.join(", ")}) FROM ${relation})`, unreadable };
 }
