@@ -33,6 +33,10 @@ export const blocksSelectionSchema = z.object({
     z.object({ values: z.array(z.string()) }),
     /** The blocks of `from` to `to` rows; null sets no upper end. */
     z.object({ from: z.int(), to: z.int().nullable() }),
+    /** The rows that it pairs with a row that none of these rules pairs them with. */
+    z.object({ newAfter: z.array(z.array(rulePartSchema).min(1)) }),
+    /** The first row of each block. */
+    z.literal("first-rows"),
     /** The rows in no block, for a missing part. */
     z.literal("left-out"),
   ]),

@@ -51,6 +51,8 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   /** Text whose shape (letter runs as A, digit runs as 9) is, or is not, this one. */
   z.object({ type: z.literal("shape"), column, shape: z.string(), matches: z.boolean() }),
   z.object({ type: z.literal("spellings"), column }),
+  /** The first row of each value. */
+  z.object({ type: z.literal("distinct"), column }),
   /** Rows that share their values in these columns with another row. A null never repeats. */
   z.object({ type: z.literal("repeated"), columns }),
   /** Rows equal to another in every column, nulls included; with `of`, only the copies of that row number. */

@@ -71,6 +71,11 @@ export function intervalCounts(
   });
 }
 
+/** The rows that last as long as a percentile or the maximum, or longer. */
+export function lastingAtLeast(interval: Interval, setup: Setup, seconds: number): Selection {
+  return lasting(interval, setup, { over: toMicros(seconds) - 1 });
+}
+
 /** The histogram, from the first bin that has rows to the last. "30m–1h" is over 30 minutes and up to an hour. */
 export function durationBins(interval: Interval, setup: Setup): IntervalCount[] {
   const starts = ["0", ...EDGES];

@@ -121,12 +121,13 @@ export async function expectFindingsOpenTheirRows(profiled: Profiled): Promise<v
   }
 }
 
-/** The commonest value and the outer and fullest bars of each column. */
+/** The distinct values, the commonest, and the outer and fullest bars of each column. */
 export async function expectValuesOpenTheirRows(profiled: Profiled): Promise<void> {
-  for (const { name: column, top, histogram, length } of profiled.report.columns) {
+  for (const { name: column, top, distinct, histogram, length } of profiled.report.columns) {
     const bins = histogram ?? length?.histogram ?? [];
     const fullest = bins.findIndex(({ count }) => count === Math.max(...bins.map((bin) => bin.count)));
     const counts: [Selection, number][] = [
+      [{ type: "distinct", column }, distinct ?? 0],
       ...top
         .slice(0, 2)
         .map(({ value, count }): [Selection, number] => [{ type: "values", column, values: [value] }, count]),

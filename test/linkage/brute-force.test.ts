@@ -67,19 +67,24 @@ test("pairs and new pairs equal a listing of the pairs, and each count opens its
       const where = (holds: (key: string | null) => boolean): number[] =>
         keys.flatMap((key, row) => (holds(key) ? row + 1 : []));
       const pairs = listPairs(keys);
-      const newPairs = pairs.filter((pair) => !made.has(pair)).length;
+      const newPairs = pairs.filter((pair) => !made.has(pair));
       for (const pair of pairs) made.add(pair);
       const leftOut = where((key) => key === null);
       expect(linkage.blocks[at]).toMatchObject({
         pairs: pairs.length,
-        newPairs,
+        newPairs: newPairs.length,
         totalPairs: made.size,
         leftOut: leftOut.length,
       });
-      if (at > 0) continue;
-
       const open = (which: Parameters<typeof blocksSelection>[2]): Promise<number[]> =>
         rowNumbers(dataset, linkage, blocksSelection(setup, rule, which));
+      const newlyPaired = new Set(newPairs.flatMap((pair) => pair.split(",").map((row) => Number(row) + 1)));
+      expect(new Set(await open({ newAfter: blocks.slice(0, at) }))).toEqual(newlyPaired);
+      if (at > 0) continue;
+
+      expect(await open("first-rows")).toEqual(
+        where((key) => key !== null).filter((row) => keys.indexOf(keys[row - 1] ?? null) === row - 1),
+      );
       const sizeOf = (key: string | null): number =>
         key === null ? 0 : where((other) => other === key).length;
       expect(await open("left-out")).toEqual(leftOut);

@@ -1,4 +1,4 @@
-import type { BlocksSelection } from "../../../src-shared/schema/blocking.ts";
+import type { BlocksSelection, RulePart } from "../../../src-shared/schema/blocking.ts";
 import { joinConditions, quoteText } from "../db/sql.ts";
 import type { CompiledSelection } from "../rows/compile-selection.ts";
 import { findColumn, type Table } from "../rows/table.ts";
@@ -26,14 +26,40 @@ export function selectBlocks(
     const marks = columns.map((column, at) => ({ column, condition: among(`WHERE part${at} IS NULL`) }));
     return { condition: among(`WHERE NOT ${allPresent(keys)}`), order: [], marks };
   }
+  if (which === "first-rows")
+    return marking(
+      `${ROW_NUMBER} IN (SELECT min(${ROW_NUMBER}) FROM ${keyed}\n  WHERE ${allPresent(keys)} GROUP BY ${keys.join(", ")})`,
+    );
   if ("values" in which) {
     const equal = keys.map((key, at) => `${key} = ${quoteText(which.values[at] ?? "")}`);
     return marking(among(`WHERE ${joinConditions(equal, "AND")}`));
   }
-  const sizes = which.to === null ? `>= ${which.from}` : `BETWEEN ${which.from} AND ${which.to}`;
   // Typed values serve to keep the rows of a block together.
+  const together = parts.map((part) => partSql(part, missing));
+  if ("newAfter" in which)
+    return marking(
+      `${ROW_NUMBER} IN (${newlyPaired(table.stored, parts, which.newAfter, missing)})`,
+      together,
+    );
+  const sizes = which.to === null ? `>= ${which.from}` : `BETWEEN ${which.from} AND ${which.to}`;
   return marking(
     among(`WHERE ${allPresent(keys)} QUALIFY count(*) OVER (PARTITION BY ${keys.join(", ")}) ${sizes}`),
-    parts.map((part) => partSql(part, missing)),
+    together,
   );
+}
+
+/** Under each rule, a block goes by its first row's number, and a row in no block by its own. */
+function newlyPaired(stored: string, rule: RulePart[], earlier: RulePart[][], missing: string[]): string {
+  const blocks = [rule, ...earlier].map((parts, at) => {
+    const keys = parts.map((part) => `(${partSql(part, missing)})`);
+    const first = `min(${ROW_NUMBER}) OVER (PARTITION BY ${keys.join(", ")})`;
+    return `CASE WHEN ${allPresent(keys)} THEN ${first} ELSE ${ROW_NUMBER} END AS block${at}`;
+  });
+  const apart = earlier.length > 0 ? earlier.map((_, at) => `block${at + 1}`) : [ROW_NUMBER];
+  return `
+  WITH placed AS MATERIALIZED (SELECT ${ROW_NUMBER}, ${blocks.join(",\n    ")}\n  FROM ${stored})
+  SELECT ${ROW_NUMBER} FROM placed AS one
+  SEMI JOIN (SELECT DISTINCT block0, ${apart.join(", ")} FROM placed) AS other
+    ON one.block0 = other.block0 AND ${apart.map((name) => `one.${name} <> other.${name}`).join(" AND ")}
+`;
 }

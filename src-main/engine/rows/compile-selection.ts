@@ -52,6 +52,11 @@ export function compileSelection(selection: Selection, table: Table): CompiledSe
       throw new AssayError("bad-request", "A query cannot be combined with another selection.");
     case "spellings":
       return spellings(selection, table);
+    case "distinct": {
+      const name = quoteName(findColumn(table.columns, selection.column).name);
+      const firsts = `SELECT min(${ROW_NUMBER}) FROM data WHERE ${name} IS NOT NULL GROUP BY ${name}`;
+      return marking([selection.column], `${ROW_NUMBER} IN (${firsts})`);
+    }
     case "repeated":
       return repeated(selection, table);
     case "duplicates":

@@ -6,7 +6,7 @@ import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { formatStatistic, visibleText } from "../../../src-shared/wording/values.ts";
 import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
 import { findingRows } from "../overview/finding-order.ts";
-import { missingRows, valueRows } from "./column-rows.ts";
+import { distinctRows, missingRows, valueRows } from "./column-rows.ts";
 import { ColumnSpark, type ColumnPartProps } from "./column-spark.tsx";
 import { hasFigures, STATISTIC_IDS, statisticRows, statisticWords } from "./statistics.ts";
 
@@ -65,7 +65,9 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
         <small>{missing !== null && missing > 0 && formatShare(missing, rows)}</small>
       </div>
       <div role="gridcell" className="columns-figure columns-count" data-quiet={!distinct}>
-        {distinct === null ? "–" : formatCount(distinct)}
+        <RowsLink rows={distinctRows(column)} onOpenRows={onOpenRows}>
+          {distinct === null ? "–" : formatCount(distinct)}
+        </RowsLink>
         <small>{distinct !== null && distinct > 0 && formatShare(distinct, rows)}</small>
       </div>
       {hasFigures(column) ? (

@@ -7,7 +7,7 @@ import { visibleText } from "../../../src-shared/wording/values.ts";
 import { CellValue } from "../../ui/cell-value.tsx";
 import { RowsLink } from "./column-cells.tsx";
 import { exactWords } from "../../../src-shared/wording/histogram.ts";
-import { valueRows } from "./column-rows.ts";
+import { distinctRows, valueRows } from "./column-rows.ts";
 import type { ColumnPartProps } from "./column-spark.tsx";
 import { statisticOf, statisticRows, STATISTICS, statisticWords, type Statistic } from "./statistics.ts";
 
@@ -52,7 +52,9 @@ export function ColumnMeasures({ column, report, onOpenRows }: ColumnPartProps):
           <div>
             <dt>Distinct</dt>
             <dd>
-              {formatCount(distinct)}
+              <RowsLink rows={distinctRows(column)} onOpenRows={onOpenRows} tabbable>
+                {formatCount(distinct)}
+              </RowsLink>
               <small>{formatShare(distinct, rowsMeasured(report))} of rows</small>
             </dd>
           </div>

@@ -12,6 +12,11 @@ export function missingRows({ name }: ColumnProfile): CountedRows {
   return { label: `${name}: missing`, selection: { type: "missing", columns: [name] } };
 }
 
+export function distinctRows({ name, distinct }: ColumnProfile): CountedRows | null {
+  if (!distinct) return null;
+  return { label: `${name}: the first row of each value`, selection: { type: "distinct", column: name } };
+}
+
 export function valueRows(column: ColumnProfile, value: Scalar): CountedRows {
   const text = formatValue(value, column);
   const shown = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;

@@ -11,9 +11,10 @@ import { Histogram } from "../../charts/histogram.tsx";
 import { rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
 import { Button } from "../../ui/button.tsx";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
+import { RowsLink } from "../columns/column-cells.tsx";
 import { CountSection } from "../columns/column-counts.tsx";
 import { keysOf } from "../setup/choices.ts";
-import { countRows, durationWords, PERCENTILES } from "./interval-figures.ts";
+import { countRows, durationWords, percentileRows, PERCENTILES } from "./interval-figures.ts";
 import "../columns/column-detail.css";
 
 const OF_BOTH_ENDS = ["negative", "zero", "over"];
@@ -85,7 +86,11 @@ export function IntervalDetail({
         {keysOf(PERCENTILES).map((key) => (
           <div key={key}>
             <dt className="section-title">{PERCENTILES[key]}</dt>
-            <dd>{durationWords(interval[key])}</dd>
+            <dd>
+              <RowsLink rows={percentileRows(interval, setup, key)} onOpenRows={onOpenRows} tabbable>
+                {durationWords(interval[key])}
+              </RowsLink>
+            </dd>
           </div>
         ))}
       </dl>

@@ -1,5 +1,6 @@
 import type { Interval } from "../../../src-shared/schema/segments.ts";
-import { intervalTitle, type IntervalCount } from "../../../src-shared/segments/intervals.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { intervalTitle, lastingAtLeast, type IntervalCount } from "../../../src-shared/segments/intervals.ts";
 import { formatDuration } from "../../../src-shared/wording/numbers.ts";
 import type { CountedRows } from "../../grid/counted-rows.ts";
 
@@ -15,7 +16,21 @@ export function durationWords(seconds: number | null): string {
   return seconds === null ? "–" : formatDuration(seconds);
 }
 
-export function countRows(interval: Interval, { label, selection }: IntervalCount): CountedRows {
+export function countRows(
+  interval: Interval,
+  { label, selection }: Omit<IntervalCount, "rows">,
+): CountedRows {
   const within = interval.segment === null ? "" : `${interval.segment} · `;
   return { label: `${within}${intervalTitle(interval)}: ${label.toLowerCase()}`, selection };
+}
+
+export function percentileRows(
+  interval: Interval,
+  setup: Setup,
+  key: keyof typeof PERCENTILES,
+): CountedRows | null {
+  const seconds = interval[key];
+  if (seconds === null) return null;
+  const label = key === "maxSeconds" ? "the longest" : `${PERCENTILES[key]} or longer`;
+  return countRows(interval, { label, selection: lastingAtLeast(interval, setup, seconds) });
 }

@@ -7,7 +7,7 @@ import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable, type Field } from "../../grid/line-table.tsx";
 import { RowsLink } from "../columns/column-cells.tsx";
-import { countRows, durationWords, PERCENTILES } from "./interval-figures.ts";
+import { countRows, durationWords, percentileRows, PERCENTILES } from "./interval-figures.ts";
 
 const COUNTS = ["bothEnds", "missingEnd", "negative", "over"];
 const DURATIONS = ["p50Seconds", "p95Seconds", "maxSeconds"] as const;
@@ -63,7 +63,11 @@ export function IntervalsTable({
           </span>
         </RowsLink>
       )),
-      ...DURATIONS.map((key) => durationWords(interval[key])),
+      ...DURATIONS.map((key) => (
+        <RowsLink rows={percentileRows(interval, setup, key)} onOpenRows={onOpenRows}>
+          {durationWords(interval[key])}
+        </RowsLink>
+      )),
     ];
   }
 

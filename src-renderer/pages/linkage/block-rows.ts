@@ -31,6 +31,20 @@ export function pairedRows({ setup }: Linkage, rules: RulePart[][]): CountedRows
   };
 }
 
+export function newlyPairedRows({ setup }: Linkage, parts: RulePart[], earlier: RulePart[][]): CountedRows {
+  return {
+    label: `In a new pair of ${nameOf(parts)}`,
+    selection: blocksSelection(setup, parts, { newAfter: earlier }),
+  };
+}
+
+export function distinctRows({ setup }: Linkage, column: string): CountedRows {
+  return {
+    label: `${column}: the first row of each value`,
+    selection: blocksSelection(setup, [{ column }], "first-rows"),
+  };
+}
+
 export function bandRows(
   { setup }: Linkage,
   column: string,

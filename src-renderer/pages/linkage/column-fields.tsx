@@ -7,7 +7,7 @@ import { SparkBars } from "../../charts/sparkline.tsx";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import type { Field } from "../../grid/line-table.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-import { bandRows, leftOutRows, pairedRows } from "./block-rows.ts";
+import { bandRows, distinctRows, leftOutRows, pairedRows } from "./block-rows.ts";
 import { RowsLink } from "./rows-link.tsx";
 
 export type SummaryTable = "suitability" | "frequencies" | "quantiles";
@@ -89,7 +89,11 @@ export function columnFields(
     case "frequencies":
       return [
         name,
-        figure("Distinct", ({ distinct }) => formatCount(distinct)),
+        figure("Distinct", (column) => (
+          <RowsLink onOpen={() => open(distinctRows(linkage, column.name))}>
+            {formatCount(column.distinct)}
+          </RowsLink>
+        )),
         missing(formatCount),
         figure("Mean", ({ meanFrequency }) => formatFrequency(meanFrequency)),
         figure("SD", ({ sdFrequency }) => formatFrequency(sdFrequency)),

@@ -10,10 +10,11 @@ import type { Linkage, LinkageColumn } from "../../../src-shared/schema/linkage.
 import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { CountLine } from "../../charts/count-line.tsx";
 import { Histogram } from "../../charts/histogram.tsx";
-import type { OpenRows } from "../../grid/counted-rows.ts";
+import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
 import { VisibleText } from "../../ui/cell-value.tsx";
-import { bandRows, blockRows } from "./block-rows.ts";
+import { bandRows, blockRows, distinctRows, pairedRows } from "./block-rows.ts";
 import { describeBand } from "./column-fields.tsx";
+import { RowsLink } from "./rows-link.tsx";
 
 const LISTS = [
   ["values", "Every value"],
@@ -43,6 +44,11 @@ export function FrequencyDetail({ column, linkage, onOpenRows }: FrequencyDetail
     "Most spaces": formatCount(column.maxSpaces),
   };
 
+  const behind: Record<string, CountedRows> = {
+    Distinct: distinctRows(linkage, name),
+    Pairs: pairedRows(linkage, [[{ column: name }]]),
+  };
+
   return (
     <section className="linkage-detail" aria-label="Selected column">
       <header>
@@ -62,14 +68,21 @@ export function FrequencyDetail({ column, linkage, onOpenRows }: FrequencyDetail
         />
       )}
       <dl>
-        {Object.entries(facts).map(([term, value]) => (
-          <div key={term}>
-            <dt className="muted">{term}</dt>
-            <dd className="truncated digits">
-              <VisibleText text={value} />
-            </dd>
-          </div>
-        ))}
+        {Object.entries(facts).map(([term, value]) => {
+          const rows = behind[term];
+          return (
+            <div key={term}>
+              <dt className="muted">{term}</dt>
+              <dd className="truncated digits">
+                {rows ? (
+                  <RowsLink onOpen={() => onOpenRows(rows)}>{value}</RowsLink>
+                ) : (
+                  <VisibleText text={value} />
+                )}
+              </dd>
+            </div>
+          );
+        })}
       </dl>
       {LISTS.filter(([key]) => column[key]?.length).map(([key, title]) => (
         <div key={key}>

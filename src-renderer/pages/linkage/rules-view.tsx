@@ -11,7 +11,7 @@ import type { OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable } from "../../grid/line-table.tsx";
 import { listMoves } from "../../grid/list-moves.ts";
 import { Button } from "../../ui/button.tsx";
-import { blockRows, leftOutRows, pairedRows } from "./block-rows.ts";
+import { blockRows, leftOutRows, newlyPairedRows, pairedRows } from "./block-rows.ts";
 import { figure, type LineField } from "./column-fields.tsx";
 import { LargestBlocks, RunningTotal } from "./rule-detail.tsx";
 import { RowsLink } from "./rows-link.tsx";
@@ -82,7 +82,14 @@ export function RulesView(props: RulesViewProps): ReactElement {
     cost("Pairs", (each, of) => (
       <RowsLink onOpen={openPaired(of, [each])}>{formatPairs(each.pairs)}</RowsLink>
     )),
-    cost("New pairs", ({ newPairs }) => formatPairs(newPairs)),
+    cost("New pairs", ({ newPairs, parts }, of, at) => {
+      const earlier = counted.slice(0, at).map((each) => each.parts);
+      return (
+        <RowsLink onOpen={() => onOpenRows(newlyPairedRows(of, parts, earlier))}>
+          {formatPairs(newPairs)}
+        </RowsLink>
+      );
+    }),
     cost("Running total", ({ totalPairs }, of, at) => (
       <RowsLink onOpen={openPaired(of, counted.slice(0, at + 1))}>{formatPairs(totalPairs)}</RowsLink>
     )),
