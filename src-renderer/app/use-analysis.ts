@@ -32,7 +32,12 @@ export interface Analysis {
   question: { plan: ReadPlan; confirm: () => void; dismiss: () => void } | undefined;
   change: (change: Setup) => void;
   replace: (setup: Setup) => void;
-  discard: () => void;
+  /** The last suggestion that joined the setup, as YAML, for its comments. */
+  draft: string | undefined;
+  addDraft: (joined: Setup, yaml: string) => void;
+  /** Whether discarding would lose a key or a column's rules. */
+  intentChanged: boolean;
+  discard: (intent: "kept" | "discarded") => void;
   run: () => void;
   /** Runs the last report's setup with this change, which joins the edited setup only if the run ends. */
   rerun: (change: Setup) => void;
@@ -64,6 +69,7 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
     saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
   );
   const [question, setQuestion] = useState<Analysis["question"]>();
+  const [draft, setDraft] = useState<string>();
   const queries = useQueryClient();
   const previewed = usePreview(dataset, setup.read, hasSource && !jobs.current);
   const preview = previewed.data ?? dataset.preview;
@@ -127,8 +133,18 @@ export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes
     job: jobs.current,
     question,
     change: (change) => setSetup((edited) => merged(edited, change)),
-    replace: (loaded) => setSetup(merged(loaded, {})),
-    discard: () => setSetup(settled),
+    replace: (loaded) => {
+      setSetup(merged(loaded, {}));
+      setDraft(undefined);
+    },
+    draft,
+    addDraft: (joined, yaml) => {
+      setSetup((edited) => merged(edited, joined));
+      setDraft(yaml);
+    },
+    intentChanged: hashKey([setup.key, setup.columns]) !== hashKey([settled.key, settled.columns]),
+    discard: (intent) =>
+      setSetup(merged(settled, intent === "kept" ? { key: setup.key, columns: setup.columns } : {})),
     run: () => start(setup, {}, false),
     rerun: (change) => start(settled, change, false),
     restate: (change) => {

@@ -47,7 +47,7 @@ export function useSetupFile(
   }
 
   async function write(target: { path: string; replace: boolean }): Promise<void> {
-    await call("setup.save", { setup: analysis.setup, from: path, ...target });
+    await call("setup.save", { setup: analysis.setup, from: path, draft: analysis.draft, ...target });
     setPath(target.path);
     setStored(analysis.setup);
     notice(`Saved ${target.path}`);

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from "react";
 import { listed } from "../../src-shared/wording/numbers.ts";
 import { ChecksContext, useChecksState } from "../pages/checks/use-checks.ts";
 import { SampleForm } from "../pages/setup/sample-form/sample-form.tsx";
+import { DiscardDialog } from "./dialogs/discard-dialog.tsx";
 import { EveryRowDialog } from "./dialogs/every-row-dialog.tsx";
 import { ExportDialog } from "./dialogs/export-dialog.tsx";
 import { ReadPlanDialog } from "./dialogs/read-plan-dialog.tsx";
@@ -32,7 +33,7 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
   const { page, reportPage, wanted, goTo, goToColumn } = useNavigation(
     saved ? OVERVIEW_PAGE : dataset.setupFile ? CHECKS_PAGE : SETUP_PAGE,
   );
-  const [dialog, setDialog] = useState<"sample" | "plan" | "export">();
+  const [dialog, setDialog] = useState<"sample" | "plan" | "export" | "discard">();
   const notice = useNotice();
   const analysis = useAnalysis(dataset, jobs, {
     onReport: (typeChanges) => {
@@ -56,9 +57,10 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
   useCopyCommand(report);
   const closeDialog = (): void => setDialog(undefined);
 
-  function discard(): void {
-    analysis.discard();
-    notice("Changes discarded.");
+  function discard(intent: "kept" | "discarded"): void {
+    analysis.discard(intent);
+    closeDialog();
+    notice(intent === "kept" ? "Column intent kept. Run to check it." : "Changes discarded.");
     if (report) goTo(reportPage);
   }
 
@@ -75,7 +77,9 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
     sample: openSource ? undefined : openSampleForm,
     readPlan: (job ?? openSource) ? undefined : () => setDialog("plan"),
     export: report && (() => setDialog("export")),
-    discard: discards ? discard : undefined,
+    discard: discards
+      ? () => (analysis.intentChanged ? setDialog("discard") : discard("discarded"))
+      : undefined,
     back: !discards && page !== wayBack && page !== CHECKS_PAGE ? () => goTo(wayBack) : undefined,
   });
 
@@ -116,6 +120,7 @@ export function Workspace({ dataset, jobs }: { dataset: OpenDataset; jobs: Jobs 
         </Footer>
       </div>
       {dialog === "sample" && <SampleForm analysis={analysis} onClose={closeDialog} />}
+      {dialog === "discard" && <DiscardDialog onDiscard={discard} onClose={closeDialog} />}
       {dialog === "plan" && <ReadPlanDialog setup={analysis.setup} onClose={closeDialog} />}
       {dialog === "export" && report && <ExportDialog report={report} onClose={closeDialog} />}
       {question && (

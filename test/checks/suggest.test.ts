@@ -3,7 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { suggest } from "../../src-main/engine/checks/suggest.ts";
-import { loadSetup } from "../../src-main/engine/store/setup-file.ts";
+import { loadSetup, saveSetup } from "../../src-main/engine/store/setup-file.ts";
+import { withSuggestion } from "../../src-shared/checks/intent.ts";
 import { Workbench } from "../engine/workbench.ts";
 
 const bench = new Workbench();
@@ -27,6 +28,30 @@ test("a draft is commented, passes on its own data, and its guesses only warn", 
   ]);
   expect(yaml).toMatch(/^# Drafted from 200 rows[^]*\n# Value sets/);
   expect((await dataset.check(await loadSetup(bench.csv(yaml, "a.assay.yml")))).health).toBe("healthy");
+});
+
+test("a saved setup takes the comments of the draft that joined it, once, and keeps its own", async () => {
+  const draft = await suggest(
+    await bench.open(await bench.write("SELECT i AS id, i % 9 AS n FROM range(50) t(i)")),
+    {},
+  );
+  const commentsOf = (text: string): string[] => text.match(/#.*/g) ?? [];
+  const fresh = { path: join(bench.folder, "fresh.assay.yml"), replace: true };
+  const joined = withSuggestion({ sample: { rows: 10 } }, draft.setup);
+  for (let saves = 0; saves < 2; saves++) await saveSetup(joined, fresh, undefined, draft.yaml);
+  expect(commentsOf(readFileSync(fresh.path, "utf8"))).toEqual(commentsOf(draft.yaml));
+  expect(await loadSetup(fresh.path)).toEqual(joined);
+
+  const path = bench.csv(
+    "key: [n] # Mine\n# Ours\nchecks:\n  - { name: few, type: row_count, max: 1 }\n",
+    "own.assay.yml",
+  );
+  const mixed = withSuggestion(await loadSetup(path), draft.setup);
+  for (let saves = 0; saves < 2; saves++) await saveSetup(mixed, { path, replace: true }, path, draft.yaml);
+  // Neither "on which it passes" nor what the draft says of its key is true of this setup.
+  const [, , , columns, ...checks] = commentsOf(draft.yaml);
+  expect(commentsOf(readFileSync(path, "utf8"))).toEqual(["# Mine", "# Ours", ...checks, columns]);
+  expect(await loadSetup(path)).toEqual(mixed);
 });
 
 test("a draft from one random half of birdstrikes fails no error check on the other ", async () => {

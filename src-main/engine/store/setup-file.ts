@@ -2,6 +2,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { Document } from "yaml";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { withDraft } from "./draft-comments.ts";
 import { readSmallFile } from "./read-small-file.ts";
 import { parseSetupYaml, toSetup, type SetupYaml } from "./setup-yaml.ts";
 import { updateYaml } from "./update-yaml.ts";
@@ -13,12 +14,14 @@ export async function loadSetup(path: string): Promise<Setup> {
   return withPaths(toSetup(await readSetupYaml(path)), (written) => resolve(dirname(path), written));
 }
 
-/** Keeps the comments and layout of the file at the target, or else of the one at `from`. */
-export async function saveSetup(setup: Setup, target: Target, from?: string): Promise<void> {
+/** Keeps the comments and layout of the file at the target, or else of the one at `from`, and adds those of a suggested `draft`. */
+export async function saveSetup(setup: Setup, target: Target, from?: string, draft?: string): Promise<void> {
   const document = (await earlierDocument(target.path)) ?? (await earlierDocument(from)) ?? new Document();
   const portable = withPaths(setup, (full) => relative(dirname(target.path), full).replaceAll(sep, "/"));
   // Through JSON, to drop the keys that are undefined.
-  updateYaml(document, JSON.parse(JSON.stringify(portable)) as object);
+  const value = JSON.parse(JSON.stringify(portable)) as Setup;
+  if (draft !== undefined) withDraft(document, value, parseSetupYaml("The draft", draft).document);
+  updateYaml(document, value);
   await writeTextFile(target, document.toString({ lineWidth: 0 }));
 }
 

@@ -60,6 +60,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     ...checksHandlers(current),
     "setup.command": ({ locations, setup }) => repeatCommand(locations, setup),
     "setup.load": ({ path }) => loadSetup(path),
-    "setup.save": ({ setup, from, ...to }) => done(saveSetup(setup, { ...to, sources: sources() }, from)),
+    "setup.save": ({ setup, from, draft, ...to }) =>
+      done(saveSetup(setup, { ...to, sources: sources() }, from, draft)),
   };
 }

@@ -58,11 +58,12 @@ export function SuggestDialog({
     );
   }
 
+  const { yaml } = draft.data;
   const joined = withSuggestion(setup, draft.data.setup);
   const added = counted(allChecks(joined).length - allChecks(setup).length, "check");
 
   function onConfirm(): void {
-    analysis.change(joined);
+    analysis.addDraft(joined, yaml);
     notice(`Added ${added}. Save the setup to keep them.`);
     onClose();
   }
@@ -77,10 +78,10 @@ export function SuggestDialog({
     >
       <div className="replay">
         <p className="muted">Guesses are warn checks. Where the setup has a rule already, that rule stays.</p>
-        <Button onClick={() => copy(draft.data.yaml, "draft")}>Copy with its comments</Button>
+        <Button onClick={() => copy(yaml, "draft")}>Copy with its comments</Button>
       </div>
       <pre className="run-query" role="region" aria-label="Draft" tabIndex={0}>
-        {draft.data.yaml}
+        {yaml}
       </pre>
     </Dialog>
   );
