@@ -1,7 +1,8 @@
 import { AssayError } from "../../src-shared/assay-error.ts";
-import { CHECK_TYPES, checkColumns } from "../../src-shared/checks/check-types.ts";
+import { checkColumns } from "../../src-shared/checks/fields.ts";
 import { failingRows } from "../../src-shared/checks/health.ts";
 import { allChecks } from "../../src-shared/checks/intent.ts";
+import { countsRows } from "../../src-shared/checks/types/registry.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import { visibleText } from "../../src-shared/wording/values.ts";
 import type { OpenedSource } from "./with-dataset.ts";
@@ -18,7 +19,7 @@ export async function findCheckRows(
     const names = checks.map((each) => visibleText(each.name));
     throw new AssayError("bad-request", [`No check is named ${name}. ${hint}`, ...names].join("\n  "));
   }
-  if (!CHECK_TYPES[check.type].countsRows)
+  if (!countsRows(check))
     throw new AssayError("bad-request", `${name} is a ${check.type} check, which has no failing rows.`);
   // A range compares the number that its column is read as.
   const columns = checkColumns(check).map(

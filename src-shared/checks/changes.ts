@@ -1,5 +1,8 @@
 import type { Check } from "../schema/checks.ts";
-import { checkColumns, maxAgeSeconds, severityOf } from "./check-types.ts";
+import { parseDuration } from "../segments/durations.ts";
+import { checkColumns } from "./fields.ts";
+import { severityOf } from "./strictness.ts";
+import { definitionOf } from "./types/registry.ts";
 import { compareBounds, formatValueList } from "./value-list.ts";
 
 /** One setting of a check, as text. Null where it is not set. */
@@ -64,18 +67,20 @@ function loosens(
     return was !== null && (is === null || compareBounds(is, was) * (key === "min" ? -1 : 1) > 0);
   if (key === "where") return is !== null;
   if (key === "allowExtra") return is === "true";
-  if (key === "maxAge") return maxAgeSeconds(is ?? "") > maxAgeSeconds(was ?? "");
+  const { fields } = definitionOf(after);
+  if (fields.some((field) => field.kind === "duration" && field.key === key))
+    return (parseDuration(is ?? "") ?? NaN) > (parseDuration(was ?? "") ?? NaN);
   if (key === "tolerance") {
     const [old, now] = [was ?? "0", is ?? "0"];
     return (
       parseFloat(now) > 0 && (old.endsWith("%") !== now.endsWith("%") || parseFloat(now) > parseFloat(old))
     );
   }
-  if (key === "values" && before.type === "accepted_values" && after.type === "accepted_values")
+  if (key === "values" && "values" in before && "values" in after)
     return after.values.some((value) => !before.values.map(String).includes(String(value)));
-  if (key !== "column" && key !== "columns") return true;
-  // More columns make a key easier to keep, and fewer make not_null easier.
+  const several = fields.find((field) => field.kind === "columns");
+  if (several === undefined || (key !== "column" && key !== "columns")) return true;
   const [old, now] = [checkColumns(before), checkColumns(after)];
-  if (after.type === "unique") return now.some((name) => !old.includes(name));
-  return after.type === "schema" || old.some((name) => !now.includes(name));
+  const [fewer, more] = several.looserWith === "more" ? [old, now] : [now, old];
+  return more.some((name) => !fewer.includes(name));
 }

@@ -2,7 +2,7 @@ import type { Check } from "../schema/checks.ts";
 import type { Finding } from "../schema/finding.ts";
 import type { ColumnProfile } from "../schema/column-profile.ts";
 import type { Selection } from "../schema/selection.ts";
-import { checkName, freeName } from "./check-types.ts";
+import { checkName, freeName } from "./names.ts";
 
 /** A shape, with letter runs as A and digit runs as 9, as a pattern for the whole value. */
 export function shapePattern(shape: string): string {

@@ -1,7 +1,7 @@
 import type { FindingKind } from "../finding-kinds.ts";
 import type { Check, ColumnIntent } from "../schema/checks.ts";
 import type { Setup } from "../schema/setup.ts";
-import { freeName } from "./check-types.ts";
+import { freeName } from "./names.ts";
 
 /** One rule of column intent: the check that it runs as, and the finding that it gives on a report. */
 export interface IntentRule {

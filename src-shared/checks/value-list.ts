@@ -35,3 +35,8 @@ export function compareBounds(a: string | number, b: string | number): number {
   ];
   return Number(first > second) - Number(first < second);
 }
+
+export function boundsText({ min, max }: { min?: string | number; max?: string | number }): string {
+  if (min === undefined) return max === undefined ? "within no bounds" : `at most ${max}`;
+  return max === undefined ? `at least ${min}` : `from ${min} to ${max}`;
+}

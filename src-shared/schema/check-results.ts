@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { checkSchema, checkSeveritySchema, type CheckType } from "./checks.ts";
+import { checkSchema, checkSeveritySchema, checkTypeSchema } from "./checks.ts";
 import { selectionSchema } from "./selection.ts";
 import { setupSchema } from "./setup.ts";
 import { sourceDescriptionSchema } from "./source.ts";
@@ -13,7 +13,7 @@ export type ResultState = z.infer<typeof resultStateSchema>;
 
 const storedResultSchema = z.object({
   name: z.string(),
-  type: z.enum(checkSchema.options.map(({ shape }): CheckType => shape.type.value)),
+  type: checkTypeSchema,
   severity: checkSeveritySchema,
   state: resultStateSchema,
   /** Every row involved, also when a tolerance lets the check pass. Null unless rows were counted. */

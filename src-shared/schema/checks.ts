@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { parseDuration } from "../segments/durations.ts";
-
-const name = z.string().min(1);
-const names = z.array(name).min(1);
-
-export const allowedValuesSchema = z.array(z.union([z.string(), z.number(), z.boolean()]));
-/** Inclusive. A bare date as a maximum takes in its whole day. */
-export const boundSchema = z.union([z.string(), z.number()]);
-export const readAsSchema = z.enum(["integer", "decimal"]);
-export type ReadAs = z.infer<typeof readAsSchema>;
+import type { Field, SettingsOf } from "../checks/fields.ts";
+import { CHECK_TYPES, countsRows, definitionOf, type CheckType } from "../checks/types/registry.ts";
+import {
+  allowedValuesSchema,
+  boundSchema,
+  durationSchema,
+  FIELD_SHAPES,
+  nameSchema as name,
+  readAsSchema,
+} from "./check-fields.ts";
 
 export const checkSeveritySchema = z.enum(["error", "warn"]);
 export type CheckSeverity = z.infer<typeof checkSeveritySchema>;
@@ -29,48 +29,39 @@ export const toleranceSchema = z.union([
   z.string().regex(/^(100|\d?\d(\.\d+)?) ?%$/, "write a number of rows, or a share such as 2%"),
 ]);
 
-export const maxAgeSchema = z
-  .string()
-  .refine((text) => parseDuration(text) !== null, "write a number and a unit, such as 90m, 6h or 2d");
+const counting = z.strictObject({ where: name.optional(), tolerance: toleranceSchema.optional() });
 
-const common = { name, severity: checkSeveritySchema.optional() };
-const counting = { ...common, where: name.optional(), tolerance: toleranceSchema.optional() };
-const onColumn = { ...counting, column: name };
-/** One `column`, or several `columns`. */
-const onColumns = { ...counting, column: name.optional(), columns: names.optional() };
+type Declared = typeof CHECK_TYPES;
+type CheckOf<Type extends CheckType> = { name: string; type: Type; severity?: CheckSeverity } & SettingsOf<
+  Declared[Type]["fields"]
+> &
+  (Declared[Type] extends { observe: unknown } ? unknown : z.infer<typeof counting>);
+export type Check = { [Type in CheckType]: CheckOf<Type> }[CheckType];
 
-export const checkSchema = z.discriminatedUnion("type", [
-  z.strictObject({ ...onColumns, type: z.literal("not_null") }),
-  z.strictObject({ ...onColumns, type: z.literal("unique") }),
-  z.strictObject({ ...onColumn, type: z.literal("accepted_values"), values: allowedValuesSchema.min(1) }),
-  z.strictObject({
-    ...onColumn,
-    type: z.literal("range"),
-    min: boundSchema.optional(),
-    max: boundSchema.optional(),
-  }),
-  z.strictObject({ ...onColumn, type: z.literal("pattern"), pattern: name }),
-  z.strictObject({ ...onColumn, type: z.literal("reads_as"), readAs: readAsSchema }),
-  z.strictObject({ ...onColumn, type: z.literal("relationships"), to: name, toColumn: name }),
-  z.strictObject({
-    ...common,
-    type: z.literal("schema"),
-    /** By column: one of SCHEMA_TYPES, or a DuckDB type such as BIGINT. */
-    columns: z.record(z.string(), name),
-    allowExtra: z.boolean().optional(),
-  }),
-  z.strictObject({
-    ...common,
-    type: z.literal("row_count"),
-    min: z.int().min(0).optional(),
-    max: z.int().min(0).optional(),
-  }),
-  z.strictObject({ ...common, type: z.literal("freshness"), column: name, maxAge: maxAgeSchema }),
-  z.strictObject({ ...counting, type: z.literal("custom_sql"), query: name }),
-]);
-export type Check = z.infer<typeof checkSchema>;
-export type CheckType = Check["type"];
-export type CheckOf<Type extends CheckType> = Extract<Check, { type: Type }>;
+function shapeOf(field: Field): z.ZodRawShape {
+  if (!("key" in field)) return FIELD_SHAPES[field.kind];
+  if (field.kind === "choice") return { [field.key]: z.enum(Object.keys(field.options)) };
+  return { [field.key]: field.kind === "duration" ? durationSchema : name };
+}
+
+function schemaOf(type: CheckType): z.ZodObject {
+  const { fields } = definitionOf({ type });
+  return z.strictObject({
+    name,
+    type: z.literal(type),
+    ...Object.fromEntries(fields.flatMap((field) => Object.entries(shapeOf(field)))),
+    severity: checkSeveritySchema.optional(),
+    ...(countsRows({ type }) && counting.shape),
+  });
+}
+
+export const checkTypeSchema = z.enum(Object.keys(CHECK_TYPES) as CheckType[]);
+
+// The schema and the type are made from the same declarations, by steps that the compiler cannot follow.
+export const checkSchema = z.discriminatedUnion(
+  "type",
+  checkTypeSchema.options.map(schemaOf) as [z.ZodObject, ...z.ZodObject[]],
+) as z.ZodType as z.ZodType<Check, Check>;
 
 const checksSchema = z.array(checkSchema).superRefine((checks, context) => {
   const seen = new Set<string>();

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { FORMAT_NAMES } from "../format-names.ts";
 
-export const formatIdSchema = z.enum(["delimited", "json", "xlsx", "arrow", "parquet", "duckdb"]);
-export type FormatId = z.infer<typeof formatIdSchema>;
+export type FormatId = keyof typeof FORMAT_NAMES;
+export const formatIdSchema = z.enum(Object.keys(FORMAT_NAMES) as FormatId[]);
 
 /** A type's name, or for a time its strptime format as well. */
 export const declaredTypeSchema = z.union([

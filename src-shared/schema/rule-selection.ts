@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { allowedValuesSchema, boundSchema, readAsSchema } from "./checks.ts";
+import { allowedValuesSchema, boundSchema, readAsSchema } from "./check-fields.ts";
 
 const decimal = z.enum([".", ","]).optional();
 

@@ -1,3 +1,5 @@
+import type { Field } from "../checks/fields.ts";
+import { definitionOf } from "../checks/types/registry.ts";
 import type { CheckRun, ChecksReport, Replay, StoredResult } from "../schema/check-results.ts";
 import type { Check } from "../schema/checks.ts";
 import { LEFT_OUT, only, pathWithoutValues, typeWithoutValues } from "./only.ts";
@@ -42,51 +44,54 @@ function resultOf(result: StoredResult): StoredResult {
   return {
     ...only(result, "name", "type", "severity", "state", "failedRows", "judgedRows", "tables"),
     // The age of the newest value gives that value away.
-    observed: result.type === "row_count" || result.type === "schema" ? result.observed : null,
-    detail: result.type === "row_count" ? result.detail : null,
+    observed: "observesCount" in definitionOf(result) ? result.observed : null,
+    detail: null,
     error: result.error === null ? null : "The reason is left out, since it may quote a value.",
     ...{ remedy: null, query: null },
     config: configOf(result.config),
   };
 }
 
-/** Lists, bounds, patterns and SQL all spell out values. */
 function configOf(check: Check): Check {
-  const common = {
-    ...only(check, "name", "severity"),
+  const settings = definitionOf(check).fields.flatMap((field) => Object.entries(fieldOf(field, check)));
+  return {
+    ...only(check, "name", "type", "severity"),
+    ...Object.fromEntries(settings),
     ...("tolerance" in check && { tolerance: check.tolerance }),
-    ...("where" in check && check.where !== undefined && { where: LEFT_OUT }),
-  };
-  switch (check.type) {
-    case "not_null":
-    case "unique":
-      return { ...common, ...only(check, "type", "column", "columns") };
-    case "accepted_values":
-      return { ...common, ...only(check, "type", "column"), values: [LEFT_OUT] };
-    case "range":
-      return {
-        ...common,
-        ...only(check, "type", "column"),
-        ...(check.min !== undefined && { min: LEFT_OUT }),
-        ...(check.max !== undefined && { max: LEFT_OUT }),
-      };
-    case "pattern":
-      return { ...common, ...only(check, "type", "column"), pattern: LEFT_OUT };
-    case "reads_as":
-      return { ...common, ...only(check, "type", "column", "readAs") };
-    case "relationships":
-      return { ...common, ...only(check, "type", "column", "to", "toColumn") };
-    case "schema": {
-      const types = Object.entries(check.columns).map(
+    ...leftOut(check, "where"),
+  } as Check;
+}
+
+/** Lists, bounds, patterns and SQL all spell out values. */
+function fieldOf(field: Field, check: Record<string, unknown>): object {
+  switch (field.kind) {
+    case "column":
+    case "columns":
+      return only(check, "column", "columns");
+    case "counts":
+      return only(check, "min", "max");
+    case "other-column":
+      return only(check, "to", "toColumn");
+    case "choice":
+    case "duration":
+      return only(check, field.key);
+    case "column-types": {
+      const types = Object.entries(check.columns as Record<string, string>).map(
         ([name, type]) => [name, typeWithoutValues(type)] as const,
       );
-      return { ...common, ...only(check, "type", "allowExtra"), columns: Object.fromEntries(types) };
+      return { ...only(check, "allowExtra"), columns: Object.fromEntries(types) };
     }
-    case "row_count":
-      return { ...common, ...only(check, "type", "min", "max") };
-    case "freshness":
-      return { ...common, ...only(check, "type", "column", "maxAge") };
-    case "custom_sql":
-      return { ...common, type: check.type, query: LEFT_OUT };
+    case "values":
+      return { values: [LEFT_OUT] };
+    case "bounds":
+      return leftOut(check, "min", "max");
+    case "query":
+      return leftOut(check, "query");
+    case "text":
+      return leftOut(check, field.key);
   }
+}
+
+function leftOut(check: Record<string, unknown>, ...keys: string[]): object {
+  return Object.fromEntries(Object.keys(only(check, ...keys)).map((key) => [key, LEFT_OUT]));
 }

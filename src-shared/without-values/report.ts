@@ -1,41 +1,10 @@
-import { FINDING_KINDS, type FindingKind } from "../finding-kinds.ts";
+import { FINDING_KINDS } from "../finding-kinds.ts";
 import type { ColumnProfile } from "../schema/column-profile.ts";
 import type { Finding } from "../schema/finding.ts";
 import type { Coverage, Report } from "../schema/report.ts";
 import { LEFT_OUT, NO_ROWS, only, typeWithoutValues } from "./only.ts";
 import { segmentsWithoutValues } from "./segments.ts";
 import { setupWithoutValues, sourceWithoutValues } from "./source.ts";
-
-/** The kinds whose sentences are known to hold counts and column names alone. */
-const PLAINLY_WORDED: readonly FindingKind[] = [
-  "malformed-rows",
-  "duplicate-rows",
-  "repeated-key",
-  "incomplete-key",
-  "required-missing",
-  "not-allowed",
-  "unparsed-numbers",
-  "unparsed-times",
-  "repeated-names",
-  "missing-in-files",
-  "always-missing",
-  "non-finite",
-  "empty-text",
-  "blank-text",
-  "mixed-spellings",
-  "garbled-text",
-  "mostly-missing",
-  "missing-values",
-  "missing-together",
-  "placeholder-values",
-  "numbers-as-text",
-  "dates-as-text",
-  "codes-as-text",
-  "nearly-unique",
-  "single-value",
-  "far-outliers",
-  "totals-row",
-];
 
 export function reportWithoutValues(report: Report): Report {
   const { coverage } = report;
@@ -69,11 +38,10 @@ function limitsOf({ coverage, columns }: Report): Coverage["limits"] {
 
 function findingOf(finding: Finding): Finding {
   const { kind, summary, advice, evidence } = finding;
+  const { title, quotes } = FINDING_KINDS[kind];
   return {
     ...only(finding, "id", "kind", "severity", "columns", "rows"),
-    ...(PLAINLY_WORDED.includes(kind)
-      ? { summary, advice }
-      : { summary: `${FINDING_KINDS[kind].title}.`, advice: "The full report has the details." }),
+    ...(quotes ? { summary: `${title}.`, advice: "The full report has the details." } : { summary, advice }),
     evidence: { items: [], more: 0, ...only(evidence, "groups", "extraRows") },
     selection: NO_ROWS,
     // A reason is free text, and often quotes what it excuses.

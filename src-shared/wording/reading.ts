@@ -1,17 +1,8 @@
-import type { FormatId } from "../schema/read-options.ts";
+import { FORMAT_NAMES } from "../format-names.ts";
 import type { Reading } from "../schema/source.ts";
 import { counted, formatCount, listed } from "./numbers.ts";
 
 const MOST_NAMES = 12;
-
-export const FORMAT_NAMES: Record<FormatId, string> = {
-  delimited: "Delimited text",
-  json: "JSON",
-  xlsx: "Excel workbook",
-  arrow: "Arrow",
-  parquet: "Parquet",
-  duckdb: "DuckDB database",
-};
 
 const SEPARATOR_NAMES = new Map([
   [",", "Comma"],

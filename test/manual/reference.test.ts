@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../../scripts/project.ts";
 import { createProgram } from "../../src-main/cli/program.ts";
-import { CHECK_TYPES } from "../../src-shared/checks/check-types.ts";
+import { CHECK_TYPES } from "../../src-shared/checks/types/registry.ts";
 import { FINDING_KINDS } from "../../src-shared/finding-kinds.ts";
 import { setupSchema } from "../../src-shared/schema/setup.ts";
 import { assay } from "../cli/assay.ts";

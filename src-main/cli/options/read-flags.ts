@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
+import { FORMAT_NAMES } from "../../../src-shared/format-names.ts";
 import type { DeclaredType, FormatId, ReadOptions } from "../../../src-shared/schema/read-options.ts";
-import { FORMAT_NAMES } from "../../../src-shared/wording/reading.ts";
 import { repeated, wholeNumber } from "./parsers.ts";
 
 type Types = Record<string, DeclaredType>;

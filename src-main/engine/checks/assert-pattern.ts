@@ -1,20 +1,25 @@
-import type { CheckOf } from "../../../src-shared/schema/checks.ts";
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import type { Job } from "../db/job.ts";
 import { quoteName, quoteText } from "../db/sql.ts";
 import { valueSql } from "../rows/table.ts";
-import { CheckFault, duckdbWords } from "./check-fault.ts";
 import type { CheckedTable } from "./checked-tables.ts";
+import { duckdbWords } from "./fault-of.ts";
 
 /** Refuses a pattern that is not valid, or whose count would be untrue of the file: its 1.50 is matched as 1.5. */
-export async function assertPattern(job: Job, data: CheckedTable, check: CheckOf<"pattern">): Promise<void> {
-  const matches = (text: string): string => `regexp_matches(${text}, ${quoteText(check.pattern)})`;
+export async function assertPattern(
+  job: Job,
+  data: CheckedTable,
+  name: string,
+  pattern: string,
+): Promise<void> {
+  const matches = (text: string): string => `regexp_matches(${text}, ${quoteText(pattern)})`;
   await job.one(`SELECT ${matches("''")}`).catch((error: unknown) => {
     job.stopIfCancelled();
     const cause = `The pattern is not valid: ${duckdbWords((error as Error).message)}.`;
     throw new CheckFault(cause, "Write it in RE2's syntax, which has no look-around or back-reference.");
   });
 
-  const column = await data.column(check.column);
+  const column = await data.column(name);
   if (column.reading === null || column.category === "text") return;
   const written = quoteName(column.name);
   const differing = await job.all(

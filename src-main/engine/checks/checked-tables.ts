@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import { mapFewAtOnce } from "../db/all-settled.ts";
@@ -10,7 +11,6 @@ import type { RowsRead } from "../session/read-rows.ts";
 import type { Lease } from "../session/row-cache.ts";
 import { RowSupply } from "../session/row-supply.ts";
 import { isPattern } from "../sources/locations/match-pattern.ts";
-import { CheckFault } from "./check-fault.ts";
 
 export const DATA = "data";
 

@@ -1,28 +1,20 @@
-import { checkColumns } from "../../../src-shared/checks/check-types.ts";
-import type { Check, CheckOf } from "../../../src-shared/schema/checks.ts";
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
+import { checkColumns } from "../../../src-shared/checks/fields.ts";
+import { definitionOf } from "../../../src-shared/checks/types/registry.ts";
+import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
-import type { Setup } from "../../../src-shared/schema/setup.ts";
-import type { Job } from "../db/job.ts";
 import { joinConditions, quoteName, quoteText } from "../db/sql.ts";
 import { compileSelection } from "../rows/compile-selection.ts";
 import { assertPattern } from "./assert-pattern.ts";
-import { CheckFault } from "./check-fault.ts";
-import { DATA, type CheckedTables } from "./checked-tables.ts";
+import { DATA } from "./checked-tables.ts";
 import { Needs } from "./confinement.ts";
+import { lendTable, type Checking } from "./lend-table.ts";
 import { ruleSelection } from "./rule-selection.ts";
 import { bracketed, vetCondition, vetQuery } from "./vet-sql.ts";
 
-export type CountingCheck = Exclude<Check, { type: "schema" | "row_count" | "freshness" }>;
-
-export interface Checking {
-  job: Job;
-  setup: Setup;
-  tables: CheckedTables;
-}
-
 /** A check that counts rows, as SQL over `data` and the named tables. */
 export interface CompiledCheck {
-  check: CountingCheck;
+  check: Check;
   /** Selects the failing rows. It is what the history stores and replays. */
   query: string;
   selection: Selection;
@@ -37,34 +29,33 @@ export interface CompiledCheck {
 
 type Body = Pick<CompiledCheck, "query" | "count">;
 
-export async function compileCheck(checking: Checking, check: CountingCheck): Promise<CompiledCheck> {
+export async function compileCheck(checking: Checking, check: Check): Promise<CompiledCheck> {
   const { job, setup, tables } = checking;
+  const definition = definitionOf(check);
   const needs = new Needs();
   const columns = checkColumns(check);
-  if (columns.length === 0 && check.type !== "custom_sql")
+  if (columns.length === 0 && definition.fields.some(({ kind }) => kind === "columns"))
     throw new CheckFault("The check names no column.", "Give it a column, or several as columns.");
   const typed = await tables.data.columns(columns);
   needs.add(tables.data, columns);
-  const where = check.where === undefined ? null : bracketed(check.where);
-  if (check.where !== undefined)
-    await needs.addSql(tables, await vetCondition(job, check.where, tables.names));
-  if (check.type === "pattern") await assertPattern(job, tables.data, check);
+  const written = "where" in check ? check.where : undefined;
+  const where = written === undefined ? null : bracketed(written);
+  if (written !== undefined) await needs.addSql(tables, await vetCondition(job, written, tables.names));
 
   const compiled = (body: Body, own?: Selection): CompiledCheck => ({
-    ...{ ...body, check, where, needs, confined: where !== null || check.type === "custom_sql" },
+    ...{ ...body, check, where, needs, confined: where !== null || "usersQuery" in definition },
     selection: (where === null ? own : undefined) ?? { type: "query", query: body.query, columns },
   });
-  if (check.type === "custom_sql") return compiled(await customSql(checking, check, where, needs));
-  if (check.type === "relationships") return compiled(rowsWhere(where, await orphaned(tables, check, needs)));
-  const selection = ruleSelection(check, setup);
-  if (check.type === "unique") return compiled(repeats(where, columns), selection);
-  const { condition } = compileSelection(selection, {
-    stored: DATA,
-    columns: typed,
-    malformed: null,
-    totals: null,
-  });
-  return compiled(rowsWhere(where, condition), selection);
+  if ("usersQuery" in definition)
+    return compiled(await usersSql(checking, definition.usersQuery(check), where, needs));
+  if ("failsWhere" in definition)
+    return compiled(rowsWhere(where, `(${await definition.failsWhere(check, lendTable(checking, needs))})`));
+  const selection = ruleSelection(check, setup) as Selection;
+  if (selection.type === "repeated") return compiled(repeats(where, columns), selection);
+  if (selection.type === "breaks" && selection.rule.kind === "pattern")
+    await assertPattern(job, tables.data, selection.column, selection.rule.pattern);
+  const table = { stored: DATA, columns: typed, malformed: null, totals: null };
+  return compiled(rowsWhere(where, compileSelection(selection, table).condition), selection);
 }
 
 function rowsWhere(where: string | null, broken: string): Body {
@@ -88,37 +79,14 @@ function repeats(where: string | null, columns: string[]): Body {
   };
 }
 
-async function orphaned(
-  tables: CheckedTables,
-  check: CheckOf<"relationships">,
-  needs: Needs,
-): Promise<string> {
-  const parent = await tables.get(check.to);
-  const [from, to] = [await tables.data.column(check.column), await parent.column(check.toColumn)];
-  if (parent.rows.count === 0)
-    throw new CheckFault(
-      `The table ${parent.name} has no rows.`,
-      "Check the load that writes it.",
-      "skipped",
-    );
-  needs.add(parent, [to.name]);
-  const alike =
-    from.type === to.type || (from.category === to.category && ["number", "time"].includes(to.category));
-  const [value, other] = [from, to].map(({ name }) => `${quoteName(name)}${alike ? "" : "::VARCHAR"}`) as [
-    string,
-    string,
-  ];
-  return `${value} IS NOT NULL AND ${value} NOT IN (SELECT ${other} FROM ${quoteName(parent.name)} WHERE ${other} IS NOT NULL)`;
-}
-
-async function customSql(
+async function usersSql(
   { job, tables }: Checking,
-  check: CheckOf<"custom_sql">,
+  written: string,
   where: string | null,
   needs: Needs,
 ): Promise<Body> {
-  let vetted = await vetQuery(job, check.query, tables.names);
-  let query = check.query.trim().replace(/[;\s]+$/, "");
+  let vetted = await vetQuery(job, written, tables.names);
+  let query = written.trim().replace(/[;\s]+$/, "");
   if (where !== null) {
     query = `WITH data AS (SELECT * FROM data WHERE ${where})\nSELECT * FROM ${bracketed(query)}`;
     vetted = await vetQuery(job, query, tables.names);

@@ -1,9 +1,10 @@
+import type { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import { allSettled, mapFewAtOnce } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
 import { quoteName } from "../db/sql.ts";
-import { faultOf, type CheckFault } from "./check-fault.ts";
 import type { CompiledCheck } from "./compile-check.ts";
 import { confined, Needs } from "./confinement.ts";
+import { faultOf } from "./fault-of.ts";
 
 /** `judged` is null where the check judges every row. */
 export type Counted = { failed: number; judged: number | null } | CheckFault;

@@ -1,19 +1,20 @@
-import { severityOf, tolerates } from "../../../src-shared/checks/check-types.ts";
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
+import { severityOf, tolerates } from "../../../src-shared/checks/strictness.ts";
+import { definitionOf } from "../../../src-shared/checks/types/registry.ts";
 import type { CheckResult } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import { mapFewAtOnce } from "../db/all-settled.ts";
-import { CheckFault, faultOf } from "./check-fault.ts";
-import { compileCheck, type Checking, type CompiledCheck } from "./compile-check.ts";
+import { DATA } from "./checked-tables.ts";
+import { compileCheck, type CompiledCheck } from "./compile-check.ts";
+import { Needs } from "./confinement.ts";
 import { countFailures, type Counted } from "./count-failures.ts";
-import { observeFreshness, observeRowCount, observeSchema, type Observation } from "./observe.ts";
+import { faultOf } from "./fault-of.ts";
+import { lendTable, type Checking } from "./lend-table.ts";
 
 /** One result for each check, in order. One that is broken does not stop the others. */
 export async function judgeChecks(checking: Checking, checks: readonly Check[]): Promise<CheckResult[]> {
   const steps = await mapFewAtOnce(checks, (check) =>
-    begin(checking, check).then(
-      (step) => ("count" in step ? step : resultOf(check, step)),
-      (error: unknown) => faultedResult(check, faultOf(error)),
-    ),
+    begin(checking, check).catch((error: unknown) => faultedResult(check, faultOf(error))),
   );
   const counts = await countFailures(
     checking.job,
@@ -26,17 +27,19 @@ export async function judgeChecks(checking: Checking, checks: readonly Check[]):
   );
 }
 
-async function begin(checking: Checking, check: Check): Promise<Observation | CompiledCheck> {
-  if (check.type === "row_count") return observeRowCount(checking, check);
-  if (checking.tables.data.rows.count === 0)
+async function begin(checking: Checking, check: Check): Promise<CheckResult | CompiledCheck> {
+  const definition = definitionOf(check);
+  if (checking.tables.data.rows.count === 0 && !("judgesEmpty" in definition))
     throw new CheckFault(
       "The table has no rows.",
       "Check the load that writes it. A row_count check can make this a failure.",
       "skipped",
     );
-  if (check.type === "schema") return observeSchema(checking, check);
-  if (check.type === "freshness") return observeFreshness(checking, check);
-  return compileCheck(checking, check);
+  if (!("observe" in definition)) return compileCheck(checking, check);
+  const found = await definition.observe(check, lendTable(checking, new Needs()));
+  const { observed = null, detail = null, query = null } = found;
+  const tables = query === null ? [] : [DATA];
+  return resultOf(check, { state: found.passes ? "passed" : "failed", observed, detail, query, tables });
 }
 
 function countedResult(

@@ -3,9 +3,9 @@ import type { Job } from "../db/job.ts";
 import { tableColumn, type Table } from "../rows/table.ts";
 import type { Held } from "../session/drill-down.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
-import { faultOf } from "./check-fault.ts";
 import { resultOf } from "./compile-check.ts";
 import { confined, Needs, NUMBERED_DATA, RESULT } from "./confinement.ts";
+import { faultOf } from "./fault-of.ts";
 import { withTables } from "./run-checks.ts";
 import { vetQuery } from "./vet-sql.ts";
 

@@ -1,5 +1,5 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { CHECK_TYPES } from "../../../src-shared/checks/check-types.ts";
+import { countsRows } from "../../../src-shared/checks/types/registry.ts";
 import { resultFigure } from "../../../src-shared/checks/wording.ts";
 import type { CheckResult, CheckRun, Replay } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
@@ -24,7 +24,7 @@ export async function replay(
       : "That run has no query for this check.";
     throw new AssayError("bad-request", `${why} Run the checks again instead.`);
   }
-  const check: Check = CHECK_TYPES[before.type].countsRows
+  const check: Check = countsRows(before)
     ? { name, severity: before.severity, type: "custom_sql", query: before.query }
     : before.config;
   const report = await dataset.check({ ...setup, key: undefined, columns: undefined, checks: [check] }, job);

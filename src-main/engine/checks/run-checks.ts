@@ -1,3 +1,4 @@
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import { healthOf } from "../../../src-shared/checks/health.ts";
 import { allChecks } from "../../../src-shared/checks/intent.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
@@ -9,7 +10,6 @@ import type { Held } from "../session/drill-down.ts";
 import type { RowSupply } from "../session/row-supply.ts";
 import { onEveryRow } from "../session/scope.ts";
 import type { Source } from "../sources/source.ts";
-import { CheckFault } from "./check-fault.ts";
 import { CheckedTable, CheckedTables, DATA } from "./checked-tables.ts";
 import { faultedResult, judgeChecks } from "./judge-checks.ts";
 

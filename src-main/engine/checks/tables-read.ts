@@ -1,6 +1,6 @@
 import { Database } from "../db/database.ts";
 import { Job } from "../db/job.ts";
-import { faultOf } from "./check-fault.ts";
+import { faultOf } from "./fault-of.ts";
 import { vetQuery } from "./vet-sql.ts";
 
 /** The tables that a query reads, or why it would be refused. It is only parsed, so no source need be open. */

@@ -1,7 +1,8 @@
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import type { Job } from "../db/job.ts";
 import { quoteText } from "../db/sql.ts";
-import { CheckFault, duckdbWords, ONLY_SELECT } from "./check-fault.ts";
 import { DATA } from "./checked-tables.ts";
+import { duckdbWords, ONLY_SELECT } from "./fault-of.ts";
 
 /** A part of the tree that DuckDB's parser gives. */
 type Node = Record<string, unknown>;

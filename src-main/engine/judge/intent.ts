@@ -1,10 +1,10 @@
-import { checkColumns } from "../../../src-shared/checks/check-types.ts";
+import { checkColumns } from "../../../src-shared/checks/fields.ts";
 import { intentRules } from "../../../src-shared/checks/intent.ts";
-import { boundsText } from "../../../src-shared/checks/wording.ts";
+import { boundsText } from "../../../src-shared/checks/value-list.ts";
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import { counted, listed } from "../../../src-shared/wording/numbers.ts";
-import { isValueCheck, valueSelection } from "../checks/rule-selection.ts";
+import { ruleSelection } from "../checks/rule-selection.ts";
 import { allSettled } from "../db/all-settled.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
@@ -51,19 +51,17 @@ function intentJudge(kind: FindingKind, summary: Words, advice: string): Judge {
 /** Only a key of several columns goes back to the rows. */
 async function findBroken(found: ReadCase, check: Check, columns: MeasuredColumn[]): Promise<Broken> {
   const [first] = columns as [MeasuredColumn];
-  const names = columns.map(({ name }) => name);
-  if (isValueCheck(check)) {
-    const selection = valueSelection(check, found.setup);
+  const selection = ruleSelection(check, found.setup);
+  if (selection?.type === "breaks")
     return { ...(await tallied(first, breaksRule(selection.rule, first, "value"))), selection };
-  }
-  if (check.type !== "unique") return incomplete(found, columns);
+  if (selection?.type !== "repeated") return incomplete(found, columns);
   if (columns.length > 1) return repeatedKeys(found, columns);
   const { rows, evidence } = await tallied(first, "n > 1");
   const groups = evidence.items.length + evidence.more;
   return {
     rows,
     evidence: { ...evidence, groups, extraRows: rows - groups },
-    selection: { type: "repeated", columns: names },
+    selection,
   };
 }
 

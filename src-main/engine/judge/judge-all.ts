@@ -6,7 +6,12 @@ import { joinConditions } from "../db/sql.ts";
 import { tally } from "../measure/frequencies.ts";
 import { reasonUnavailable } from "../measure/measure-table.ts";
 import type { Case, Draft, Judge, Judgement, ReadCase } from "./judge.ts";
-import { JUDGES } from "./judges.ts";
+import * as judges from "./judges.ts";
+
+const KINDS = Object.keys(FINDING_KINDS);
+const JUDGES = Object.values(judges)
+  .flat()
+  .toSorted((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 
 export interface Judged extends Pick<Coverage, "checks" | "limits"> {
   findings: Finding[];

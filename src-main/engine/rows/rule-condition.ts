@@ -1,7 +1,7 @@
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import { compareBounds } from "../../../src-shared/checks/value-list.ts";
-import type { ReadAs } from "../../../src-shared/schema/checks.ts";
+import type { ReadAs } from "../../../src-shared/schema/check-fields.ts";
 import type { ValueRule } from "../../../src-shared/schema/rule-selection.ts";
-import { CheckFault } from "../checks/check-fault.ts";
 import { quoteText } from "../db/sql.ts";
 import { isFloat, isInstant, isWholeNumber, typedColumn } from "../db/types.ts";
 import { comparable } from "../db/values.ts";

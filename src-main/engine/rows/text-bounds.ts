@@ -1,4 +1,4 @@
-import type { ReadAs } from "../../../src-shared/schema/checks.ts";
+import type { ReadAs } from "../../../src-shared/schema/check-fields.ts";
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
 import { typedColumn } from "../db/types.ts";
 import { comparable } from "../db/values.ts";

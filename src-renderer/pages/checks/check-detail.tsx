@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import { CHECK_TYPES, severityOf } from "../../../src-shared/checks/check-types.ts";
+import { severityOf } from "../../../src-shared/checks/strictness.ts";
+import { CHECK_TYPES } from "../../../src-shared/checks/types/registry.ts";
 import { describeCheck } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from "react";
-import { CHECK_TYPES } from "../../../../src-shared/checks/check-types.ts";
-import type { Check, CheckType } from "../../../../src-shared/schema/checks.ts";
+import type { CheckType } from "../../../../src-shared/checks/types/registry.ts";
+import { CHECK_TYPES, countsRows } from "../../../../src-shared/checks/types/registry.ts";
+import type { Check } from "../../../../src-shared/schema/checks.ts";
 import type { Analysis } from "../../../app/use-analysis.ts";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Form, FormLine } from "../../../ui/form.tsx";
@@ -107,7 +108,7 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
                 onChange={(severity) => set({ severity })}
               />
             </FormLine>
-            {CHECK_TYPES[form.type].countsRows && (
+            {countsRows(form) && (
               <>
                 <FormLine label="Where" hint="A condition in SQL, such as state = 'nsw'.">
                   <TextInput

@@ -1,14 +1,13 @@
-import {
-  CHECK_TYPES,
-  checkColumns,
-  checkName,
-  freeName,
-  severityOf,
-} from "../../../../src-shared/checks/check-types.ts";
+import { checkColumns, type Field, type NamedField } from "../../../../src-shared/checks/fields.ts";
+import { checkName, freeName } from "../../../../src-shared/checks/names.ts";
+import { severityOf } from "../../../../src-shared/checks/strictness.ts";
+import type { CheckType } from "../../../../src-shared/checks/types/registry.ts";
+import { countsRows, definitionOf } from "../../../../src-shared/checks/types/registry.ts";
 import { formatValueList, parseBound } from "../../../../src-shared/checks/value-list.ts";
-import { maxAgeSchema, toleranceSchema } from "../../../../src-shared/schema/checks.ts";
-import type { Check, CheckSeverity, CheckType, ReadAs } from "../../../../src-shared/schema/checks.ts";
-import type { TypedColumn } from "../../../../src-shared/schema/scalar.ts";
+import { toleranceSchema } from "../../../../src-shared/schema/checks.ts";
+import type { Check, CheckSeverity } from "../../../../src-shared/schema/checks.ts";
+import type { Category, TypedColumn } from "../../../../src-shared/schema/scalar.ts";
+import { parseDuration } from "../../../../src-shared/segments/durations.ts";
 import { merged } from "../../../app/setup-changes.ts";
 import { wholeNumber, wholeNumberProblem } from "../../setup/whole-number.ts";
 import { allowedValues, boundsProblem } from "./rule-values.ts";
@@ -24,49 +23,44 @@ export interface CheckValues {
   values: string;
   min: string;
   max: string;
-  pattern: string;
-  readAs: ReadAs;
   to: string;
   toColumn: string;
   schema: Record<string, string>;
   allowExtra: boolean;
-  maxAge: string;
   query: string;
   where: string;
   tolerance: string;
+  /** The fields that a type names itself, by key. */
+  named: Record<string, string>;
 }
 
 /** By field: what is wrong with it, or "" while it only waits to be filled in. */
-export type FieldProblems = Partial<Record<keyof CheckValues, string>>;
+export type FieldProblems = Partial<Record<string, string>>;
 
 export function valuesOf(check: Check | undefined, columns: readonly TypedColumn[]): CheckValues {
   const blank: CheckValues = {
-    ...{ type: "not_null", severity: "error", readAs: "decimal", allowExtra: false, maxAge: "1d" },
-    ...{
-      name: "",
-      values: "",
-      min: "",
-      max: "",
-      pattern: "",
-      to: "",
-      toColumn: "",
-      where: "",
-      tolerance: "",
-    },
+    ...{ type: "not_null", severity: "error", allowExtra: false, named: {} },
+    ...{ name: "", values: "", min: "", max: "", to: "", toColumn: "", where: "", tolerance: "" },
     columns: [],
     schema: Object.fromEntries(columns.map(({ name, category }) => [name, category])),
     query: "select * from data where ",
   };
   if (check === undefined) return blank;
-  const texts = Object.entries(check).filter(([, value]) => ["string", "number"].includes(typeof value));
+  const plain = Object.entries(check).filter(([, value]) => ["string", "number"].includes(typeof value));
+  const texts = Object.fromEntries(plain.map(([key, value]) => [key, String(value)]));
   return {
     ...blank,
-    ...Object.fromEntries(texts.map(([key, value]) => [key, String(value)])),
+    ...texts,
+    named: texts,
     severity: severityOf(check),
     columns: check.type === "schema" ? [] : checkColumns(check),
-    ...(check.type === "accepted_values" && { values: formatValueList(check.values) }),
+    ...("values" in check && { values: formatValueList(check.values) }),
     ...(check.type === "schema" && { schema: check.columns, allowExtra: check.allowExtra ?? false }),
   };
+}
+
+export function namedValue({ named }: CheckValues, field: NamedField): string {
+  return named[field.key] ?? ("initial" in field ? field.initial : "");
 }
 
 function toleranceOf({ tolerance }: CheckValues): string | number | undefined {
@@ -78,69 +72,91 @@ export function checkOf(form: CheckValues, columns: readonly TypedColumn[], othe
   const { type } = form;
   const [column = ""] = form.columns;
   const severity = form.severity === "warn" ? form.severity : undefined;
-  const counting = CHECK_TYPES[type].countsRows && {
+  const counting = countsRows(form) && {
     where: form.where.trim() || undefined,
     tolerance: toleranceOf(form),
   };
-  const own = ownSettings(
-    form,
-    columns.find(({ name }) => name === column),
+  const category = columns.find(({ name }) => name === column)?.category;
+  const own = Object.fromEntries(
+    definitionOf(form).fields.flatMap((field) => Object.entries(settingsOf(field, form, category))),
   );
   const name = form.name.trim() || freeName(checkName("column" in own ? column : "", type), others);
-  return merged<Check>(undefined, { name, ...own, severity, ...counting });
+  return merged(undefined, { name, type, ...own, severity, ...counting }) as Check;
 }
 
-type Unnamed<Each> = Each extends Check ? Omit<Each, "name"> : never;
-
-function ownSettings(form: CheckValues, typed: TypedColumn | undefined): Unnamed<Check> {
-  const { type, columns, min, max } = form;
+function settingsOf(field: Field, form: CheckValues, category?: Category): Record<string, unknown> {
+  const { columns, min, max } = form;
   const [column = ""] = columns;
-  switch (type) {
-    case "not_null":
-    case "unique":
-      return columns.length === 1 ? { type, column } : { type, columns };
-    case "accepted_values":
-      return { type, column, values: allowedValues(form.values, typed?.category) };
-    case "range":
-      return { type, column, min: parseBound(min), max: parseBound(max) };
-    case "pattern":
-      return { type, column, pattern: form.pattern };
-    case "reads_as":
-      return { type, column, readAs: form.readAs };
-    case "relationships":
-      return { type, column, to: form.to, toColumn: form.toColumn };
-    case "schema":
-      return { type, columns: form.schema, allowExtra: form.allowExtra || undefined };
-    case "row_count":
-      return { type, min: wholeNumber(min, 0), max: wholeNumber(max, 0) };
-    case "freshness":
-      return { type, column, maxAge: form.maxAge.trim() };
-    case "custom_sql":
-      return { type, query: form.query.trim() };
+  switch (field.kind) {
+    case "column":
+      return { column };
+    case "columns":
+      return columns.length === 1 ? { column } : { columns };
+    case "values":
+      return { values: allowedValues(form.values, category) };
+    case "bounds":
+      return { min: parseBound(min), max: parseBound(max) };
+    case "counts":
+      return { min: wholeNumber(min, 0), max: wholeNumber(max, 0) };
+    case "other-column":
+      return { to: form.to, toColumn: form.toColumn };
+    case "column-types":
+      return { columns: form.schema, allowExtra: form.allowExtra || undefined };
+    case "query":
+      return { query: form.query.trim() };
+    case "duration":
+      return { [field.key]: namedValue(form, field).trim() };
+    case "text":
+    case "choice":
+      return { [field.key]: namedValue(form, field) };
   }
 }
 
 export function problemsOf(form: CheckValues, check: Check, others: readonly Check[]): FieldProblems {
   const problems: FieldProblems = {};
-  const needs = (field: keyof CheckValues, isFilled: boolean): void => {
-    if (!isFilled) problems[field] = "";
-  };
-  const { type } = check;
   if (others.some(({ name }) => name === check.name)) problems.name = "Another check has this name.";
-  if (type !== "row_count" && type !== "custom_sql") needs("columns", checkColumns(check).some(Boolean));
-  if (type === "accepted_values") needs("values", "values" in check);
-  if (type === "pattern" || type === "custom_sql")
-    needs("query", (type === "pattern" ? check.pattern : check.query) !== "");
-  if (type === "relationships") needs("to", check.to !== "" && check.toColumn !== "");
-  if (type === "range" || type === "row_count") {
-    needs("min", (form.min + form.max).trim() !== "");
-    const counts = type === "row_count" ? [form.min, form.max].filter((text) => text.trim()) : [];
-    const problem = counts.map((text) => wholeNumberProblem(text, 0)).find(Boolean) ?? boundsProblem(check);
-    if (problem) problems.min = problem;
+  for (const field of definitionOf(check).fields) {
+    const problem = problemOf(field, form, check);
+    if (problem !== undefined) problems[idOf(field)] = problem;
   }
-  if (type === "freshness" && !maxAgeSchema.safeParse(check.maxAge).success)
-    problems.maxAge = "Write a number and s, m, h, d or w, such as 6h.";
   if ("tolerance" in check && !toleranceSchema.safeParse(check.tolerance).success)
     problems.tolerance = "Write a number of rows, or a share such as 2%.";
   return problems;
+}
+
+export function idOf(field: Field): string {
+  return "key" in field ? field.key : field.kind;
+}
+
+function problemOf(field: Field, form: CheckValues, check: Check): string | undefined {
+  const waitsUnless = (isFilled: boolean): "" | undefined => (isFilled ? undefined : "");
+  switch (field.kind) {
+    case "column":
+    case "columns":
+    case "column-types":
+      return waitsUnless(checkColumns(check).some(Boolean));
+    case "values":
+      return waitsUnless("values" in check);
+    case "bounds":
+    case "counts": {
+      const typed = [form.min, form.max].filter((text) => text.trim());
+      const counts = field.kind === "counts" ? typed : [];
+      return (
+        counts.map((text) => wholeNumberProblem(text, 0)).find(Boolean) ??
+        boundsProblem(settingsOf(field, form)) ??
+        waitsUnless(typed.length > 0)
+      );
+    }
+    case "other-column":
+      return waitsUnless(form.to !== "" && form.toColumn !== "");
+    case "query":
+      return waitsUnless(form.query.trim() !== "");
+    case "duration":
+      return parseDuration(namedValue(form, field).trim()) === null
+        ? "Write a number and s, m, h, d or w, such as 6h."
+        : undefined;
+    case "text":
+    case "choice":
+      return waitsUnless(namedValue(form, field) !== "");
+  }
 }

@@ -1,7 +1,7 @@
 import { hashKey, keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { toErrorData } from "../../../../src-shared/assay-error.ts";
-import { checkColumns } from "../../../../src-shared/checks/check-types.ts";
+import { checkColumns } from "../../../../src-shared/checks/fields.ts";
 import { resultFigure } from "../../../../src-shared/checks/wording.ts";
 import type { Params } from "../../../../src-shared/ipc/contract.ts";
 import type { ResultState } from "../../../../src-shared/schema/check-results.ts";

@@ -1,10 +1,7 @@
 import type { ReactElement } from "react";
-import type { ReadAs } from "../../../../src-shared/schema/checks.ts";
 import type { Category } from "../../../../src-shared/schema/scalar.ts";
 import { FormLine } from "../../../ui/form.tsx";
 import { TextInput } from "../../../ui/text-input.tsx";
-
-export const READ_AS_NAMES: Record<ReadAs, string> = { integer: "Whole number", decimal: "Decimal" };
 
 export function AllowedLine({
   value,

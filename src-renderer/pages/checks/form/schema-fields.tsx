@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { SCHEMA_TYPES } from "../../../../src-shared/checks/check-types.ts";
+import { SCHEMA_TYPES } from "../../../../src-shared/checks/types/schema.ts";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../../src-shared/wording/values.ts";
 import { FormLine } from "../../../ui/form.tsx";

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type KeyboardEvent, type ReactElement } from "react";
 import { toErrorData } from "../../../../src-shared/assay-error.ts";
-import { checkName, freeName } from "../../../../src-shared/checks/check-types.ts";
+import { checkName, freeName } from "../../../../src-shared/checks/names.ts";
 import { listed } from "../../../../src-shared/wording/numbers.ts";
 import { call } from "../../../app/call.ts";
 import { Button } from "../../../ui/button.tsx";

@@ -1,12 +1,14 @@
 import type { ReactElement } from "react";
+import type { Field, NamedField } from "../../../../src-shared/checks/fields.ts";
+import { definitionOf } from "../../../../src-shared/checks/types/registry.ts";
 import type { TypedColumn } from "../../../../src-shared/schema/scalar.ts";
 import { CheckList } from "../../../ui/check-list.tsx";
 import { FormLine } from "../../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../../ui/segmented.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { TextInput } from "../../../ui/text-input.tsx";
-import type { CheckValues, FieldProblems } from "./check-values.ts";
-import { AllowedLine, BoundsLine, READ_AS_NAMES } from "./rule-lines.tsx";
+import { idOf, namedValue, type CheckValues, type FieldProblems } from "./check-values.ts";
+import { AllowedLine, BoundsLine } from "./rule-lines.tsx";
 import { SchemaFields } from "./schema-fields.tsx";
 import { QueryFields, RelationshipFields } from "./table-fields.tsx";
 
@@ -22,11 +24,32 @@ export interface FieldsProps {
 
 /** The lines that only this type of check has. */
 export function TypeFields(props: FieldsProps): ReactElement {
+  const { fields } = definitionOf(props.form);
+  return (
+    <>
+      {fields.map((field) => (
+        <FieldLine key={idOf(field)} field={field} {...props} />
+      ))}
+    </>
+  );
+}
+
+function FieldLine({ field, ...props }: FieldsProps & { field: Field }): ReactElement {
   const { form, problems, columns, set } = props;
   const names = columns.map(({ name }) => name);
-  switch (form.type) {
-    case "not_null":
-    case "unique":
+  switch (field.kind) {
+    case "column":
+      return (
+        <FormLine label="Column">
+          <Select
+            label="Column"
+            value={form.columns[0] ?? ""}
+            options={names}
+            onChange={(name) => set({ columns: [name] })}
+          />
+        </FormLine>
+      );
+    case "columns":
       return (
         <FormLine label="Columns">
           <CheckList
@@ -37,75 +60,49 @@ export function TypeFields(props: FieldsProps): ReactElement {
           />
         </FormLine>
       );
-    case "schema":
+    case "values":
+      return <AllowedLine value={form.values} onChange={(values) => set({ values })} />;
+    case "bounds":
+    case "counts": {
+      const category =
+        field.kind === "counts" ? "number" : columns.find(({ name }) => name === form.columns[0])?.category;
+      return (
+        <BoundsLine
+          min={form.min}
+          max={form.max}
+          category={category}
+          problem={problems[field.kind]}
+          onChange={set}
+        />
+      );
+    }
+    case "other-column":
+      return <RelationshipFields {...props} />;
+    case "column-types":
       return <SchemaFields {...props} />;
-    case "row_count":
-      return (
-        <BoundsLine min={form.min} max={form.max} category="number" problem={problems.min} onChange={set} />
-      );
-    case "custom_sql":
+    case "query":
       return <QueryFields {...props} />;
-    default:
-      return (
-        <>
-          <FormLine label="Column">
-            <Select
-              label="Column"
-              value={form.columns[0] ?? ""}
-              options={names}
-              onChange={(name) => set({ columns: [name] })}
-            />
-          </FormLine>
-          <ColumnRule {...props} />
-        </>
-      );
+    case "text":
+    case "duration":
+    case "choice":
+      return <NamedLine field={field} {...props} />;
   }
 }
 
-function ColumnRule(props: FieldsProps): ReactElement {
-  const { form, problems, columns, set } = props;
-  switch (form.type) {
-    case "accepted_values":
-      return <AllowedLine value={form.values} onChange={(values) => set({ values })} />;
-    case "range": {
-      const category = columns.find(({ name }) => name === form.columns[0])?.category;
-      return (
-        <BoundsLine min={form.min} max={form.max} category={category} problem={problems.min} onChange={set} />
-      );
-    }
-    case "pattern":
-      return (
-        <FormLine label="Pattern" hint="A regular expression, such as ^[A-Z]{3}-[0-9]+$.">
-          <TextInput label="Pattern" value={form.pattern} onChange={(pattern) => set({ pattern })} />
-        </FormLine>
-      );
-    case "reads_as":
-      return (
-        <FormLine label="Read as">
-          <Segmented
-            label="Read as"
-            value={form.readAs}
-            options={optionsOf(READ_AS_NAMES)}
-            onChange={(readAs) => set({ readAs })}
-          />
-        </FormLine>
-      );
-    case "freshness":
-      return (
-        <FormLine
-          label="Oldest"
-          hint="How old the newest value may be: 30m, 6h, 2d or 1w."
-          problem={problems.maxAge}
-        >
-          <TextInput
-            label="Oldest"
-            value={form.maxAge}
-            invalid={Boolean(problems.maxAge)}
-            onChange={(maxAge) => set({ maxAge })}
-          />
-        </FormLine>
-      );
-    default:
-      return <RelationshipFields {...props} />;
-  }
+function NamedLine({ field, form, problems, set }: FieldsProps & { field: NamedField }): ReactElement {
+  const { key, label } = field;
+  const control = {
+    label,
+    value: namedValue(form, field),
+    onChange: (text: string) => set({ named: { ...form.named, [key]: text } }),
+  };
+  return field.kind === "choice" ? (
+    <FormLine label={label}>
+      <Segmented {...control} options={optionsOf(field.options)} />
+    </FormLine>
+  ) : (
+    <FormLine label={label} hint={field.hint} problem={problems[key]}>
+      <TextInput {...control} invalid={Boolean(problems[key])} />
+    </FormLine>
+  );
 }

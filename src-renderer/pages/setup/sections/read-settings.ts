@@ -1,7 +1,8 @@
+import { FORMAT_NAMES } from "../../../../src-shared/format-names.ts";
 import type { FormatId, ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../../src-shared/schema/source.ts";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
-import { describeReading, FORMAT_NAMES, separatorName } from "../../../../src-shared/wording/reading.ts";
+import { describeReading, separatorName } from "../../../../src-shared/wording/reading.ts";
 import { keysOf } from "../choices.ts";
 import { wholeNumber, wholeNumberProblem } from "../whole-number.ts";
 

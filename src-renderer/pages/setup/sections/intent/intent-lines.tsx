@@ -1,11 +1,10 @@
 import { useState, type ReactElement } from "react";
-import { formatValueList } from "../../../../../src-shared/checks/value-list.ts";
-import { boundsText } from "../../../../../src-shared/checks/wording.ts";
+import { READ_AS_NAMES } from "../../../../../src-shared/checks/types/reads-as.ts";
+import { boundsText, formatValueList } from "../../../../../src-shared/checks/value-list.ts";
 import type { ColumnIntent } from "../../../../../src-shared/schema/checks.ts";
 import { listed } from "../../../../../src-shared/wording/numbers.ts";
 import { merged } from "../../../../app/setup-changes.ts";
 import { CategoryBadge } from "../../../../ui/category-badge.tsx";
-import { READ_AS_NAMES } from "../../../checks/form/rule-lines.tsx";
 import { useRuleChange } from "../../../checks/use-rule-change.tsx";
 import { problemsAt } from "../../problems-at.ts";
 import { SettingLine } from "../../setting-line.tsx";

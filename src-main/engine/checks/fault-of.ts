@@ -1,15 +1,5 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
-
-/** Why one check could not judge the data, and what to do about it. */
-export class CheckFault extends AssayError {
-  constructor(
-    readonly reason: string,
-    readonly remedy: string,
-    readonly state: "errored" | "skipped" = "errored",
-  ) {
-    super("bad-setup", `${reason} ${remedy}`);
-  }
-}
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 
 export const ONLY_SELECT = "Write one SELECT over data and the names under tables.";
 

@@ -1,0 +1,95 @@
+import type { ValueRule } from "../schema/rule-selection.ts";
+import type { TypedColumn } from "../schema/scalar.ts";
+import type { Selection } from "../schema/selection.ts";
+import type { Field, SettingsOf } from "./fields.ts";
+
+export interface CheckColumn extends TypedColumn {
+  /** Its name, quoted. */
+  sql: string;
+  /** True where it holds a value that is not NaN or infinite. */
+  finiteSql: string;
+  /** Its microseconds since 1970, or null if it holds no times. */
+  microsSql(): string | null;
+  /** Every name that its type answers to, in lower case. */
+  typeNames: string[];
+  /** Whether its type was found from text, and not given by the file. */
+  fromText: boolean;
+}
+
+/** What the engine lends to a type of check. Asking for a missing column or table is the check's fault. */
+export interface CheckTable {
+  /** Its name, quoted. */
+  sql: string;
+  rows: number;
+  names: string[];
+  column(name: string): Promise<CheckColumn>;
+  columns(names: string[]): Promise<CheckColumn[]>;
+  /** Another of the setup's `tables`. */
+  table(name: string): Promise<CheckTable>;
+  /** A text as an SQL literal. */
+  quote(text: string): string;
+  /** Runs a query in which this table has just these columns. */
+  select<Row extends object>(columns: CheckColumn[], query: string): Promise<Row[]>;
+}
+
+/** How the setup reads a column's text. */
+export type ColumnReading = Pick<
+  Extract<ValueRule, { kind: "range" }>,
+  "readAs" | "decimal" | "format" | "zone"
+>;
+
+export interface Observation {
+  passes: boolean;
+  observed?: number;
+  detail?: string;
+  /** Selects the observed value from `data`. */
+  query?: string;
+}
+
+/** The ways to say which rows fail. Each brings the count, `where`, `tolerance`, the rows and replay. */
+type FailingRows<Settings> =
+  /** SQL that is true of a failing row. */
+  | { failsWhere(check: Settings, data: CheckTable): Promise<string> }
+  /** Rows that a report can select too, so that column intent and its check agree. */
+  | { selects(check: Settings, reading: ColumnReading): Selection }
+  /** A SELECT that the user wrote. It runs confined. */
+  | { usersQuery(check: Settings): string };
+
+/** A fact about the whole table. */
+interface TableFact<Settings> {
+  observe(check: Settings, data: CheckTable): Observation | Promise<Observation>;
+  /** The observed value beside what was asked. */
+  figure(check: Settings, observed: number): string;
+  /** Whether the observed value only counts things, so that a result without values may keep it. */
+  observesCount?: true;
+  /** Whether it judges a table with no rows, where others are skipped. */
+  judgesEmpty?: true;
+}
+
+interface Described<Settings, Fields> {
+  title: string;
+  /** What it asks of any table, in a sentence. */
+  asks: string;
+  fields: Fields;
+  /** What this check asks, in a phrase. `subject` lists its columns. */
+  demand(check: Settings, subject: string): string;
+}
+
+export type RowCheck<Settings, Fields = readonly Field[]> = Described<Settings, Fields> &
+  FailingRows<Settings>;
+export type TableCheck<Settings, Fields = readonly Field[]> = Described<Settings, Fields> &
+  TableFact<Settings>;
+
+/** Declares a type of check that counts failing rows. */
+export function rowCheck<const Fields extends readonly Field[]>(
+  definition: RowCheck<SettingsOf<Fields>, Fields>,
+): typeof definition {
+  return definition;
+}
+
+/** Declares a type of check that observes one fact about the table. */
+export function tableCheck<const Fields extends readonly Field[]>(
+  definition: TableCheck<SettingsOf<Fields>, Fields>,
+): typeof definition {
+  return definition;
+}

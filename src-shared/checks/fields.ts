@@ -1,0 +1,34 @@
+import type { FixedKind, FixedSettings } from "../schema/check-fields.ts";
+
+/** A field whose key and label its type of check chooses. */
+export type NamedField = { key: string; label: string } & (
+  | { kind: "text"; hint: string }
+  | { kind: "duration"; hint: string; initial: string }
+  | { kind: "choice"; options: Record<string, string>; initial: string }
+);
+
+/**
+ * A line of a check's form. Its kind decides its keys in the setup file, their schema, its control, and what a
+ * result without values keeps of it.
+ */
+export type Field =
+  | { kind: Exclude<FixedKind, "columns"> }
+  /** `looserWith` says which edit could let failing rows pass. */
+  | { kind: "columns"; looserWith: "more" | "fewer" }
+  | NamedField;
+
+type SettingsOfField<One extends Field> = One extends NamedField
+  ? Record<One["key"], One extends { options: infer Options } ? keyof Options : string>
+  : FixedSettings<One["kind"] & FixedKind>;
+
+/** The keys that these fields give a check, with their types. */
+export type SettingsOf<Fields> = Fields extends readonly [infer First extends Field, ...infer Rest]
+  ? SettingsOfField<First> & SettingsOf<Rest>
+  : unknown;
+
+/** The columns of `data` that a check names. */
+export function checkColumns(settings: object): string[] {
+  const { column = [], columns = [] } = settings as { column?: string; columns?: string[] | object };
+  const several = Array.isArray(columns) ? (columns as string[]) : Object.keys(columns);
+  return [...new Set([column, several].flat())];
+}

@@ -1,0 +1,13 @@
+import type { Check, CheckSeverity } from "../schema/checks.ts";
+
+export function severityOf(check: Check): CheckSeverity {
+  return check.severity ?? "error";
+}
+
+/** Whether a check passes with `failed` of its `judged` rows. */
+export function tolerates(check: Check, failed: number, judged: number): boolean {
+  const tolerance = "tolerance" in check ? (check.tolerance ?? 0) : 0;
+  if (typeof tolerance === "number") return failed <= tolerance;
+  // Rounded, since in binary 0.29 x 100 falls short of 29.
+  return failed * 100 <= Number((parseFloat(tolerance) * judged).toPrecision(15));
+}

@@ -1,0 +1,9 @@
+import { rowCheck } from "../define-check.ts";
+
+export const customSql = rowCheck({
+  title: "Custom SQL",
+  asks: "A query selects no rows.",
+  fields: [{ kind: "query" }],
+  demand: () => "the query selects no rows",
+  usersQuery: ({ query }) => query,
+});

@@ -1,0 +1,14 @@
+import { rowCheck } from "../define-check.ts";
+import { boundsText } from "../value-list.ts";
+
+export const range = rowCheck({
+  title: "Range",
+  asks: "Every value is within bounds.",
+  fields: [{ kind: "column" }, { kind: "bounds" }],
+  demand: (check, subject) => `${subject} is ${boundsText(check)}`,
+  selects: ({ column, min, max }, reading) => ({
+    type: "breaks",
+    column,
+    rule: { kind: "range", min, max, ...reading },
+  }),
+});

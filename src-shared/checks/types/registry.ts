@@ -1,0 +1,39 @@
+import type { RowCheck, TableCheck } from "../define-check.ts";
+import { acceptedValues } from "./accepted-values.ts";
+import { customSql } from "./custom-sql.ts";
+import { freshness } from "./freshness.ts";
+import { notNull } from "./not-null.ts";
+import { pattern } from "./pattern.ts";
+import { range } from "./range.ts";
+import { readsAs } from "./reads-as.ts";
+import { relationships } from "./relationships.ts";
+import { rowCount } from "./row-count.ts";
+import { schema } from "./schema.ts";
+import { unique } from "./unique.ts";
+
+/** Every type of check by its name in a setup file, in the order to offer them. */
+export const CHECK_TYPES = {
+  not_null: notNull,
+  unique,
+  accepted_values: acceptedValues,
+  range,
+  pattern,
+  reads_as: readsAs,
+  relationships,
+  schema,
+  row_count: rowCount,
+  freshness,
+  custom_sql: customSql,
+};
+
+export type CheckType = keyof typeof CHECK_TYPES;
+
+/** A type's declaration, to be called with a check of that type. */
+export function definitionOf({ type }: { type: CheckType }): RowCheck<object> | TableCheck<object> {
+  return CHECK_TYPES[type];
+}
+
+/** Whether it counts failing rows, and so takes `where` and `tolerance`. */
+export function countsRows(check: { type: CheckType }): boolean {
+  return !("observe" in definitionOf(check));
+}
