@@ -14,6 +14,7 @@ import charts from "./charts.css?raw";
 import { chartHtml } from "./html-chart.ts";
 import { escaped, lineHtml, spanHtml } from "./html-text.ts";
 import page from "./page.css?raw";
+import print from "./print.css?raw";
 
 /** Nothing loads and nothing runs, whatever the data holds. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -36,7 +37,7 @@ export function toHtml({ heading, blocks }: Document): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(heading.map(textOf).join(" "))} · Assay</title>
 <style>
-${[tokens, series, page, charts].join("\n")}</style>
+${[tokens, series, page, charts, print].join("\n")}</style>
 </head>
 <body>
 <header>
