@@ -1,12 +1,9 @@
 import { HEALTH_TITLES, healthLine, stateCounts } from "../checks/wording.ts";
 import type { CheckRun, Replay } from "../schema/check-results.ts";
 import { formatCount } from "../wording/numbers.ts";
+import { formatMoment } from "../wording/times.ts";
 import { HEALTH_STYLES, oneLine, resultBlocks } from "./checks-document.ts";
 import { list, paragraph, section, styled, table, type Document, type Field, type Line } from "./document.ts";
-
-function startOf({ startedAt }: CheckRun): string {
-  return `${startedAt.slice(0, 19).replace("T", " ")} UTC`;
-}
 
 function auditOf({ audit }: CheckRun): string {
   return audit === null ? "" : audit.published ? "published" : "not published";
@@ -21,7 +18,7 @@ export function historyDocument(runs: readonly CheckRun[], setupPath: string | u
   const rows = table(runs, [
     naming,
     { title: "Health", cell: ({ health }) => styled(HEALTH_STYLES[health], HEALTH_TITLES[health]) },
-    { title: "Started", figures: true, cell: startOf },
+    { title: "Started", figures: true, cell: ({ startedAt }) => formatMoment(startedAt) },
     { title: "Checks", cell: stateCounts },
     { title: "Audit", cell: auditOf },
     { title: "Source", optional: true, cell: ({ source }) => styled("value", source.name) },
@@ -48,7 +45,7 @@ export function runDocument(run: CheckRun): Document {
   );
   return {
     type: "section",
-    heading: ["Checks of", styled("value", run.source.name), `· ${startOf(run)}`],
+    heading: ["Checks of", styled("value", run.source.name), `· ${formatMoment(run.startedAt)}`],
     blocks: [
       paragraph(styled(HEALTH_STYLES[run.health], healthLine(run))),
       ...(run.audit ? [paragraph(`Audit for ${run.audit.to}: ${auditOf(run)}.`)] : []),

@@ -9,6 +9,7 @@ import type {
 } from "../schema/comparison.ts";
 import type { Scalar } from "../schema/scalar.ts";
 import { counted, formatCount, formatDuration, formatNumber, formatShare } from "./numbers.ts";
+import { formatMoment } from "./times.ts";
 import { formatStatistic, visibleText } from "./values.ts";
 
 export const STATUS_LABELS: Record<ColumnStatus, string> = {
@@ -71,7 +72,7 @@ export function comparisonVerdict(columns: ColumnComparison[], rowsDrifted: bool
 
 /** "orders.csv, 515 rows, measured 2024-01-31 08:00 UTC". */
 export function describeSide({ name, measuredOn, startedAt }: ComparedSide): string {
-  return `${name}, ${measuredOn}, measured ${startedAt.slice(0, 16).replace("T", " ")} UTC`;
+  return `${name}, ${measuredOn}, measured ${formatMoment(startedAt, "minute")}`;
 }
 
 /** "Jensen-Shannon distance 0.13 (limit 0.1); chi-squared p < 0.001". */

@@ -3,6 +3,7 @@ import { allChecks, intentRules } from "../../../src-shared/checks/intent.ts";
 import type { CheckRun, ChecksReport, StoredResult } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { formatMoment } from "../../../src-shared/wording/times.ts";
 
 export interface ShownRun extends Omit<CheckRun, "id" | "setupPath"> {
   /** Null for a run that is not in this setup's history. */
@@ -57,11 +58,7 @@ export function checkEntries(setup: Setup, runs: readonly ShownRun[]): CheckEntr
 }
 
 export function runTime({ startedAt }: Pick<CheckRun, "startedAt">): string {
-  return new Date(startedAt).toLocaleString("en-US", {
-    dateStyle: "medium",
-    timeStyle: "medium",
-    hourCycle: "h23",
-  });
+  return formatMoment(startedAt);
 }
 
 export function auditWords({ audit }: Pick<CheckRun, "audit">): string | undefined {

@@ -3,6 +3,7 @@ import { Cloud, FileSpreadsheet } from "lucide-react";
 import { useRef, type ReactElement } from "react";
 import { isAddress } from "../../../src-shared/address.ts";
 import type { Example } from "../../../src-shared/ipc/contract.ts";
+import { formatLocalDay } from "../../../src-shared/wording/times.ts";
 import { call } from "../../app/call.ts";
 import { useCommands } from "../../app/use-commands.ts";
 import type { Opener } from "../../app/use-dataset.ts";
@@ -65,9 +66,7 @@ export function WelcomePage({ opener }: { opener: Opener }): ReactElement {
               {locations.some(isAddress) ? <Cloud size={15} /> : <FileSpreadsheet size={15} />}
               <strong className="truncated">{name}</strong>
               <span className="muted truncated">{locations.join(", ")}</span>
-              <time className="muted">
-                {new Date(openedAt).toLocaleDateString("en-US", { dateStyle: "medium" })}
-              </time>
+              <time className="muted">{formatLocalDay(openedAt)}</time>
             </button>
           ))}
         </section>

@@ -1,6 +1,7 @@
 import type { Report } from "../../schema/report.ts";
 import { counted, formatBytes, formatCount, listed } from "../../wording/numbers.ts";
 import { describeReading } from "../../wording/reading.ts";
+import { formatMoment } from "../../wording/times.ts";
 import { list, section, styled, table, type Block } from "../document.ts";
 import { rowChoiceLines } from "./row-choice.ts";
 
@@ -20,7 +21,7 @@ export function readingSection(report: Report): Block[] {
         ],
         ...describeReading(source.read).map(({ label, value }) => [`${label}: ${value}`]),
         ...rowChoiceLines(report).map((line) => [line]),
-        [`Run: ${run.startedAt.slice(0, 19).replace("T", " ")} UTC`],
+        [`Run: ${formatMoment(run.startedAt)}`],
       ]),
       ...table(converted, [
         { title: "Column", cell: ({ name }) => styled("value", name) },
