@@ -1,3 +1,4 @@
+import type { Segment } from "../../../src-shared/schema/segments.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import {
   figureSelection,
@@ -30,4 +31,10 @@ export function figureRows(
     label: `${label} · ${column}: ${isRate(measure) ? MEASURE_TITLES[measure] : "has a value"}`,
     selection: figureSelection(selection, column, measure),
   };
+}
+
+export function changeRows(segment: Segment): CountedRows | null {
+  const change = segment.largestChange;
+  if (!change || change.column === null || change.measure === "rows") return partRows(segment);
+  return figureRows(segment, change.column, change.measure, change.to);
 }

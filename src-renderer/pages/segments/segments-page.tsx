@@ -11,6 +11,7 @@ import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { optionsOf } from "../../ui/segmented.tsx";
 import { capitalised } from "./capitalised.ts";
+import { LargestChange } from "./largest-change.tsx";
 import { NoSegments } from "./no-segments.tsx";
 import { PageTools } from "./page-tools.tsx";
 import { SegmentDetail } from "./segment-detail.tsx";
@@ -87,6 +88,7 @@ export function SegmentsPage({ report, analysis, onOpenRows }: ReportPageProps):
           {counted(segments.length, "segment")} {visibleText(grainText(setup.grain))}.{" "}
           {changed === 0 ? "None" : formatCount(changed)} changed beyond noise.
         </p>
+        <LargestChange segments={segments} onOpenRows={onOpenRows} />
         {reach && <p>{capitalised(reach)}.</p>}
       </div>
       <SegmentsTable

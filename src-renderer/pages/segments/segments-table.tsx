@@ -10,7 +10,7 @@ import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable, type Field } from "../../grid/line-table.tsx";
 import { Chip } from "../../ui/chip.tsx";
 import { RowsLink } from "../columns/column-cells.tsx";
-import { figureRows, partRows } from "./figure-rows.ts";
+import { changeRows, partRows } from "./figure-rows.ts";
 
 interface SegmentsTableProps {
   report: Report;
@@ -30,12 +30,6 @@ function missingRows({ label, missingRate, selection }: Segment, { trends }: Rep
   };
 }
 
-function changeRows(segment: Segment): CountedRows | null {
-  const change = segment.largestChange;
-  if (!change || change.column === null || change.measure === "rows") return partRows(segment);
-  return figureRows(segment, change.column, change.measure, change.to);
-}
-
 export function SegmentsTable({ report, positions, onOpenRows, ...list }: SegmentsTableProps): ReactElement {
   const { segments, setup, run } = report;
   const sampled = run.precision === "sampled";
@@ -46,13 +40,13 @@ export function SegmentsTable({ report, positions, onOpenRows, ...list }: Segmen
   );
   const most = useMemo(() => Math.max(...segments.map(({ totalRows }) => totalRows)), [segments]);
   const fields: Field[] = [
-    { title: "Segment", track: "minmax(164px, 2fr)" },
+    { title: "Segment", track: "minmax(184px, 2fr)" },
     { title: "Rows", track: "140px", isFigure: true },
     ...(sampled ? [{ title: "Sampled", track: "76px", isFigure: true }] : []),
     { title: "Missing cells", track: "96px", isFigure: true },
     {
       title: `Largest change from ${baseline === undefined ? "the one before" : "the baseline"}`,
-      track: "minmax(240px, 5fr)",
+      track: "minmax(220px, 5fr)",
     },
   ];
 

@@ -1,8 +1,10 @@
 import { useMemo, useState, type ReactElement, type ReactNode } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { trendBars } from "../../../src-shared/segments/trends.ts";
+import { largestChangesFirst } from "../../../src-shared/segments/compare-segments.ts";
+import { MEASURE_TITLES } from "../../../src-shared/segments/rates.ts";
+import { trendBars, type TrendBar } from "../../../src-shared/segments/trends.ts";
 import { useCommands } from "../../app/use-commands.ts";
-import { extentOf } from "../../charts/bar-series.ts";
+import { extentOf, type BarSeries } from "../../charts/bar-series.ts";
 import { SeriesChart } from "../../charts/series-chart.tsx";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { listMoves } from "../../grid/list-moves.ts";
@@ -23,16 +25,26 @@ interface TrendDetailProps {
   onBack: () => void;
 }
 
+/** The chart opens where this line changed most or, failing that, on its highest share. */
+function firstBar({ segments }: Report, line: TrendLine, bars: TrendBar[], series: BarSeries): number {
+  const changed = largestChangesFirst(segments).find((position) => {
+    const change = segments[position]?.largestChange;
+    return line.trend
+      ? change?.column === line.trend.column && change.measure === line.measure
+      : change?.measure === "rows";
+  });
+  const highest = series.scale === "share" && extentOf(series)?.[1];
+  const at =
+    changed === undefined
+      ? series.bars.findIndex(({ value }) => value === highest)
+      : bars.findIndex((bar) => bar.segments.includes(changed));
+  return Math.max(0, at);
+}
+
 export function TrendDetail({ report, line, tools, onOpenRows, onBack }: TrendDetailProps): ReactElement {
   const bars = useMemo(() => trendBars(report, ROOM), [report]);
   const series = useMemo(() => trendSeries(report, line, bars), [report, line, bars]);
-  const [index, setIndex] = useState(() => {
-    const highest = series.scale === "share" && extentOf(series)?.[1];
-    return Math.max(
-      0,
-      series.bars.findIndex(({ value }) => value === highest),
-    );
-  });
+  const [index, setIndex] = useState(() => firstBar(report, line, bars, series));
   const rows = series.rowsAt(index);
   const moves = listMoves(bars.length, index, setIndex);
   useCommands({
@@ -48,6 +60,7 @@ export function TrendDetail({ report, line, tools, onOpenRows, onBack }: TrendDe
     if (picked) onOpenRows(picked);
   }
 
+  const label = `${line.title} by segment${line.trend ? `: ${MEASURE_TITLES[line.measure]}` : ""}`;
   const category = line.trend ? line.category : undefined;
   return (
     <article className="columns-page time-page" aria-label={line.title} data-series={category}>
@@ -65,7 +78,7 @@ export function TrendDetail({ report, line, tools, onOpenRows, onBack }: TrendDe
           Show rows
         </CommandButton>
       </div>
-      <SeriesChart label={`${line.title} by segment`} series={series} selected={index} onPick={pick} />
+      <SeriesChart label={label} series={series} selected={index} onPick={pick} />
     </article>
   );
 }

@@ -9,6 +9,7 @@ import type { OpenRows } from "../../grid/counted-rows.ts";
 import { RowsLink } from "../columns/column-cells.tsx";
 import { capitalised } from "../segments/capitalised.ts";
 import { partRows } from "../segments/figure-rows.ts";
+import { LargestChange } from "../segments/largest-change.tsx";
 import { MarkLegend } from "./mark-legend.tsx";
 import { markOf, rowsWords } from "./trend-lines.ts";
 
@@ -40,8 +41,8 @@ export function TrendNotes({ report, bars, onOpenRows }: TrendNotesProps): React
         {pooled > 1 && `, up to ${formatCount(pooled)} in a bar`}
         {inLast < pooled && ` and ${formatCount(inLast)} in the last`}.
       </p>
+      <LargestChange segments={segments} onOpenRows={onOpenRows} />
       {reach && <p>{capitalised(reach)}.</p>}
-
       {apart.length > 0 && (
         <p>
           Not drawn:{" "}
