@@ -4,3 +4,14 @@ import type { SourceDescription } from "../../src-shared/schema/source.ts";
 export function fileStem({ name }: Pick<SourceDescription, "name">): string {
   return name.replace(/\.\w+(\.gz|\.zst)?$/i, "").replace(/[\\/:*?"<>|]/g, "") || "data";
 }
+
+const MOST_CHARACTERS = 60;
+
+/** Any title as part of a file's name: "Mixed spellings: item" gives "mixed-spellings-item". */
+export function fileWords(title: string): string | undefined {
+  return title
+    .toLowerCase()
+    .slice(0, MOST_CHARACTERS)
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-");
+}

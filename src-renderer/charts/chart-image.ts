@@ -1,9 +1,10 @@
-import type { EChartsType } from "echarts/core";
+import type { EChartsCoreOption, EChartsType } from "echarts/core";
 import { createChart } from "./echarts.ts";
 
 const WIDTH = 960;
 const PLOT_HEIGHT = 400;
 const TITLE_HEIGHT = 44;
+const AXIS_HEIGHT = 24;
 const MARGIN = 16;
 const PNG_SCALE = 2;
 const PAINTS = ["fill", "stroke", "stop-color"];
@@ -27,7 +28,7 @@ function standaloneSvg(shown: EChartsType, title: string): string {
   holder.style.cssText = `position: fixed; left: -${2 * WIDTH}px; width: ${WIDTH - 2 * MARGIN}px; height: ${PLOT_HEIGHT}px`;
   const copy = createChart(holder);
   try {
-    copy.setOption(shown.getOption());
+    copy.setOption(withoutSlider(shown.getOption()));
     // On screen, the page may write the names under the bars itself.
     copy.setOption({ xAxis: [{ axisLabel: { show: true } }] });
     const drawn = holder.querySelector("svg");
@@ -39,6 +40,17 @@ function standaloneSvg(shown: EChartsType, title: string): string {
     copy.dispose();
     holder.remove();
   }
+}
+
+/** The slider is a control. It stays in the option, hidden, so that the zoom holds. */
+function withoutSlider(option: EChartsCoreOption): EChartsCoreOption {
+  const zooms = [option.dataZoom ?? []].flat();
+  if (zooms.length === 0) return option;
+  return {
+    ...option,
+    dataZoom: zooms.map((zoom) => ({ ...zoom, show: false })),
+    grid: [option.grid ?? []].flat().map((grid) => ({ ...grid, bottom: AXIS_HEIGHT })),
+  };
 }
 
 function frame(svg: SVGSVGElement, title: string): void {

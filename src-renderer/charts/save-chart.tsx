@@ -2,6 +2,7 @@ import type { EChartsType } from "echarts/core";
 import { Download } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { call } from "../app/call.ts";
+import { fileWords } from "../app/file-stem.ts";
 import { useCommands } from "../app/use-commands.ts";
 import { useNotice } from "../app/use-notice.ts";
 import { FormatField } from "../ui/format-field.tsx";
@@ -10,7 +11,6 @@ import { optionsOf } from "../ui/segmented.tsx";
 import type { ImageFormat } from "./chart-image.ts";
 
 const FORMATS = optionsOf<ImageFormat>({ png: "PNG", svg: "SVG" });
-const LONGEST_NAME = 60;
 
 /** The button in a chart's corner, and File > Save Chart. */
 export function SaveChart({ chart, title }: { chart: EChartsType; title: string }): ReactElement {
@@ -26,10 +26,6 @@ export function SaveChart({ chart, title }: { chart: EChartsType; title: string 
     notice(`Saved ${target.path}`);
   }
 
-  const words = title
-    .toLowerCase()
-    .slice(0, LONGEST_NAME)
-    .match(/[\p{L}\p{N}]+/gu);
   return (
     <>
       <button
@@ -45,7 +41,7 @@ export function SaveChart({ chart, title }: { chart: EChartsType; title: string 
         <SaveDialog
           title="Save chart"
           description={title}
-          suggestedName={`${words?.join("-") ?? "chart"}.${format}`}
+          suggestedName={`${fileWords(title) ?? "chart"}.${format}`}
           write={write}
           onClose={() => setSaving(false)}
         >

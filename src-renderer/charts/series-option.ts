@@ -67,7 +67,6 @@ export function seriesOption(series: BarSeries): ChartOption {
     xAxis: { type: "category", data: bars.map(({ label }) => label), axisLabel: { alignMaxLabel: "right" } },
     yAxis: {
       type: "value",
-
       minInterval: { count: 1, share: 0.001, level: 0 }[scale],
       max:
         scale === "share" && bars.some(({ value, range }) => (range?.[1] ?? value ?? 0) > 0.8)
