@@ -71,9 +71,12 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
           (report ? (
             <>
               {canResample(report) && <CommandButton command="resample">Sample again</CommandButton>}
-              <CommandButton command="useAsBaseline" variant="quiet">
-                Use as baseline
-              </CommandButton>
+              <span className="header-extra">
+                <CommandButton command="useAsBaseline" variant="quiet">
+                  Use as baseline
+                </CommandButton>
+              </span>
+              <CommandButton command="saveReport">Save report</CommandButton>
               <CommandButton command="export">Export</CommandButton>
             </>
           ) : (

@@ -63,7 +63,7 @@ export const NUMBER_SETTINGS: NumberSetting[] = [
 
 export function shownNumber({ key, scale = 1 }: NumberSetting, settings: Settings): string {
   const value = settings[key];
-  return value === null ? "" : String(Number((value / scale).toFixed(2)));
+  return value === null ? "" : (value / scale).toLocaleString("en-US", { maximumFractionDigits: 2 });
 }
 
 /** The value to store, or undefined when the setting cannot take what was typed. */

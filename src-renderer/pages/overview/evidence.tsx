@@ -56,7 +56,7 @@ export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactE
                 onOpen={() => open(item)}
               >
                 {item.label !== undefined && (
-                  <span className={item.value === undefined ? "truncated" : "evidence-label"}>
+                  <span className={item.value === undefined ? undefined : "muted"}>
                     <VisibleText text={item.label} />
                   </span>
                 )}
