@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { tableFromArrays, tableToIPC } from "apache-arrow";
 import { expect, it, onTestFinished } from "vitest";
 import { installedMinio } from "../../scripts/minio.ts";
 import { formatBytes } from "../../src-shared/wording/numbers.ts";
@@ -13,7 +14,12 @@ const bench = new RemoteBench();
 it("opens an online example and an address in each store, fetches on Run, and releases the copy", async () => {
   const content = readFileSync(await bench.write("SELECT i AS id, i % 5 AS fare FROM range(30000) AS t(i)"));
   const size = formatBytes(content.length);
-  const web = await new Loopback((request, response) => sendContent(request, response, content)).start();
+  const large = Buffer.from(
+    tableToIPC(tableFromArrays({ n: new Float64Array((9 * 1024 ** 2) / 8) }), "file"),
+  );
+  const web = await new Loopback((request, response) =>
+    sendContent(request, response, request.url === "/large.arrow" ? large : content),
+  ).start();
   const stores = await Promise.all([azurite(), cloudStorageServer(), ...(installedMinio() ? [minio()] : [])]);
   onTestFinished(async () => void (await Promise.all(stores.map((store) => store.stop()))));
   for (const store of stores) setEnvironment(store.env);
@@ -59,6 +65,25 @@ it("opens an online example and an address in each store, fetches on Run, and re
     await openAddress(`${web.url}/signed.parquet?sig=PLANTED`);
     await runAndRelease("signed.parquet");
     expect(await page.content()).not.toContain("PLANTED");
+
+    const wholeFetches = (): number =>
+      web.exchanges.filter((each) => each.url === "/large.arrow" && each.method === "GET" && isWhole(each))
+        .length;
+    await assay.app.evaluate(({ dialog }) => {
+      dialog.showMessageBoxSync = (...given: unknown[]) => {
+        const { detail, buttons } = given.at(-1) as { detail: string; buttons: string[] };
+        process.env.ASKED = detail;
+        return buttons.indexOf("Cancel");
+      };
+    });
+    await openAddress(`${web.url}/large.arrow`);
+    await expect.poll(() => assay.app.evaluate(() => process.env.ASKED)).toContain("large.arrow (9.0 MiB)");
+    expect(wholeFetches()).toBe(0);
+    await assay.stubQuestions("Fetch");
+    await openAddress(`${web.url}/large.arrow`);
+    await page.getByText("First 100 rows").waitFor();
+    await page.getByRole("banner").getByText("large.arrow").waitFor();
+    expect(wholeFetches()).toBe(1);
 
     await web.stop();
     await assay.clickMenu("example:fast-food");
