@@ -1,6 +1,6 @@
 import "./ui/tokens.css";
 import "./ui/base.css";
-import { focusManager, QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { focusManager, QueryClient, QueryClientProvider, type Query } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/app.tsx";
 import { CommandProvider } from "./app/command-provider.tsx";
@@ -11,9 +11,15 @@ const queries = new QueryClient({
   defaultOptions: { queries: { retry: false, refetchOnWindowFocus: false, networkMode: "always" } },
 });
 
+/** An answer that is already on its way may be older than a change to the file, and would stand in for a new one. */
+function isBeingRefreshed({ state, observers }: Query): boolean {
+  return state.data !== undefined && observers.some(({ options }) => options.refetchOnWindowFocus === true);
+}
+
 // By default only a minimised window counts as away, but a file is changed from the window beside this one.
 focusManager.setEventListener((onFocus) => {
-  const listener = (): void => onFocus();
+  const listener = (): void =>
+    void queries.cancelQueries({ predicate: isBeingRefreshed }).then(() => onFocus());
   window.addEventListener("focus", listener);
   return () => window.removeEventListener("focus", listener);
 });

@@ -1,11 +1,11 @@
 import { useEffect, useState, type ReactElement, type ReactNode } from "react";
 import { COMMAND_IDS } from "../../src-shared/commands.ts";
+import { TYPING } from "../ui/use-first-focus.ts";
 import { call } from "./call.ts";
 import { CommandStack } from "./command-stack.ts";
 import { CommandStackContext, useActiveCommands } from "./use-commands.ts";
 
 const PRESSABLE = "button, summary, a[href]";
-const TYPING = "input:not([type=checkbox], [type=radio]), textarea";
 const KEYS_WHILE_TYPING = ["Enter", "Escape", "ArrowUp", "ArrowDown"];
 
 /** Whether the focused control needs this key for itself. */

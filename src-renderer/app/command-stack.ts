@@ -3,8 +3,10 @@ import { COMMAND_IDS, commandOf, type CommandId } from "../../src-shared/command
 export interface Layer {
   /** Higher wins. */
   order: number;
-  /** Hides every layer below it. */
+  /** Hides every layer but those inside it, even one that a late reply mounts behind it. */
   modal: boolean;
+  /** The order of the modal layer that it lies in. */
+  inside: number | undefined;
   ids: CommandId[];
   run(id: CommandId): void;
 }
@@ -59,12 +61,12 @@ export class CommandStack {
     this.#layers = layers.toSorted((a, b) => b.order - a.order);
     this.#byId = new Map();
     this.#byChord = new Map();
-    for (const layer of this.#layers) {
+    const modal = this.#layers.find((layer) => layer.modal);
+    for (const layer of this.#layers.filter((each) => each === modal || each.inside === modal?.order)) {
       for (const id of layer.ids) {
         if (!this.#byId.has(id)) this.#byId.set(id, layer);
         if (!this.#byChord.has(chordOf(id))) this.#byChord.set(chordOf(id), id);
       }
-      if (layer.modal) break;
     }
     this.#active = COMMAND_IDS.filter((id) => this.#byId.has(id)).map((id) => ({
       id,

@@ -1,5 +1,5 @@
 import { hashKey } from "@tanstack/react-query";
-import { useEffect, useState, type ReactElement } from "react";
+import { useLayoutEffect, useState, type ReactElement } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import { SaveDialog } from "../ui/save-dialog.tsx";
 import { call } from "./call.ts";
@@ -29,7 +29,8 @@ export function useSetupFile(
   const [stored, setStored] = useState(analysis.setup);
   const notice = useNotice();
   const unsaved = hashKey([merged(analysis.setup, {})]) !== hashKey([merged(stored, {})]);
-  useEffect(() => void call("window.unsaved", { unsaved }), [unsaved]);
+  // Before the change shows, so that a close that follows it is judged by it.
+  useLayoutEffect(() => void call("window.unsaved", { unsaved }), [unsaved]);
 
   async function load(): Promise<void> {
     try {

@@ -1,6 +1,7 @@
 import type { EChartsType } from "echarts/core";
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactElement } from "react";
 import { useCommands } from "../app/use-commands.ts";
+import { useFirstFocus } from "../ui/use-first-focus.ts";
 import type { BarSeries } from "./bar-series.ts";
 import { Chart } from "./chart.tsx";
 import { SERIES_PLOT, seriesOption } from "./series-option.ts";
@@ -35,7 +36,7 @@ export function SeriesChart({ label, series, selected, onPick }: SeriesChartProp
   const total = series.bars.length;
   const pick = useEffectEvent(onPick);
 
-  useEffect(() => holder.current?.focus(), []);
+  useFirstFocus(() => holder.current?.focus());
   useEffect(() => {
     chart?.on("datazoom", () => setView(barsInView(chart)));
     chart?.getZr().on("click", ({ offsetX, offsetY }) => {

@@ -10,6 +10,7 @@ import {
 import type { Row, RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
 import { useCommands } from "../app/use-commands.ts";
+import { useFirstFocus } from "../ui/use-first-focus.ts";
 import { rowNumberWidth } from "./column-widths.ts";
 import { copiedText, MARGIN, movedCursor, type Cursor } from "./grid-cursor.ts";
 import { GridHeader, type CellPlace } from "./grid-header.tsx";
@@ -72,11 +73,13 @@ export function DataGrid(props: DataGridProps): ReactElement {
 
   const start = useEffectEvent(() => {
     across.showColumn(startColumn);
-    if (props.takesFocus) scroller.current?.focus();
   });
   useEffect(() => {
     start();
   }, []);
+  useFirstFocus(() => {
+    if (props.takesFocus) scroller.current?.focus();
+  });
 
   const [shownOrdering, setShownOrdering] = useState(ordering);
   if (ordering !== shownOrdering) {

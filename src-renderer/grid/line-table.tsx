@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useId, useRef, type MouseEvent, type ReactElement, type ReactNode } from "react";
+import { useFirstFocus } from "../ui/use-first-focus.ts";
 import "../pages/columns/columns-table.css";
 import "./line-table.css";
 
@@ -38,7 +39,7 @@ export function LineTable<Line>(props: LineTableProps<Line>): ReactElement {
   });
   const height = virtualizer.scrollRect?.height;
   useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected, lines, height]);
-  useEffect(() => scroller.current?.focus(), [fields.length]);
+  useFirstFocus(() => scroller.current?.focus(), fields.length);
   const items = virtualizer.getVirtualItems();
   const spacer = (count: number): ReactElement => (
     <div className="columns-gap" style={{ height: count * lineHeight }} />

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import type { Severity } from "../../src-shared/schema/finding.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
@@ -9,6 +9,7 @@ import { call } from "../app/call.ts";
 import { useCommands } from "../app/use-commands.ts";
 import { Button } from "../ui/button.tsx";
 import { Chip } from "../ui/chip.tsx";
+import { useReturnFocus } from "../ui/use-return-focus.ts";
 import { isSetAside, rowsInWords, rowsRequest, severityOf, type CountedRows } from "./counted-rows.ts";
 import { DrawerHandle } from "./drawer-handle.tsx";
 import { ExportRowsDialog } from "./export-rows-dialog.tsx";
@@ -72,7 +73,6 @@ function DrawerRows(props: RequestDrawerProps): ReactElement {
   const [sort, setSort] = useState<RowsRequest["sort"]>();
   const [total, setTotal] = useState<number>();
   const [isExporting, setIsExporting] = useState(false);
-  const [opener] = useState(document.activeElement);
   const copy = useCopy();
   const request = { ...props.request, sort };
   const heading = total === undefined ? "Rows" : headingOf(total);
@@ -80,13 +80,7 @@ function DrawerRows(props: RequestDrawerProps): ReactElement {
   const copySql = (): void => copy(call("rows.sql", request), "SQL");
   const exportRows = (): void => setIsExporting(true);
   useCommands({ back: onClose, copySql, exportRows });
-
-  useEffect(
-    () => () => {
-      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-    },
-    [opener],
-  );
+  useReturnFocus();
 
   return (
     <>

@@ -1,10 +1,11 @@
-import { useEffect, useRef, type ReactElement } from "react";
+import { useRef, type ReactElement } from "react";
 import type { ErrorData } from "../../src-shared/assay-error.ts";
 import type { Progress } from "../../src-shared/progress.ts";
 import { counted } from "../../src-shared/wording/numbers.ts";
 import { useCommands } from "../app/use-commands.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { useFirstFocus } from "../ui/use-first-focus.ts";
 
 interface RowsProgressProps {
   progress: Progress | undefined;
@@ -47,7 +48,7 @@ export function RowsFailure({ failure, onRetry, onLeave }: RowsFailureProps): Re
   useCommands({ readRows: onRetry, back: onLeave });
   // Otherwise Enter would press again the button that asked for these rows.
   const panel = useRef<HTMLDivElement>(null);
-  useEffect(() => panel.current?.focus(), []);
+  useFirstFocus(() => panel.current?.focus());
   const actions = (
     <>
       <Button variant="primary" shortcut="readRows" onClick={onRetry}>

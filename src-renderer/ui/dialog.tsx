@@ -1,7 +1,8 @@
 import { Dialog as Radix } from "radix-ui";
-import { useRef, useState, type ReactElement, type ReactNode } from "react";
-import { useCommands } from "../app/use-commands.ts";
+import { useRef, type ReactElement, type ReactNode } from "react";
+import { ModalContext, useCommands } from "../app/use-commands.ts";
 import { Button } from "./button.tsx";
+import { useReturnFocus } from "./use-return-focus.ts";
 import "./dialog.css";
 
 interface DialogProps {
@@ -26,8 +27,8 @@ export function Dialog({
   children,
 }: DialogProps): ReactElement {
   const body = useRef<HTMLDivElement>(null);
-  const [opener] = useState(document.activeElement);
-  useCommands(
+  useReturnFocus();
+  const order = useCommands(
     { confirm: confirm?.disabled ? undefined : confirm?.onConfirm, [confirm ? "cancel" : "back"]: onClose },
     { modal: true },
   );
@@ -38,11 +39,6 @@ export function Dialog({
     (body.current?.querySelector<HTMLElement>("[data-autofocus]") ?? body.current)?.focus();
   }
 
-  function returnFocus(event: Event): void {
-    event.preventDefault();
-    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-  }
-
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -51,7 +47,7 @@ export function Dialog({
             className="dialog"
             data-wide={wide}
             onOpenAutoFocus={focusFirstField}
-            onCloseAutoFocus={returnFocus}
+            onCloseAutoFocus={(event) => event.preventDefault()}
             {...(description === undefined && { "aria-describedby": undefined })}
           >
             <header className="dialog-head">
@@ -60,7 +56,7 @@ export function Dialog({
             </header>
             {/* A dialog that only tells may have no field, so Tab must reach its body to scroll it. */}
             <div className="dialog-body" ref={body} tabIndex={confirm ? -1 : 0}>
-              {children}
+              <ModalContext value={order}>{children}</ModalContext>
             </div>
             <div className="dialog-actions">
               <Button onClick={onClose}>{closeLabel ?? (confirm ? "Cancel" : "Close")}</Button>

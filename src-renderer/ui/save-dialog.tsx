@@ -1,4 +1,12 @@
-import { useEffect, useId, useRef, useState, type ReactElement, type ReactNode } from "react";
+import {
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import { call } from "../app/call.ts";
 import { Button } from "./button.tsx";
@@ -40,6 +48,8 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
   const [writing, setWriting] = useState(false);
   const abort = useRef<AbortController>(null);
   const fieldId = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const isTyped = useRef(false);
 
   if (name !== suggestedName) {
     setName(suggestedName);
@@ -52,6 +62,11 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
       (error: unknown) => setFailure(toErrorData(error).message),
     );
   }, [suggestedName]);
+  // The suggestion may come as the user starts to type, and is then typed over, not added to.
+  const hasPath = path !== undefined;
+  useLayoutEffect(() => {
+    if (!isTyped.current) field.current?.setSelectionRange(0, field.current.value.length);
+  }, [hasPath]);
   useEffect(() => () => abort.current?.abort(), []);
 
   async function save(target: string, replace: boolean): Promise<void> {
@@ -92,13 +107,17 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
         </label>
         <div className="field-row">
           <input
+            ref={field}
             id={fieldId}
             className="input"
             data-autofocus
             spellCheck={false}
             aria-invalid={failure !== undefined}
             value={path ?? ""}
-            onChange={(event) => setPath(event.target.value)}
+            onChange={(event) => {
+              isTyped.current = true;
+              setPath(event.target.value);
+            }}
           />
           <Button onClick={browse}>Browse…</Button>
         </div>

@@ -122,7 +122,7 @@ test("the sheet of keys opens over any page and blocks its keys", async () => {
 
 test("a file dropped on the window opens", async () => {
   const { page } = await startApp();
-  await button(page, "Open file…").waitFor();
+  await page.getByRole("button", { name: /Palmer penguins/ }).waitFor();
   const devTools = await page.context().newCDPSession(page);
   const data = { items: [], files: [temporaryFile("pets.csv", PETS)], dragOperationsMask: 1 };
   await devTools.send("Input.dispatchDragEvent", { type: "dragEnter", x: 200, y: 200, data });

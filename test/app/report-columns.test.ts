@@ -65,6 +65,7 @@ describe("the Columns page", () => {
   ])("opens as many rows as each bar of %s counts", async (name, present) => {
     const bars = (await openColumn(page, name)).getByRole("toolbar", { name: "Bars" }).getByRole("button");
     await page.locator(".chart svg").waitFor();
+    await bars.first().waitFor();
     let sum = 0;
     for (const bar of await bars.all()) {
       const count = Number(/: (\d+) rows? \(/.exec((await bar.getAttribute("aria-label")) ?? "")?.[1]);

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { button, expectText, frameOf, press } from "../app/flow-steps.ts";
+import { button, expectGone, expectText, frameOf, press } from "../app/flow-steps.ts";
 import type { LaunchedApp } from "../app/launch-app.ts";
 import { closeRows, drawerOf, expectRows, launchReport } from "../app/report-app.ts";
 
@@ -37,7 +37,8 @@ describe.runIf(process.platform !== "win32")("the window", () => {
     await press(page, "Enter");
     await header.getByRole("progressbar").waitFor();
     await launched.killEngine();
-    await expectText(page.getByRole("alert"), "The engine stopped");
+    // The engine's end is told first, and the run's a moment later. Only then can another start.
+    await expectText(page.getByRole("alert"), /The run did not finish\s+The engine stopped/);
     await expectText(header, "sample of 100,000");
 
     await press(page, "1", "f");
@@ -80,5 +81,20 @@ describe.runIf(process.platform !== "win32")("the window", () => {
     await button(drawer, "Read the rows").click();
     await expectRows(page, "90,000 of 120,000 rows");
     await expectText(page.getByRole("region", { name: "Coverage" }), "Rows: all 120,000");
+  });
+
+  test("leaves the keys and the typing to a dialog when a reply changes the page behind it", async () => {
+    const { page } = launched;
+    const { dialog, footer } = frameOf(page);
+    await button(footer, "Release").click();
+    await expectGone(button(footer, "Release"));
+    const thaw = await freezeEngine();
+    await press(page, "v", "/");
+    await dialog.getByRole("textbox", { name: "Value" }).press("7");
+    thaw();
+    await page.getByText("These rows must be read").waitFor();
+    await press(page, "0", "Enter");
+    await expectGone(dialog);
+    await expectText(page.getByRole("region", { name: "Filters" }), "id is 70");
   });
 });

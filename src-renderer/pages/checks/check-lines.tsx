@@ -3,6 +3,7 @@ import { useEffect, useId, useRef, type ReactElement } from "react";
 import { severityOf } from "../../../src-shared/checks/check-types.ts";
 import { describeCheck, resultFigure } from "../../../src-shared/checks/wording.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
+import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { runTime, type CheckEntry, type Outcome } from "./shown-runs.ts";
 import { standingOf, STATE_TITLES, StateMark } from "./state-mark.tsx";
 import "../overview/finding-list.css";
@@ -31,7 +32,7 @@ export function CheckLines({ entries, selected, onSelect, onOpen }: CheckLinesPr
   useEffect(() => lines.scrollToIndex(selected), [lines, selected, height]);
   // Also after a form: the focus would go back to the button that opened it, and Enter would open it again.
   const shown = JSON.stringify(entries[selected]?.check);
-  useEffect(() => scroller.current?.focus(), [shown, entries.length]);
+  useFirstFocus(() => scroller.current?.focus(), `${shown} ${entries.length}`);
 
   return (
     <div

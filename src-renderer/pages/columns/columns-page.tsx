@@ -1,6 +1,6 @@
 import { useTable } from "@tanstack/react-table";
 import { Search, X } from "lucide-react";
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
+import { useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
@@ -11,6 +11,7 @@ import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { KeyCap } from "../../ui/key-cap.tsx";
 import { columnStandings } from "../overview/standings.ts";
+import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { ColumnDetail } from "./column-detail.tsx";
 import { ColumnsTable } from "./columns-table.tsx";
 import { FEATURES, FIELDS, fieldTracks } from "./table-fields.ts";
@@ -42,7 +43,7 @@ export function ColumnsPage({ report, onOpenRows, wantedColumn }: ColumnsPagePro
   const detailed = showsDetail ? lines[index] : undefined;
 
   const focusTable = (): void => scroller.current?.focus();
-  useEffect(focusTable, []);
+  useFirstFocus(focusTable);
 
   const select = (next: number): void => setSelectedName(lines[next]?.column.name);
   function openColumn(next: number): void {

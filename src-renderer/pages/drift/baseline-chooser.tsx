@@ -1,5 +1,5 @@
 import { FileClock, Pin, Table2, type LucideIcon } from "lucide-react";
-import { useEffect, useRef, type ReactElement } from "react";
+import { useRef, type ReactElement } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { useBaseline } from "../../app/use-baseline.ts";
 import { useCommands, useCommandStack } from "../../app/use-commands.ts";
@@ -7,6 +7,7 @@ import { RowsProgress } from "../../grid/rows-status.tsx";
 import { Button } from "../../ui/button.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";
+import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { useBaselineChoices } from "./use-baseline-choices.ts";
 
 interface BaselineChooserProps {
@@ -24,7 +25,7 @@ export function BaselineChooser({ report, onChosen, onBack }: BaselineChooserPro
   const move = (step: number): void => moveFocus(list.current, "button", step);
   useCommands({ moveUp: () => move(-1), moveDown: () => move(1), back: onBack });
   const isReading = reading !== undefined;
-  useEffect(() => moveFocus(list.current, "button", 0), [isReading]);
+  useFirstFocus(() => move(0), isReading);
   if (reading) return <RowsProgress progress={reading.progress} onCancel={reading.cancel} />;
 
   const choices: [LucideIcon, string, string, () => void][] = [

@@ -4,6 +4,7 @@ import type { ColumnComparison } from "../../../src-shared/schema/comparison.ts"
 import { describeTypes, isSchemaChange, STATUS_LABELS } from "../../../src-shared/wording/comparison.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { SeverityMark, type Standing } from "../../ui/severity-mark.tsx";
+import { useFirstFocus } from "../../ui/use-first-focus.ts";
 
 const LINE_HEIGHT = 48;
 
@@ -38,7 +39,7 @@ export function DriftList({ columns, selected, onSelect }: DriftListProps): Reac
   });
   const height = lines.scrollRect?.height;
   useEffect(() => lines.scrollToIndex(selected), [lines, selected, height]);
-  useEffect(() => scroller.current?.focus(), []);
+  useFirstFocus(() => scroller.current?.focus());
 
   function line(column: ColumnComparison, index: number): ReactElement {
     return (

@@ -8,6 +8,7 @@ import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { isSetAside } from "../../grid/counted-rows.ts";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
+import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { rateBase } from "./finding-order.ts";
 import { cleanTitle } from "./standings.ts";
 import "./finding-list.css";
@@ -60,7 +61,7 @@ export function FindingList({
   // The height is here because opening the rows shortens the list.
   const height = virtualizer.scrollRect?.height;
   useEffect(() => virtualizer.scrollToIndex(selected), [virtualizer, selected, headings, height]);
-  useEffect(() => scroller.current?.focus(), []);
+  useFirstFocus(() => scroller.current?.focus());
 
   return (
     <div

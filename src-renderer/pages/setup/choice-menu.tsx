@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import { DropdownMenu as Menu } from "radix-ui";
-import { useRef, type FocusEvent, type ReactElement } from "react";
+import { useEffect, useEffectEvent, useRef, type FocusEvent, type ReactElement } from "react";
 
 export interface Choice {
   label: string;
@@ -32,11 +32,12 @@ export function ChoiceMenu({ label, choices, editor, onClose, returnFocus }: Cho
   }
 
   // The editor opens only now, so that it finds the focus on the line and gives it back there.
-  function afterClosing(event: Event): void {
-    event.preventDefault();
+  const afterClosing = useEffectEvent(() => {
     returnFocus();
     if (wantsEditor.current) editor?.open();
-  }
+  });
+  // Not in the menu's own `onCloseAutoFocus`, whose timer a key could beat.
+  useEffect(() => () => afterClosing(), []);
 
   return (
     <Menu.Root open onOpenChange={onClose}>
@@ -48,7 +49,7 @@ export function ChoiceMenu({ label, choices, editor, onClose, returnFocus }: Cho
           sideOffset={4}
           collisionPadding={8}
           onFocus={startOnChosen}
-          onCloseAutoFocus={afterClosing}
+          onCloseAutoFocus={(event) => event.preventDefault()}
         >
           <Menu.RadioGroup value={String(choices.findIndex((choice) => choice.chosen))}>
             {choices.map((choice, position) => (

@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactElement } from "react";
+import { useRef, type ReactElement } from "react";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { usePlan } from "../../app/engine-queries.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
@@ -8,6 +8,7 @@ import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";
+import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { ReadLine } from "./read-line.tsx";
 import { SECTIONS } from "./sections/registry.ts";
 import { SETTING_SELECTOR } from "./setting-line.tsx";
@@ -58,9 +59,7 @@ export function SetupPage({ analysis }: { analysis: Analysis }): ReactElement {
     moveFirst: () => move(-Infinity),
     moveLast: () => move(Infinity),
   });
-  useEffect(() => {
-    if (!document.activeElement?.closest("[role=dialog]")) moveFocus(settings.current, SETTING_SELECTOR, 0);
-  }, []);
+  useFirstFocus(() => move(0));
 
   return (
     <div className="setup">
