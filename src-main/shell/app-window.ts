@@ -20,7 +20,7 @@ export interface WindowHost {
 
 /** One window, with its own dataset and engine. */
 export class AppWindow {
-  readonly engine = new EngineSupervisor((message) => this.send({ type: "engine-stopped", message }));
+  readonly engine = new EngineSupervisor((event) => this.send(event));
   readonly paths = new UserPaths();
   readonly window: BrowserWindow;
   /** The commands that apply on its page, once the page has said. */

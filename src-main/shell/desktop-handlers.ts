@@ -9,7 +9,7 @@ import { done, type EngineMethod, type Handlers } from "./handlers.ts";
 import { printPdf } from "./print-pdf.ts";
 
 export function desktopHandlers(own: AppWindow): Handlers<Exclude<keyof DesktopResults, EngineMethod>> {
-  const tell = (message: string): void => own.send({ type: "settings-problem", message });
+  const tell = (message: string): void => own.send({ type: "store-problem", message });
 
   function save({ path, replace }: Target, make: () => Uint8Array | Promise<Uint8Array>): Promise<null> {
     return own.paths.saveTo(path, (full) => {
@@ -28,12 +28,12 @@ export function desktopHandlers(own: AppWindow): Handlers<Exclude<keyof DesktopR
       own.setUnsaved(unsaved);
       return null;
     },
-    "settings.get": () => loadSettings(tell),
+    "settings.get": loadSettings,
     async "settings.change"(change) {
       // The page alone cannot widen where credentials come from.
-      const widens = change.instanceMetadata && !(await loadSettings(tell)).instanceMetadata;
+      const widens = change.instanceMetadata && !(await loadSettings()).instanceMetadata;
       const refused = widens && !askToAllowMetadata(own.window);
-      await changeSettings(refused ? { ...change, instanceMetadata: false } : change, tell);
+      await changeSettings(refused ? { ...change, instanceMetadata: false } : change);
       return done(applySettings(tell));
     },
     "image.save": ({ bytes, ...target }) => save(target, () => bytes),

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { utilityProcess, type UtilityProcess } from "electron";
 import { AssayError } from "../../src-shared/assay-error.ts";
-import type { Params, Reply, Results } from "../../src-shared/ipc/contract.ts";
+import type { Params, Reply, Results, ShellEvent } from "../../src-shared/ipc/contract.ts";
 import type { JobOptions } from "../engine/db/job.ts";
 import { BUILT } from "./built-files.ts";
 import type { FromEngine, OpenSource, ToEngine } from "./engine-process/messages.ts";
@@ -25,7 +25,7 @@ export class EngineSupervisor {
   private calls = 0;
 
   /** Starts the engine at once, so that DuckDB loads while the window does. */
-  constructor(private readonly onStopped: (message: string) => void) {
+  constructor(private readonly tell: (event: ShellEvent) => void) {
     this.start();
   }
 
@@ -65,7 +65,7 @@ export class EngineSupervisor {
   /** The next call starts a new engine. Starting one here would loop if it cannot start at all. */
   private lose(): void {
     this.child = null;
-    this.onStopped(STOPPED);
+    this.tell({ type: "engine-stopped", message: STOPPED });
     for (const call of this.waiting.values()) {
       call.settle({ ok: false, error: { code: "engine-stopped", message: STOPPED } });
     }
@@ -73,6 +73,7 @@ export class EngineSupervisor {
 
   private receive(message: FromEngine): void {
     if (message.type === "opened") this.source = message.source;
+    else if (message.type === "store-problem") this.tell(message);
     else if (message.type === "reply") this.waiting.get(message.call)?.settle(message.reply);
     else this.waiting.get(message.call)?.job.onProgress?.(message.progress);
   }

@@ -3,6 +3,7 @@ import { app } from "electron";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { appFolders } from "../engine/store/app-folders.ts";
+import { onSetAside } from "../engine/store/set-aside.ts";
 import { confineChromium, confineSession } from "./app-session.ts";
 import { applySettings } from "./apply-settings.ts";
 import { refuseStrangers } from "./ipc-guard.ts";
@@ -23,10 +24,14 @@ async function start(): Promise<OpenWindows> {
   refuseStrangers();
   // Before any window, so that none is first painted in the other theme.
   const problems: string[] = [];
-  await applySettings((problem) => problems.push(problem));
+  const hold = (message: string): void => void problems.push(message);
+  onSetAside(hold);
+  await applySettings(hold);
   const windows = new OpenWindows();
-  const first = windows.create(launchLocations());
-  for (const message of problems) first.send({ type: "settings-problem", message });
+  windows.create(launchLocations());
+  const tell = (message: string): void => windows.front().send({ type: "store-problem", message });
+  problems.forEach(tell);
+  onSetAside(tell);
   app.once("will-quit", (event) => {
     event.preventDefault();
     void windows.enginesStopped().finally(() => app.exit());

@@ -34,6 +34,7 @@ export interface Opener {
 }
 
 const NOT_OPENED = "Could not open the data";
+const STORE_PROBLEM = "Could not read a file of Assay’s own";
 
 /** What a saved report tells of its source, with no rows. */
 function outlineOf({ source, columns }: Report): Preview {
@@ -118,8 +119,12 @@ export function useDataset(jobs: Jobs): { dataset: OpenDataset | undefined; open
 
   const onShellEvent = useEffectEvent((event: ShellEvent) => {
     if (event.type === "open") opener.open(event.locations);
-    if (event.type === "settings-problem")
-      jobs.setFailure({ title: "Could not read the settings", message: event.message });
+    if (event.type === "store-problem")
+      jobs.setFailure((shown) => ({
+        title: STORE_PROBLEM,
+        // Several files may be found damaged at once.
+        message: shown?.title === STORE_PROBLEM ? `${shown.message} ${event.message}` : event.message,
+      }));
     if (event.type === "engine-stopped")
       jobs.setFailure({ title: "The engine stopped", message: event.message });
   });

@@ -1,4 +1,4 @@
-import { useCallback, useRef, useState } from "react";
+import { useCallback, useRef, useState, type Dispatch, type SetStateAction } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import type { Progress } from "../../src-shared/progress.ts";
 import type { CallOptions } from "./call.ts";
@@ -27,7 +27,7 @@ export interface Jobs {
   /** Cancels the job before it, and starts once that one has stopped. */
   start: (words: JobWords, work: (options: Required<CallOptions>) => Promise<void>) => void;
   cancel: () => void;
-  setFailure: (failure: Failure | undefined) => void;
+  setFailure: Dispatch<SetStateAction<Failure | undefined>>;
 }
 
 /** The window's long calls, one at a time, with their progress and their errors. */

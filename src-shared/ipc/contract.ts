@@ -149,7 +149,8 @@ export type ShellEvent =
   | { type: "command"; command: string }
   /** From the menu, the command line or the system. */
   | { type: "open"; locations: string[] }
-  | { type: "settings-problem"; message: string }
+  /** The settings, the recents or a run in the history could not be read. */
+  | { type: "store-problem"; message: string }
   | { type: "engine-stopped"; message: string };
 
 /** What the preload script gives the window, as `window.assay`. */

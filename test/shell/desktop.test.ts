@@ -18,6 +18,7 @@ import type { Report } from "../../src-shared/schema/report.ts";
 import { button, expectGone, expectText, frameOf, press, setting } from "../app/flow-steps.ts";
 import { launchApp, type LaunchedApp } from "../app/launch-app.ts";
 import { ASSAY } from "../cli/assay.ts";
+import { call } from "./bridge.ts";
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "assay-desktop-")));
 const home = join(folder, "home");
@@ -58,6 +59,9 @@ beforeAll(async () => {
   writeFileSync(join(folder, "other.csv"), "a,b\n1,2\n");
   mkdirSync(join(home, "config"), { recursive: true });
   writeFileSync(join(home, "config", "settings.json"), "{ theme");
+  writeFileSync(join(home, "config", "recents.json"), "[{");
+  mkdirSync(join(home, "data", "history", "setup-0"), { recursive: true });
+  writeFileSync(join(home, "data", "history", "setup-0", "20240101T000000000-0a0a0a0a.json"), "{");
   assay = await launchApp({ home });
   page = assay.page;
 });
@@ -67,8 +71,9 @@ afterAll(async () => {
   rmSync(folder, { recursive: true, maxRetries: 5 });
 });
 
-it("names a damaged settings file, refuses a bad value, and saves the rest", async () => {
-  await expectText(page.getByRole("alert"), /settings\.json\.damaged-\d+/);
+it("names damaged settings, recents and history, refuses a bad value, and saves the rest", async () => {
+  for (const name of ["settings", "recents", "0a0a0a0a"])
+    await expectText(page.getByRole("alert"), new RegExp(`${name}\\.json\\.damaged-\\d+`));
   await search("settings");
   const { dialog } = frameOf(page);
   await page.getByLabel("Memory limit").fill("3");
@@ -161,7 +166,8 @@ it("remembers the window's place and the theme", async () => {
     place,
   );
   await expect.poll(state).toEqual([place, "dark"]);
-  // The setup is saved, so no question may stop the app from closing.
+  // The setup is saved, so no question may stop the app from closing. A call arrives after the page has said so.
+  await call(page, "examples.list");
   await assay.stubQuestions("Cancel");
   await assay.close();
   assay = await launchApp({ home });

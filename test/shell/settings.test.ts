@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { onSetAside } from "../../src-main/engine/store/set-aside.ts";
 import { changeSettings, loadSettings } from "../../src-main/engine/store/settings.ts";
 
 let home: string;
@@ -26,7 +27,8 @@ it.each(['{"theme": "da', '{"version": 2}', '{"memoryLimit": 5}', ""])(
   async (text) => {
     writeFileSync(file(), text);
     const told: string[] = [];
-    await changeSettings({ theme: "light" }, (message) => told.push(message));
+    onSetAside((message) => told.push(message));
+    await changeSettings({ theme: "light" });
     const aside = file(readdirSync(join(home, "config")).find((name) => name.includes("damaged")));
     expect(readFileSync(aside, "utf8")).toBe(text);
     expect(told).toEqual([expect.stringContaining(aside)]);

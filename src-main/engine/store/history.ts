@@ -107,7 +107,7 @@ async function readRun(file: string): Promise<CheckRun | undefined> {
   try {
     return text === undefined ? undefined : checkRunSchema.parse(JSON.parse(text));
   } catch {
-    await setAside(file, "A run in the history");
+    await setAside(file, "A run in the history was damaged");
     return undefined;
   }
 }

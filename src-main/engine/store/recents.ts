@@ -47,7 +47,7 @@ async function readRecents(): Promise<Recent[]> {
   try {
     return recentsSchema.parse(JSON.parse(text));
   } catch {
-    await setAside(file, "The list of recent datasets");
+    await setAside(file, "The list of recent datasets was damaged");
     return [];
   }
 }

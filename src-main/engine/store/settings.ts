@@ -20,33 +20,29 @@ export const DEFAULT_SETTINGS: Settings = {
   stallSeconds: 30,
 };
 
-/** Hears that a damaged file was set aside, and where it went. */
-type OnDamaged = (message: string) => void;
-
 function settingsFile(): string {
   return join(appFolders().config, "settings.json");
 }
 
-export async function loadSettings(onDamaged?: OnDamaged): Promise<Settings> {
-  return { ...DEFAULT_SETTINGS, ...(await savedSettings(onDamaged)) };
+export async function loadSettings(): Promise<Settings> {
+  return { ...DEFAULT_SETTINGS, ...(await savedSettings()) };
 }
 
-export async function changeSettings(change: Partial<Settings>, onDamaged?: OnDamaged): Promise<void> {
-  const text = JSON.stringify({ version: 1, ...(await savedSettings(onDamaged)), ...change }, null, 2);
+export async function changeSettings(change: Partial<Settings>): Promise<void> {
+  const text = JSON.stringify({ version: 1, ...(await savedSettings()), ...change }, null, 2);
   await mkdir(dirname(settingsFile()), { recursive: true });
   await writeTextFile({ path: settingsFile(), replace: true }, `${text}\n`);
 }
 
-async function savedSettings(onDamaged: OnDamaged | undefined): Promise<Partial<Settings>> {
+async function savedSettings(): Promise<Partial<Settings>> {
   const file = settingsFile();
   if (!existsSync(file)) return {};
   const { parseSettings } = await import("./settings-text.ts");
   try {
     return parseSettings(await readFile(file));
   } catch {
-    const keptAs = await setAside(file, "The settings file");
+    await setAside(file, "The settings file was damaged, so the defaults apply");
     if (existsSync(file)) throw new AssayError("bad-request", `${file} is not valid. Correct or delete it.`);
-    if (keptAs) onDamaged?.(`The settings file was damaged, so the defaults apply. It is kept as ${keptAs}.`);
     return {};
   }
 }

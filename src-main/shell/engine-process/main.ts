@@ -1,3 +1,4 @@
+import { onSetAside } from "../../engine/store/set-aside.ts";
 import { answer } from "../handlers.ts";
 import { CurrentDataset } from "./current-dataset.ts";
 import { engineHandlers } from "./engine-handlers.ts";
@@ -7,6 +8,8 @@ const send = (message: FromEngine): void => process.parentPort.postMessage(messa
 const current = new CurrentDataset((source) => send({ type: "opened", source }));
 const handlers = engineHandlers(current);
 const running = new Map<number, { controller: AbortController; finished: Promise<void> }>();
+
+onSetAside((message) => send({ type: "store-problem", message }));
 
 function serve({ call, method, params }: Extract<ToEngine, { type: "call" }>): void {
   const controller = new AbortController();

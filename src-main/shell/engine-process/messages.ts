@@ -22,4 +22,5 @@ export type ToEngine =
 export type FromEngine =
   | { type: "reply"; call: number; reply: Reply<EngineMethod> }
   | { type: "progress"; call: number; progress: Progress }
+  | { type: "store-problem"; message: string }
   | { type: "opened"; source: OpenSource };
