@@ -36,10 +36,32 @@ export function rowsCovered(linkage: Linkage): string {
   return `${isStep(linkage) ? `the first ${formatCount(linkage.rows)} of ` : ""}${measuredOn(linkage)}`;
 }
 
-export function suitability({ suitable, missing }: LinkageColumn, { rows }: Linkage): string {
-  const share = `${formatShare(missing, rows)} missing`;
-  if (!suitable) return `not suitable: ${share}`;
-  return missing === 0 ? "suitable" : `suitable, ${share}`;
+const VERDICTS = {
+  gaps: { title: "Not suitable" },
+  empty: { title: "No values", words: "no use: it has no values" },
+  unique: { title: "No repeats", words: "no use: no value repeats, so it finds no pair" },
+  constant: { title: "One value", words: "no use: it has one value, so it makes one block" },
+  good: { title: "Suitable" },
+};
+
+/** `suitable` looks only at what is missing. A column that makes one block, or no pair, is not recommended either. */
+export function blockingVerdict({ suitable, distinct, pairs }: LinkageColumn): keyof typeof VERDICTS {
+  if (!suitable) return "gaps";
+  if (distinct === 0) return "empty";
+  if (pairs === 0) return "unique";
+  return distinct === 1 ? "constant" : "good";
+}
+
+export function verdictTitle(column: LinkageColumn): string {
+  return VERDICTS[blockingVerdict(column)].title;
+}
+
+export function suitability(column: LinkageColumn, { rows }: Linkage): string {
+  const verdict = VERDICTS[blockingVerdict(column)];
+  if ("words" in verdict) return verdict.words;
+  const share = `${formatShare(column.missing, rows)} missing`;
+  if (!column.suitable) return `not suitable: ${share}`;
+  return column.missing === 0 ? "suitable" : `suitable, ${share}`;
 }
 
 export function lengthRange({ minLength, maxLength }: LinkageColumn): string {

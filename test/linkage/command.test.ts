@@ -26,6 +26,14 @@ test("saved rules are counted on every row, and steps and warnings stay out of t
   expect(stderr).toContain("people.csv, line 7: 1 field, not 2.");
 });
 
+test("a column that makes one block, or no pair, is not called suitable", () => {
+  bench.csv("id,country,town\n1,UK,Ayr\n2,UK,Ayr\n3,UK,Oban\n", "flat.csv");
+  const { stdout } = assay(bench.folder, ["linkage", "flat.csv"]);
+  expect(stdout).toMatch(
+    /id +0 .*no use: no value repeats.*\n +country +3 .*no use: it has one value.*\n +town +1 .*suitable/,
+  );
+});
+
 test("the text has the summary tables and the rules, and a page keeps values as text", () => {
   bench.csv(PEOPLE, "people.csv");
   const { stdout } = assay(bench.folder, [

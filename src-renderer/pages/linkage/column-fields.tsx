@@ -1,5 +1,13 @@
 import type { ReactNode } from "react";
-import { formatFrequency, formatPairs, formatPercent, range } from "../../../src-shared/linkage/wording.ts";
+import {
+  blockingVerdict,
+  formatFrequency,
+  formatPairs,
+  formatPercent,
+  range,
+  suitability,
+  verdictTitle,
+} from "../../../src-shared/linkage/wording.ts";
 import type { Linkage, LinkageColumn } from "../../../src-shared/schema/linkage.ts";
 import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
@@ -59,10 +67,10 @@ export function columnFields(
         {
           title: "For blocking",
           track: "minmax(max-content, 1fr)",
-          cell: ({ suitable }) => (
+          cell: (column) => (
             <>
-              <SeverityMark severity={suitable ? "clean" : "note"} />
-              {suitable ? "Suitable" : "Not suitable"}
+              <SeverityMark severity={blockingVerdict(column) === "good" ? "clean" : "note"} />
+              <span title={suitability(column, linkage)}>{verdictTitle(column)}</span>
             </>
           ),
         },

@@ -1,4 +1,5 @@
 import {
+  blockingVerdict,
   formatFrequency,
   formatPairs,
   formatPercent,
@@ -52,7 +53,8 @@ export function summaryTables(linkage: Linkage): Block[] {
           { ...figure("Ordered pairs", ifSuitable("orderedPairs")), optional: true },
           {
             title: "Verdict",
-            cell: (column) => styled(column.suitable ? "good" : "note", suitability(column, linkage)),
+            cell: (column) =>
+              styled(blockingVerdict(column) === "good" ? "good" : "note", suitability(column, linkage)),
           },
         ]),
       ],
