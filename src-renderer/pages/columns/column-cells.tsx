@@ -8,7 +8,7 @@ import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
 import { findingRows } from "../overview/finding-order.ts";
 import { distinctRows, missingRows, valueRows } from "./column-rows.ts";
 import { ColumnSpark, type ColumnPartProps } from "./column-spark.tsx";
-import { hasFigures, STATISTIC_IDS, statisticRows, statisticWords } from "./statistics.ts";
+import { hasFigures, statisticRows, statisticWords, type Statistic } from "./statistics.ts";
 
 interface RowsLinkProps {
   rows: CountedRows | null;
@@ -34,8 +34,14 @@ export function RowsLink({ rows, onOpenRows, tabbable = false, children }: RowsL
   );
 }
 
+interface ColumnCellsProps extends ColumnPartProps {
+  findings: Finding[];
+  /** Those that the table has room for. */
+  statistics: readonly Statistic[];
+}
+
 /** Everything on a column's line after its name. */
-export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings: Finding[] }): ReactElement {
+export function ColumnCells({ findings, statistics, ...props }: ColumnCellsProps): ReactElement {
   const { column, report, onOpenRows } = props;
   const { missing, distinct } = column;
   const rows = rowsMeasured(report);
@@ -71,7 +77,7 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
         <small>{distinct !== null && distinct > 0 && formatShare(distinct, rows)}</small>
       </div>
       {hasFigures(column) ? (
-        STATISTIC_IDS.map((id) => (
+        statistics.map((id) => (
           <div key={id} role="gridcell" className="columns-figure" data-quiet={column.length !== null}>
             {id === "min" && column.length && <span className="columns-tag">length</span>}
             <RowsLink rows={statisticRows(column, id)} onOpenRows={onOpenRows}>
@@ -80,7 +86,7 @@ export function ColumnCells({ findings, ...props }: ColumnPartProps & { findings
           </div>
         ))
       ) : (
-        <div role="gridcell" className="columns-across" aria-colspan={STATISTIC_IDS.length}>
+        <div role="gridcell" className="columns-across" aria-colspan={statistics.length}>
           <Summary {...props} />
         </div>
       )}

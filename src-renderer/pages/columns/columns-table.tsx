@@ -8,9 +8,11 @@ import type { OpenRows } from "../../grid/counted-rows.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
+import { useInnerWidth } from "../../ui/use-inner-width.ts";
 import type { ColumnStanding } from "../overview/standings.ts";
 import { ColumnCells } from "./column-cells.tsx";
-import type { FEATURES } from "./table-fields.ts";
+import { STATISTIC_IDS } from "./statistics.ts";
+import { fitFields, type FEATURES, type FieldTracks } from "./table-fields.ts";
 import "./columns-table.css";
 
 const LINE_HEIGHT = 40;
@@ -20,7 +22,7 @@ const SORT_WORDS = { asc: "ascending", desc: "descending" } as const;
 interface ColumnsTableProps {
   scroller: RefObject<HTMLDivElement | null>;
   table: ReactTable<typeof FEATURES, ColumnStanding>;
-  tracks: string;
+  tracks: FieldTracks;
   report: Report;
   selected: number;
   /** Beside a column's detail there is room for the names alone. */
@@ -33,7 +35,12 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
   const { scroller, table, tracks, report, selected, namesOnly, onOpenColumn, onOpenRows } = props;
   const id = useId();
   const { rows } = table.getRowModel();
-  const fields = table.getAllLeafColumns().slice(0, namesOnly ? 1 : undefined);
+  const { statistics, template } = fitFields(tracks, useInnerWidth(scroller));
+  const hidden = new Set<string>(STATISTIC_IDS.filter((each) => !statistics.includes(each)));
+  const fields = table
+    .getAllLeafColumns()
+    .filter((field) => !hidden.has(field.id))
+    .slice(0, namesOnly ? 1 : undefined);
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -61,7 +68,7 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
       aria-rowcount={rows.length + 1}
       aria-activedescendant={`${id}${selected}`}
     >
-      <div role="rowgroup" style={{ gridTemplateColumns: namesOnly ? "minmax(0, 1fr)" : tracks }}>
+      <div role="rowgroup" style={{ gridTemplateColumns: namesOnly ? "minmax(0, 1fr)" : template }}>
         <div className="columns-line columns-head" role="row" aria-rowindex={1}>
           {fields.map((field) => {
             const sorted = field.getIsSorted();
@@ -111,7 +118,13 @@ export function ColumnsTable(props: ColumnsTableProps): ReactElement {
                 </div>
               </div>
               {!namesOnly && (
-                <ColumnCells column={column} findings={findings} report={report} onOpenRows={onOpenRows} />
+                <ColumnCells
+                  column={column}
+                  findings={findings}
+                  statistics={statistics}
+                  report={report}
+                  onOpenRows={onOpenRows}
+                />
               )}
             </div>
           );

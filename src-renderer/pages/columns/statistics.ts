@@ -5,7 +5,7 @@ import { formatStatistic } from "../../../src-shared/wording/values.ts";
 import type { CountedRows } from "../../grid/counted-rows.ts";
 import { lengthRows, valueRows } from "./column-rows.ts";
 
-/** In the table's order: the percentiles come last, as a small window must scroll to some. */
+/** In the table's order. */
 export const STATISTICS = {
   min: "Min",
   p50: "Median",

@@ -67,27 +67,49 @@ export const FIELDS = helper.columns([
 ]);
 
 const DIGIT = 7.6;
+const CHART_WIDTH = 136;
+const NAME_WIDTH = { least: 160, most: 280, shareOfTable: 0.22 };
+/** Past the last figure. */
+const END_PADDING = 10;
+/** The order in which statistics are given room. The first two always show. */
+const BY_WORTH: Statistic[] = ["min", "max", "p50", "mean", "sd", "p5", "p95", "p25", "p75", "iqr"];
 
-/** The table's grid tracks, wide enough that no figure of any line is cut short. */
-export function fieldTracks(lines: readonly ColumnStanding[]): string {
+/** The width of each field in pixels, such that no figure of any line is cut short. */
+export interface FieldTracks {
+  name: number;
+  /** Findings, Distribution, Missing and Distinct. */
+  middle: number[];
+  statistic: (id: Statistic) => number;
+}
+
+export function fieldTracks(lines: readonly ColumnStanding[]): FieldTracks {
   const longest = (words: (line: ColumnStanding) => string): number =>
     Math.max(0, ...lines.map((line) => words(line).length));
-  const within = (least: number, width: number, most: number = Infinity): string =>
-    `${Math.ceil(Math.max(least, Math.min(width, most)))}px`;
-  const count = (id: "missing" | "distinct"): string =>
-    within(66, longest(({ column }) => formatCount(column[id] ?? 0)) * DIGIT + 14);
-  const statistic = (id: Statistic): string => {
+  const count = (id: "missing" | "distinct"): number =>
+    Math.max(66, longest(({ column }) => formatCount(column[id] ?? 0)) * DIGIT + 14);
+  const statistics = STATISTIC_IDS.map((id) => {
     const digits = longest(({ column }) => (hasFigures(column) ? statisticWords(column, id) : ""));
     // Min has room for the word that marks lengths.
     const tag = id === "min" && lines.some(({ column }) => column.length) ? 84 : 0;
-    return `minmax(${within(Math.max(tag, STATISTICS[id].length * 7 + 20), digits * DIGIT + (id === STATISTIC_IDS.at(-1) ? 22 : 12))}, 1fr)`;
+    return Math.max(tag, STATISTICS[id].length * 7 + 20, digits * DIGIT + 12);
+  });
+  const findings = lines.some((line) => line.findings.length > 0) ? 130 : 72;
+  return {
+    name: longest(({ column }) => column.name.padEnd(column.type.length)) * 7.2 + 84,
+    middle: [findings, CHART_WIDTH, count("missing"), count("distinct")],
+    statistic: (id) => statistics[STATISTIC_IDS.indexOf(id)] ?? 0,
   };
-  return [
-    within(160, longest(({ column }) => column.name.padEnd(column.type.length)) * 7.2 + 84, 280),
-    lines.some(({ findings }) => findings.length > 0) ? "130px" : "72px",
-    "136px",
-    count("missing"),
-    count("distinct"),
-    ...STATISTIC_IDS.map(statistic),
-  ].join(" ");
+}
+
+/** The statistics that fit a table of this width, and its grid. A column's detail has them all. */
+export function fitFields(tracks: FieldTracks, width: number): { statistics: Statistic[]; template: string } {
+  const { least, most, shareOfTable } = NAME_WIDTH;
+  const fixed = [Math.max(least, Math.min(tracks.name, most, width * shareOfTable)), ...tracks.middle];
+  let room = fixed.reduce((left, track) => left - track, width - END_PADDING);
+  const fitting = BY_WORTH.filter((id, place) => (room -= tracks.statistic(id)) >= 0 || place < 2);
+  const statistics = STATISTIC_IDS.filter((id) => fitting.includes(id));
+  const flexible = statistics.map(
+    (id) => `minmax(${tracks.statistic(id) + (id === statistics.at(-1) ? END_PADDING : 0)}px, 1fr)`,
+  );
+  return { statistics, template: [...fixed.map((track) => `${track}px`), ...flexible].join(" ") };
 }
