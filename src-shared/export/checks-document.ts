@@ -31,8 +31,16 @@ export function checksDocument(report: ChecksReport): Document {
       ...list(report.limits.map(({ subject, reason }) => [`${subject}: ${reason}`])),
       ...checksCharts(report),
       ...resultBlocks(report.results),
+      ...rowsHint(report),
     ],
   };
+}
+
+/** Whoever reads a failed gate in a log has no rows to click. */
+function rowsHint({ results }: ChecksReport): Block[] {
+  if (!results.some(({ state, failedRows }) => state === "failed" && failedRows)) return [];
+  const command = "assay rows SOURCE --setup SETUP --check NAME";
+  return [paragraph(styled("quiet", "For a check's failing rows, run"), styled("code", command))];
 }
 
 /** A table of every check, then the detail of each that did not pass. */
