@@ -81,6 +81,32 @@ describe("the engine", () => {
     expect(await call(assay.page, "dataset.kept")).toBeNull();
     expect(await rowNumbers(duplicates)).toEqual([1, 2]);
   });
+
+  it("ends once DuckDB has invalidated its database, and a new one carries on", async () => {
+    const heard = await listen(assay.page);
+    const sign = join(folder, "invalidated");
+    await assay.app.evaluate(
+      ({ utilityProcess }, [standIn, sign]) => {
+        const { fork } = utilityProcess;
+        utilityProcess.fork = (engine, _args, options) => {
+          utilityProcess.fork = fork;
+          return fork(standIn, [engine, sign], options);
+        };
+      },
+      [join(import.meta.dirname, "invalidated-engine.mjs"), sign] as const,
+    );
+    await assay.killEngine();
+    await expect.poll(() => heard("engine-stopped")).toHaveLength(1);
+    await open(source);
+
+    // The file stays, so only another process can answer from here on.
+    writeFileSync(sign, "");
+    await expect(call(assay.page, "dataset.run", { setup: {} })).rejects.toThrow(
+      /^engine-stopped: .*fault of its own/,
+    );
+    await expect.poll(() => heard("engine-stopped")).toHaveLength(2);
+    expect(await rowNumbers(duplicates)).toEqual([1, 2]);
+  });
 });
 
 // Windows has no signal that freezes a process.

@@ -18,6 +18,8 @@ function table(name: string): string {
 async function expectOpen(name: string): Promise<void> {
   const title = () => assay.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.getTitle());
   await expect.poll(title).toBe(`${name} – Assay`);
+  // The title comes before the page, and a drop onto a page that is being replaced is lost.
+  await assay.page.getByRole("heading", { name }).waitFor();
 }
 
 beforeAll(async () => {
