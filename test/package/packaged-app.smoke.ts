@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { FuseV1Options, getCurrentFuseWire } from "@electron/fuses";
 import { tableFromArrays, tableToIPC } from "apache-arrow";
 import type { Page } from "playwright";
 import { afterAll, expect, onTestFinished, test } from "vitest";
@@ -56,4 +57,20 @@ test("unpacks only the examples and this platform's DuckDB", () => {
   expect(inside("dist")).toEqual(["examples"]);
   expect(inside("node_modules")).toEqual(["@duckdb"]);
   expect(inside("node_modules/@duckdb")).toEqual([`node-bindings-${process.platform}-${process.arch}`]);
+});
+
+test("has its fuses set in the program itself", async () => {
+  const wire = await getCurrentFuseWire(packaged.program);
+  // Electron stores a fuse as the character 0 or 1.
+  const stateOf = (name: string): string =>
+    String.fromCharCode(wire[FuseV1Options[name as keyof typeof FuseV1Options]]);
+  const wanted = {
+    RunAsNode: "0",
+    EnableNodeOptionsEnvironmentVariable: "0",
+    EnableNodeCliInspectArguments: "0",
+    GrantFileProtocolExtraPrivileges: "0",
+    OnlyLoadAppFromAsar: "1",
+    EnableEmbeddedAsarIntegrityValidation: "1",
+  };
+  expect(Object.fromEntries(Object.keys(wanted).map((name) => [name, stateOf(name)]))).toEqual(wanted);
 });
