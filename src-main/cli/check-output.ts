@@ -5,7 +5,8 @@ import type { CheckRun, ChecksReport } from "../../src-shared/schema/check-resul
 import { recordRun } from "../engine/store/history.ts";
 import { writeTextFile, type Target } from "../engine/store/write-file.ts";
 import type { CheckFlags } from "./options/check-flags.ts";
-import { resultFormat, toShare, writeResult, type ResultFormat } from "./result-output.ts";
+import { resultFormat, type ResultFormat } from "./options/result-flags.ts";
+import { toShare, writeResult } from "./result-output.ts";
 import { print, tell } from "./terminal/streams.ts";
 
 type ChecksFormat = ResultFormat | "junit";

@@ -1,9 +1,10 @@
 import type { Check } from "../schema/checks.ts";
 import { parseDuration } from "../segments/durations.ts";
+import { compareBounds } from "./bounds.ts";
 import { checkColumns } from "./fields.ts";
 import { severityOf } from "./strictness.ts";
 import { definitionOf } from "./types/registry.ts";
-import { compareBounds, formatValueList } from "./value-list.ts";
+import { formatValueList } from "./value-list.ts";
 
 /** One setting of a check, as text. Null where it is not set. */
 export interface SettingChange {

@@ -3,12 +3,7 @@ import type { Finding } from "../schema/finding.ts";
 import type { ColumnProfile } from "../schema/column-profile.ts";
 import type { Selection } from "../schema/selection.ts";
 import { checkName, freeName } from "./names.ts";
-
-/** A shape, with letter runs as A and digit runs as 9, as a pattern for the whole value. */
-export function shapePattern(shape: string): string {
-  const runs: Record<string, string> = { A: String.raw`[\pL\pM]+`, 9: "[0-9]+" };
-  return `^${shape.replace(/[A9\\^$.*+?()[\]{}|]/g, (mark) => runs[mark] ?? `\\${mark}`)}$`;
-}
+import { shapePattern } from "./shape-pattern.ts";
 
 /** Findings about the files, which no rule on rows can watch, and those that come from a rule already. */
 const NO_CHECK = new Set<string>([

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseBound } from "../../src-shared/checks/bounds.ts";
 import { reasonsToConfirm, settingChanges } from "../../src-shared/checks/changes.ts";
 import { healthOf } from "../../src-shared/checks/health.ts";
 import { allChecks, withIntent, withSuggestion } from "../../src-shared/checks/intent.ts";
 import { tolerates } from "../../src-shared/checks/strictness.ts";
-import { formatValueList, parseBound, parseValueList } from "../../src-shared/checks/value-list.ts";
+import { formatValueList, parseValueList } from "../../src-shared/checks/value-list.ts";
 import type { StoredResult } from "../../src-shared/schema/check-results.ts";
 import type { Check } from "../../src-shared/schema/checks.ts";
 

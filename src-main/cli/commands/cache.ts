@@ -1,5 +1,6 @@
 import { Argument, type Command } from "commander";
-import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import { formatOption, resultFormat, type ResultFlags } from "../options/result-flags.ts";
+import { writeResult } from "../result-output.ts";
 
 const EXAMPLES = `
 Examples:

@@ -4,15 +4,9 @@ import type { DriftSettings } from "../../../src-shared/schema/drift-settings.ts
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { assertInEither, narrowed, runSide } from "../../engine/session/compared-report.ts";
 import { driftOptions, withDriftFlags } from "../options/drift-flags.ts";
+import { formatOption, resultFormat, valuesOption, type ResultFlags } from "../options/result-flags.ts";
 import { addSourceFlags, setupFrom, type SourceFlags } from "../options/source-flags.ts";
-import {
-  formatOption,
-  resultFormat,
-  toShare,
-  valuesOption,
-  writeResult,
-  type ResultFlags,
-} from "../result-output.ts";
+import { toShare, writeResult } from "../result-output.ts";
 import { checkedTarget, withDataset } from "../with-dataset.ts";
 
 type Flags = SourceFlags & ResultFlags & DriftSettings;

@@ -1,13 +1,7 @@
 import type { Command } from "commander";
 import { reportDocument } from "../../../src-shared/export/report/report-document.ts";
-import {
-  formatOption,
-  resultFormat,
-  toShare,
-  valuesOption,
-  writeResult,
-  type ResultFlags,
-} from "../result-output.ts";
+import { formatOption, resultFormat, valuesOption, type ResultFlags } from "../options/result-flags.ts";
+import { toShare, writeResult } from "../result-output.ts";
 import { checkedTarget } from "../with-dataset.ts";
 
 const EXAMPLES = `

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { CheckRun } from "../../../src-shared/schema/check-results.ts";
 import { wholeNumber } from "../options/parsers.ts";
-import { formatOption, resultFormat, valuesOption, writeResult, type ResultFlags } from "../result-output.ts";
+import { formatOption, resultFormat, valuesOption, type ResultFlags } from "../options/result-flags.ts";
+import { writeResult } from "../result-output.ts";
 import { checkedTarget, withDataset } from "../with-dataset.ts";
 
 type Flags = ResultFlags & { setup?: string; limit: number; run?: string; replay?: string; force?: boolean };

@@ -3,8 +3,8 @@ import { AssayError } from "../../../src-shared/assay-error.ts";
 import { MOST_RULES } from "../../../src-shared/linkage/rule-parts.ts";
 import type { LinkageOptions } from "../../../src-shared/schema/linkage.ts";
 import { names, wholeNumber } from "../options/parsers.ts";
+import { formatOption, valuesOption, type ResultFlags } from "../options/result-flags.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
-import { formatOption, valuesOption, type ResultFlags } from "../result-output.ts";
 
 export type LinkageFlags = SourceFlags &
   ResultFlags &

@@ -2,9 +2,10 @@ import type { Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { planDocument } from "../../../src-shared/export/plan-document.ts";
 import { WholeFetchNeeded } from "../../engine/sources/remote/whole-fetch.ts";
+import { formatOption, resultFormat, type ResultFlags } from "../options/result-flags.ts";
 import { addSourceOptions, setupFrom, type SourceFlags } from "../options/source-flags.ts";
 import { addTimeOptions } from "../options/time-flags.ts";
-import { formatOption, resultFormat, writeResult, type ResultFlags } from "../result-output.ts";
+import { writeResult } from "../result-output.ts";
 import { checkedTarget, withDataset, type OpenedSource } from "../with-dataset.ts";
 
 const EXAMPLES = `

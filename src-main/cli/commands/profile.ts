@@ -1,16 +1,10 @@
 import { Option, type Command } from "commander";
 import { reportDocument } from "../../../src-shared/export/report/report-document.ts";
 import type { Severity } from "../../../src-shared/schema/finding.ts";
+import { formatOption, resultFormat, valuesOption, type ResultFlags } from "../options/result-flags.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
 import { addTimeOptions } from "../options/time-flags.ts";
-import {
-  formatOption,
-  resultFormat,
-  toShare,
-  valuesOption,
-  writeResult,
-  type ResultFlags,
-} from "../result-output.ts";
+import { toShare, writeResult } from "../result-output.ts";
 import { withDataset } from "../with-dataset.ts";
 
 type Flags = SourceFlags & ResultFlags & { failOn?: Severity };

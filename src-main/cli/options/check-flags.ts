@@ -1,5 +1,5 @@
 import { Command, type Option } from "commander";
-import { formatOption, valuesOption, type ResultFormat } from "../result-output.ts";
+import { formatOption, valuesOption, type ResultFormat } from "./result-flags.ts";
 import { sampleOptions } from "./sample-flags.ts";
 import { addSourceFlags, type SourceFlags } from "./source-flags.ts";
 

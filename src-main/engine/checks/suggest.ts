@@ -1,6 +1,6 @@
 import { Document, isMap, isNode, isScalar, isSeq, visit } from "yaml";
-import { shapePattern } from "../../../src-shared/checks/from-finding.ts";
 import { checkName, freeName } from "../../../src-shared/checks/names.ts";
+import { shapePattern } from "../../../src-shared/checks/shape-pattern.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";

@@ -1,6 +1,6 @@
+import { boundsText } from "../../../src-shared/checks/bounds.ts";
 import { checkColumns } from "../../../src-shared/checks/fields.ts";
 import { intentRules } from "../../../src-shared/checks/intent.ts";
-import { boundsText } from "../../../src-shared/checks/value-list.ts";
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import { counted, listed } from "../../../src-shared/wording/numbers.ts";

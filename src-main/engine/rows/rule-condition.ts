@@ -1,7 +1,8 @@
+import { boundsCross } from "../../../src-shared/checks/bounds.ts";
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
-import { compareBounds } from "../../../src-shared/checks/value-list.ts";
 import type { ReadAs } from "../../../src-shared/schema/check-fields.ts";
 import type { ValueRule } from "../../../src-shared/schema/rule-selection.ts";
+import { hasOffset } from "../../../src-shared/segments/time-filters.ts";
 import { quoteText } from "../db/sql.ts";
 import { isFloat, isInstant, isWholeNumber, typedColumn } from "../db/types.ts";
 import { comparable } from "../db/values.ts";
@@ -58,8 +59,7 @@ function outOfRange(range: Range, column: TableColumn, sql: string): string {
   const kind = boundKind(range, column);
   const within = (value: string, type: string): string =>
     inclusiveRange({ ...column, ...typedColumn(column.name, type) }, value, min, max);
-  const hasOffset = [min, max].some((bound) => /:\d\d(\.\d+)? ?(Z|[+-]\d[\d:]*)$/.test(String(bound)));
-  const zone = hasOffset ? undefined : range.zone;
+  const zone = [min, max].some(hasOffset) ? undefined : range.zone;
   if (
     kind === "time" &&
     (column.category === "text" ? range.format : isInstant(column.type) && hasZone(column.type) && zone)
@@ -87,8 +87,7 @@ function boundKind({ min, max, readAs }: Range, { name, category }: TableColumn)
     const example = wanted === "number" ? "numbers" : "times such as 2024-01-31 08:00";
     throw new CheckFault(`The bounds do not suit "${name}".`, `Write them as ${example}.`);
   }
-  const sameDay = kind === "time" && String(min).startsWith(String(max));
-  if (min !== undefined && max !== undefined && !sameDay && compareBounds(min, max) > 0)
+  if (boundsCross({ min, max }))
     throw new CheckFault(`The range of "${name}" has its minimum above its maximum.`, "Swap them.");
   return kind;
 }

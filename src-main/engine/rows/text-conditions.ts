@@ -1,3 +1,4 @@
+import { shapePattern } from "../../../src-shared/checks/shape-pattern.ts";
 import { quoteText } from "../db/sql.ts";
 
 // Unicode's White_Space property, which RE2 has no class for.
@@ -50,8 +51,5 @@ export function shapeOf(text: string): string {
 
 /** The same as comparing `shapeOf`, at a tenth of the cost. */
 export function hasShape(text: string, shape: string): string {
-  const pattern = shape.replace(/[A9\\^$.*+?()[\]{}|]/g, (mark) =>
-    mark === "A" ? String.raw`[\pL\pM]+` : mark === "9" ? "[0-9]+" : `\\${mark}`,
-  );
-  return `regexp_full_match(${text}, ${quoteText(pattern)})`;
+  return `regexp_full_match(${text}, ${quoteText(shapePattern(shape))})`;
 }

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useId, useRef, type ReactElement } from "react";
-import { severityOf } from "../../../src-shared/checks/check-types.ts";
+import { severityOf } from "../../../src-shared/checks/strictness.ts";
 import { describeCheck, resultFigure } from "../../../src-shared/checks/wording.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";

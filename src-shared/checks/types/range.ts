@@ -1,5 +1,5 @@
+import { boundsText } from "../bounds.ts";
 import { rowCheck } from "../define-check.ts";
-import { boundsText } from "../value-list.ts";
 
 export const range = rowCheck({
   title: "Range",

@@ -1,7 +1,7 @@
 import { counted, formatCount } from "../../wording/numbers.ts";
+import { boundsText } from "../bounds.ts";
 import { CheckFault } from "../check-fault.ts";
 import { tableCheck } from "../define-check.ts";
-import { boundsText } from "../value-list.ts";
 
 export const rowCount = tableCheck({
   title: "Row count",

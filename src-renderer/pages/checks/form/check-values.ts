@@ -1,16 +1,15 @@
+import { parseBound } from "../../../../src-shared/checks/bounds.ts";
 import { checkColumns, type Field, type NamedField } from "../../../../src-shared/checks/fields.ts";
 import { checkName, freeName } from "../../../../src-shared/checks/names.ts";
 import { severityOf } from "../../../../src-shared/checks/strictness.ts";
 import type { CheckType } from "../../../../src-shared/checks/types/registry.ts";
 import { countsRows, definitionOf } from "../../../../src-shared/checks/types/registry.ts";
-import { formatValueList, parseBound } from "../../../../src-shared/checks/value-list.ts";
-import { toleranceSchema } from "../../../../src-shared/schema/checks.ts";
+import { formatValueList } from "../../../../src-shared/checks/value-list.ts";
 import type { Check, CheckSeverity } from "../../../../src-shared/schema/checks.ts";
 import type { Category, TypedColumn } from "../../../../src-shared/schema/scalar.ts";
-import { parseDuration } from "../../../../src-shared/segments/durations.ts";
 import { merged } from "../../../app/setup-changes.ts";
-import { wholeNumber, wholeNumberProblem } from "../../setup/whole-number.ts";
-import { allowedValues, boundsProblem } from "./rule-values.ts";
+import { wholeNumber } from "../../setup/whole-number.ts";
+import { allowedValues } from "./rule-values.ts";
 
 /** A check as typed. It has every type's fields, so that changing the type loses nothing. */
 export interface CheckValues {
@@ -33,9 +32,6 @@ export interface CheckValues {
   /** The fields that a type names itself, by key. */
   named: Record<string, string>;
 }
-
-/** By field: what is wrong with it, or "" while it only waits to be filled in. */
-export type FieldProblems = Partial<Record<string, string>>;
 
 export function valuesOf(check: Check | undefined, columns: readonly TypedColumn[]): CheckValues {
   const blank: CheckValues = {
@@ -84,7 +80,7 @@ export function checkOf(form: CheckValues, columns: readonly TypedColumn[], othe
   return merged(undefined, { name, type, ...own, severity, ...counting }) as Check;
 }
 
-function settingsOf(field: Field, form: CheckValues, category?: Category): Record<string, unknown> {
+export function settingsOf(field: Field, form: CheckValues, category?: Category): Record<string, unknown> {
   const { columns, min, max } = form;
   const [column = ""] = columns;
   switch (field.kind) {
@@ -109,54 +105,5 @@ function settingsOf(field: Field, form: CheckValues, category?: Category): Recor
     case "text":
     case "choice":
       return { [field.key]: namedValue(form, field) };
-  }
-}
-
-export function problemsOf(form: CheckValues, check: Check, others: readonly Check[]): FieldProblems {
-  const problems: FieldProblems = {};
-  if (others.some(({ name }) => name === check.name)) problems.name = "Another check has this name.";
-  for (const field of definitionOf(check).fields) {
-    const problem = problemOf(field, form, check);
-    if (problem !== undefined) problems[idOf(field)] = problem;
-  }
-  if ("tolerance" in check && !toleranceSchema.safeParse(check.tolerance).success)
-    problems.tolerance = "Write a number of rows, or a share such as 2%.";
-  return problems;
-}
-
-export function idOf(field: Field): string {
-  return "key" in field ? field.key : field.kind;
-}
-
-function problemOf(field: Field, form: CheckValues, check: Check): string | undefined {
-  const waitsUnless = (isFilled: boolean): "" | undefined => (isFilled ? undefined : "");
-  switch (field.kind) {
-    case "column":
-    case "columns":
-    case "column-types":
-      return waitsUnless(checkColumns(check).some(Boolean));
-    case "values":
-      return waitsUnless("values" in check);
-    case "bounds":
-    case "counts": {
-      const typed = [form.min, form.max].filter((text) => text.trim());
-      const counts = field.kind === "counts" ? typed : [];
-      return (
-        counts.map((text) => wholeNumberProblem(text, 0)).find(Boolean) ??
-        boundsProblem(settingsOf(field, form)) ??
-        waitsUnless(typed.length > 0)
-      );
-    }
-    case "other-column":
-      return waitsUnless(form.to !== "" && form.toColumn !== "");
-    case "query":
-      return waitsUnless(form.query.trim() !== "");
-    case "duration":
-      return parseDuration(namedValue(form, field).trim()) === null
-        ? "Write a number and s, m, h, d or w, such as 6h."
-        : undefined;
-    case "text":
-    case "choice":
-      return waitsUnless(namedValue(form, field) !== "");
   }
 }

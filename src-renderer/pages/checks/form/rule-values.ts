@@ -1,5 +1,5 @@
-import { compareBounds, parseBound, parseValueList } from "../../../../src-shared/checks/value-list.ts";
-import type { ColumnIntent } from "../../../../src-shared/schema/checks.ts";
+import { boundsCross, parseBound, type Bounds } from "../../../../src-shared/checks/bounds.ts";
+import { parseValueList } from "../../../../src-shared/checks/value-list.ts";
 import type { Category } from "../../../../src-shared/schema/scalar.ts";
 
 /** Numbers stay numbers, so that the setup file shows them without quotes. */
@@ -7,9 +7,6 @@ export function allowedValues(text: string, category: Category | undefined): (st
   return parseValueList(text).map((value) => (category === "number" ? (parseBound(value) ?? value) : value));
 }
 
-export function boundsProblem({ min, max }: Pick<ColumnIntent, "min" | "max">): string | undefined {
-  if (min === undefined || max === undefined) return undefined;
-  // A bare date as a maximum takes in every time of its day.
-  const isCrossed = compareBounds(min, max) > 0 && !(typeof max === "string" && String(min).startsWith(max));
-  return isCrossed ? "The minimum is above the maximum." : undefined;
+export function boundsProblem(bounds: Bounds): string | undefined {
+  return boundsCross(bounds) ? "The minimum is above the maximum." : undefined;
 }

@@ -1,7 +1,8 @@
 import { useState, type ReactElement } from "react";
+import { parseBound } from "../../../../../src-shared/checks/bounds.ts";
 import { withIntent } from "../../../../../src-shared/checks/intent.ts";
 import { READ_AS_NAMES } from "../../../../../src-shared/checks/types/reads-as.ts";
-import { formatValueList, parseBound } from "../../../../../src-shared/checks/value-list.ts";
+import { formatValueList } from "../../../../../src-shared/checks/value-list.ts";
 import type { ReadAs } from "../../../../../src-shared/schema/check-fields.ts";
 import type { ColumnIntent } from "../../../../../src-shared/schema/checks.ts";
 import type { Category } from "../../../../../src-shared/schema/scalar.ts";

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from "react";
+import { boundsText } from "../../../../../src-shared/checks/bounds.ts";
 import { READ_AS_NAMES } from "../../../../../src-shared/checks/types/reads-as.ts";
-import { boundsText, formatValueList } from "../../../../../src-shared/checks/value-list.ts";
+import { formatValueList } from "../../../../../src-shared/checks/value-list.ts";
 import type { ColumnIntent } from "../../../../../src-shared/schema/checks.ts";
 import { listed } from "../../../../../src-shared/wording/numbers.ts";
 import { merged } from "../../../../app/setup-changes.ts";

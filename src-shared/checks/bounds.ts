@@ -1,0 +1,34 @@
+export interface Bounds {
+  min?: string | number;
+  max?: string | number;
+}
+
+/** A typed bound: nothing, a number where that loses no digit, or else the text. */
+export function parseBound(typed: string): string | number | undefined {
+  const text = typed.trim();
+  if (text === "") return undefined;
+  return /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) && text.replace(/\D/g, "").length <= 15 ? Number(text) : text;
+}
+
+/** Below zero when `a` is the lower bound. Numbers go by value, and times, being ISO 8601, by their text. */
+export function compareBounds(a: string | number, b: string | number): number {
+  const difference = Number(a) - Number(b);
+  if (!Number.isNaN(difference)) return difference;
+  const [first, second] = [a, b].map((bound) => String(bound).replace(/(?<=\d)T(?=\d)/, " ")) as [
+    string,
+    string,
+  ];
+  return Number(first > second) - Number(first < second);
+}
+
+export function boundsText({ min, max }: Bounds): string {
+  if (min === undefined) return max === undefined ? "within no bounds" : `at most ${max}`;
+  return max === undefined ? `at least ${min}` : `from ${min} to ${max}`;
+}
+
+/** Whether no value can lie within them. A bare date as a maximum takes in every time of its day. */
+export function boundsCross({ min, max }: Bounds): boolean {
+  if (min === undefined || max === undefined) return false;
+  const sameDay = /^\d{4}-\d\d-\d\d/.test(String(max)) && String(min).startsWith(String(max));
+  return !sameDay && compareBounds(min, max) > 0;
+}
