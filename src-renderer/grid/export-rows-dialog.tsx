@@ -2,8 +2,9 @@ import { useState, type ReactElement } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import type { RowFormat, RowsExported, RowsRequest } from "../../src-shared/schema/rows.ts";
 import { counted } from "../../src-shared/wording/numbers.ts";
+import { visibleText } from "../../src-shared/wording/values.ts";
 import { call } from "../app/call.ts";
-import { fileStem } from "../app/file-stem.ts";
+import { fileStem, fileWords } from "../app/file-stem.ts";
 import { useNotice } from "../app/use-notice.ts";
 import { FormatField } from "../ui/format-field.tsx";
 import { SaveDialog } from "../ui/save-dialog.tsx";
@@ -19,8 +20,9 @@ const FORMAT_NAMES: Record<RowFormat, string> = {
 interface ExportRowsDialogProps {
   request: RowsRequest;
   sourceName: string;
-  /** Which rows these are. */
-  description: string;
+  /** How many rows these are, and which. */
+  heading: string;
+  label: string;
   onClose: () => void;
 }
 
@@ -33,7 +35,8 @@ function exportedInWords({ rows, guardedCells }: RowsExported): string {
 export function ExportRowsDialog({
   request,
   sourceName,
-  description,
+  heading,
+  label,
   onClose,
 }: ExportRowsDialogProps): ReactElement {
   const [format, setFormat] = useState<RowFormat>("csv");
@@ -54,8 +57,8 @@ export function ExportRowsDialog({
   return (
     <SaveDialog
       title="Export rows"
-      description={description}
-      suggestedName={`${fileStem({ name: sourceName })}-rows.${format}`}
+      description={`${heading} · ${visibleText(label)}`}
+      suggestedName={`${fileStem({ name: sourceName })}-${fileWords(label) ?? "rows"}.${format}`}
       confirmLabel={costShown ? "Read and export" : "Export"}
       write={write}
       onClose={onClose}

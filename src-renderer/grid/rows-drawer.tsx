@@ -106,7 +106,8 @@ function DrawerRows(props: RequestDrawerProps): ReactElement {
         <ExportRowsDialog
           request={request}
           sourceName={sourceName}
-          description={`${heading} · ${visibleText(label)}`}
+          heading={heading}
+          label={label}
           onClose={() => setIsExporting(false)}
         />
       )}
