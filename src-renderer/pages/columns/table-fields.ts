@@ -68,11 +68,12 @@ export const FIELDS = helper.columns([
 
 const DIGIT = 7.6;
 const CHART_WIDTH = 136;
-const NAME_WIDTH = { least: 160, most: 280, shareOfTable: 0.22 };
+const NAME_WIDTH = { least: 160, most: 280, shareOfTable: 0.25 };
 /** Past the last figure. */
 const END_PADDING = 10;
-/** The order in which statistics are given room. The first two always show. */
-const BY_WORTH: Statistic[] = ["min", "max", "p50", "mean", "sd", "p5", "p95", "p25", "p75", "iqr"];
+const ALWAYS: Statistic[] = ["min", "max"];
+/** The order in which the other statistics are given room. */
+const BY_WORTH: Statistic[] = ["p50", "mean", "sd", "p5", "p95", "p25", "p75", "iqr"];
 
 /** The width of each field in pixels, such that no figure of any line is cut short. */
 export interface FieldTracks {
@@ -104,9 +105,12 @@ export function fieldTracks(lines: readonly ColumnStanding[]): FieldTracks {
 /** The statistics that fit a table of this width, and its grid. A column's detail has them all. */
 export function fitFields(tracks: FieldTracks, width: number): { statistics: Statistic[]; template: string } {
   const { least, most, shareOfTable } = NAME_WIDTH;
-  const fixed = [Math.max(least, Math.min(tracks.name, most, width * shareOfTable)), ...tracks.middle];
-  let room = fixed.reduce((left, track) => left - track, width - END_PADDING);
-  const fitting = BY_WORTH.filter((id, place) => (room -= tracks.statistic(id)) >= 0 || place < 2);
+  const taken = [...tracks.middle, ...ALWAYS.map(tracks.statistic), END_PADDING];
+  const spare = taken.reduce((left, track) => left - track, width);
+  const name = Math.max(least, Math.min(tracks.name, most, width * shareOfTable, spare));
+  const fixed = [name, ...tracks.middle];
+  let room = spare - name;
+  const fitting = [...ALWAYS, ...BY_WORTH.filter((id) => (room -= tracks.statistic(id)) >= 0)];
   const statistics = STATISTIC_IDS.filter((id) => fitting.includes(id));
   const flexible = statistics.map(
     (id) => `minmax(${tracks.statistic(id) + (id === statistics.at(-1) ? END_PADDING : 0)}px, 1fr)`,
