@@ -4,7 +4,7 @@ import { useSettings } from "../../app/settings/use-settings.ts";
 import { healthLine, resultFigure } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
+import type { AnalysisDialogProps } from "../../app/dialogs/analysis-dialog-props.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
@@ -17,13 +17,7 @@ import { HEALTH_STANDINGS, STATE_TITLES, StateMark } from "./state-mark.tsx";
 import { useChecks } from "./use-checks.ts";
 
 /** Whole runs, and so also the results of checks that the setup no longer has. */
-export function HistoryDialog({
-  analysis,
-  onClose,
-}: {
-  analysis: Analysis;
-  onClose: () => void;
-}): ReactElement {
+export function HistoryDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { runs, setupPath, historyProblem } = useChecks();
   const [ask, prompt] = useTextPrompt();
   const usualDays = useSettings().data?.keepQueriesDays ?? KEEP_QUERIES_DAYS;

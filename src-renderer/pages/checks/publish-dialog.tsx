@@ -1,19 +1,13 @@
 import type { ReactElement } from "react";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { call } from "../../app/call.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
+import type { AnalysisDialogProps } from "../../app/dialogs/analysis-dialog-props.ts";
 import { useNotice } from "../../app/use-notice.ts";
 import { SaveDialog } from "../../ui/save-dialog.tsx";
 import { everyRowWords } from "./reading-words.ts";
 import { useChecks } from "./use-checks.ts";
 
-export function PublishDialog({
-  analysis,
-  onClose,
-}: {
-  analysis: Analysis;
-  onClose: () => void;
-}): ReactElement {
+export function PublishDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup, preview } = analysis;
   const { setupPath, runs, adopt } = useChecks();
   const notice = useNotice();

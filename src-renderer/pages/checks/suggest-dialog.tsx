@@ -4,7 +4,7 @@ import { allChecks, withSuggestion } from "../../../src-shared/checks/intent.ts"
 import type { Progress } from "../../../src-shared/progress.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { call } from "../../app/call.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
+import type { AnalysisDialogProps } from "../../app/dialogs/analysis-dialog-props.ts";
 import { useNotice } from "../../app/use-notice.ts";
 import { useCopy } from "../../grid/use-copy.ts";
 import { Button } from "../../ui/button.tsx";
@@ -13,13 +13,7 @@ import { FieldProblem } from "../../ui/field-problem.tsx";
 import { everyRowWords } from "./reading-words.ts";
 
 /** Says what drafting will read, then shows the draft before any of it joins the setup. */
-export function SuggestDialog({
-  analysis,
-  onClose,
-}: {
-  analysis: Analysis;
-  onClose: () => void;
-}): ReactElement {
+export function SuggestDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup, preview } = analysis;
   const [progress, setProgress] = useState<Progress>();
   const abort = useRef<AbortController>(null);

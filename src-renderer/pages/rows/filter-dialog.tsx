@@ -3,11 +3,11 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import { usePlan } from "../../app/engine-queries.ts";
+import { ColumnLine } from "../../ui/column-line.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
-import { Select } from "../../ui/select.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
 import { problemsAt } from "../setup/problems-at.ts";
 import { CONDITION_NAMES, CONDITIONS, filterOf, filterValuesOf, type FilterValues } from "./filter-values.ts";
@@ -46,15 +46,11 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
       onClose={onClose}
     >
       <Form>
-        <FormLine label="Column">
-          <Select
-            label="Column"
-            value={column}
-            options={columns.map(({ name }) => name)}
-            onChange={(name) => setForm(filterValuesOf({ column: name }, categoryOf(name)))}
-            focused
-          />
-        </FormLine>
+        <ColumnLine
+          value={column}
+          options={columns.map(({ name }) => name)}
+          onChange={(name) => setForm(filterValuesOf({ column: name }, categoryOf(name)))}
+        />
         <FormLine label="Condition">
           <Segmented
             label="Condition"

@@ -10,11 +10,11 @@ import type { Setup } from "../../../../../src-shared/schema/setup.ts";
 import { usePlan } from "../../../../app/engine-queries.ts";
 import { merged } from "../../../../app/setup-changes.ts";
 import type { Analysis } from "../../../../app/use-analysis.ts";
+import { ColumnLine } from "../../../../ui/column-line.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { FieldProblem } from "../../../../ui/field-problem.tsx";
 import { Form, FormLine } from "../../../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../../../ui/segmented.tsx";
-import { Select } from "../../../../ui/select.tsx";
 import { AllowedLine, BoundsLine } from "../../../checks/form/rule-lines.tsx";
 import { allowedValues, boundsProblem } from "../../../checks/form/rule-values.ts";
 import { useRuleChange } from "../../../checks/use-rule-change.tsx";
@@ -101,15 +101,7 @@ export function IntentForm({ analysis, column: first, onClose }: IntentFormProps
       onClose={onClose}
     >
       <Form>
-        <FormLine label="Column">
-          <Select
-            label="Column"
-            value={column}
-            options={[...categories.keys()]}
-            onChange={setColumn}
-            focused
-          />
-        </FormLine>
+        <ColumnLine value={column} options={[...categories.keys()]} onChange={setColumn} />
         <FormLine label="Key" hint={form.inKey ? sampledKeyNote(setup) : undefined}>
           <Segmented
             label="Key"

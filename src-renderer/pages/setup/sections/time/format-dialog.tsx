@@ -6,9 +6,9 @@ import { visibleText } from "../../../../../src-shared/wording/values.ts";
 import { call } from "../../../../app/call.ts";
 import { ENGINE_STATE } from "../../../../app/engine-queries.ts";
 import type { Analysis } from "../../../../app/use-analysis.ts";
+import { ColumnLine } from "../../../../ui/column-line.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Form, FormLine } from "../../../../ui/form.tsx";
-import { Select } from "../../../../ui/select.tsx";
 import { TextInput } from "../../../../ui/text-input.tsx";
 import { textColumns } from "./time-columns.ts";
 import "./time-dialogs.css";
@@ -69,15 +69,7 @@ export function FormatDialog({ analysis, first, onApply, onClose }: FormatDialog
       onClose={onClose}
     >
       <Form>
-        <FormLine label="Column">
-          <Select
-            label="Column"
-            value={column}
-            options={textColumns(analysis)}
-            onChange={chooseColumn}
-            focused
-          />
-        </FormLine>
+        <ColumnLine value={column} options={textColumns(analysis)} onChange={chooseColumn} />
         <FormLine label="Offered">
           <div className="format-list" role="radiogroup" aria-label="Offered formats">
             {best.map((each) => (

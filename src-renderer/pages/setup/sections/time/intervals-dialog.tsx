@@ -1,7 +1,7 @@
 import { ArrowRight, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { intervalPairs, ROLES } from "../../../../../src-shared/segments/time-setup.ts";
-import type { Analysis } from "../../../../app/use-analysis.ts";
+import type { AnalysisDialogProps } from "../../../../app/dialogs/analysis-dialog-props.ts";
 import { Button } from "../../../../ui/button.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Form } from "../../../../ui/form.tsx";
@@ -11,13 +11,7 @@ import "./time-dialogs.css";
 
 type Pair = [start: string, end: string];
 
-export function IntervalsDialog({
-  analysis,
-  onClose,
-}: {
-  analysis: Analysis;
-  onClose: () => void;
-}): ReactElement {
+export function IntervalsDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup } = analysis;
   const ends = [...new Set([...ROLES.filter((role) => setup.roles?.[role]), ...timeColumns(analysis)])];
   const [start, end] = ends;

@@ -4,7 +4,7 @@ import { idleRoles, ROLE_TITLES, ROLES } from "../../../../../src-shared/segment
 import { counted } from "../../../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../../../src-shared/wording/values.ts";
 import { merged } from "../../../../app/setup-changes.ts";
-import type { Analysis } from "../../../../app/use-analysis.ts";
+import type { AnalysisDialogProps } from "../../../../app/dialogs/analysis-dialog-props.ts";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Form, FormLine } from "../../../../ui/form.tsx";
 import { Select } from "../../../../ui/select.tsx";
@@ -19,7 +19,7 @@ const NO_COLUMN = "(no column)";
 
 const roleName = (role: Role): string => capitalised(ROLE_TITLES[role]);
 
-function RolesDialog({ analysis, onClose }: { analysis: Analysis; onClose: () => void }): ReactElement {
+function RolesDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const [roles, setRoles] = useState<Roles>(analysis.setup.roles ?? {});
   const columns = timeColumns(analysis);
 
