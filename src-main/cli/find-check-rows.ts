@@ -1,6 +1,7 @@
 import { AssayError } from "../../src-shared/assay-error.ts";
 import { checkColumns } from "../../src-shared/checks/fields.ts";
 import { failingRows } from "../../src-shared/checks/health.ts";
+import { withImplied } from "../../src-shared/checks/implied.ts";
 import { allChecks } from "../../src-shared/checks/intent.ts";
 import { countsRows } from "../../src-shared/checks/types/registry.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
@@ -12,7 +13,7 @@ export async function findCheckRows(
   { dataset, setup, job }: OpenedSource,
   name: string,
 ): Promise<RowsRequest> {
-  const checks = allChecks(setup);
+  const checks = withImplied(allChecks(setup));
   const check = checks.find((each) => each.name === name);
   if (check === undefined) {
     const hint = checks.length > 0 ? "The names are:" : "Give a --setup that has checks.";
@@ -29,7 +30,7 @@ export async function findCheckRows(
     { ...setup, key: undefined, columns: Object.fromEntries(columns), checks: [check] },
     job,
   );
-  const result = report.results.at(-1);
+  const result = report.results.findLast(({ type }) => type === check.type);
   const request = result && failingRows(report, result);
   if (request) return request;
   throw new AssayError(

@@ -5,6 +5,7 @@ import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { joinConditions, quoteName, quoteText } from "../db/sql.ts";
 import { compileSelection } from "../rows/compile-selection.ts";
+import { ROW_NUMBER } from "../sources/source.ts";
 import { assertPattern } from "./assert-pattern.ts";
 import { DATA } from "./checked-tables.ts";
 import { Needs } from "./confinement.ts";
@@ -51,6 +52,7 @@ export async function compileCheck(checking: Checking, check: Check): Promise<Co
   if ("failsWhere" in definition)
     return compiled(rowsWhere(where, `(${await definition.failsWhere(check, lendTable(checking, needs))})`));
   const selection = ruleSelection(check, setup) as Selection;
+  if (selection.type === "malformed") return compiled(malformed(checking, where), selection);
   if (selection.type === "repeated") return compiled(repeats(where, columns), selection);
   if (selection.type === "breaks" && selection.rule.kind === "pattern")
     await assertPattern(job, tables.data, selection.column, selection.rule.pattern);
@@ -61,6 +63,21 @@ export async function compileCheck(checking: Checking, check: Check): Promise<Co
 function rowsWhere(where: string | null, broken: string): Body {
   const condition = where === null ? broken : `${where}\n  AND ${broken}`;
   return { query: `SELECT * FROM data\nWHERE ${condition}`, count: { condition } };
+}
+
+/** The reader lists these rows in a table of its own, which confined SQL cannot reach. */
+function malformed({ tables }: Checking, where: string | null): Body {
+  if (where !== null)
+    throw new CheckFault(
+      "A malformed row's values cannot be relied on to pick it.",
+      "Remove the check's where.",
+    );
+  const listedIn = (table: string): string => `${ROW_NUMBER} IN (SELECT ${ROW_NUMBER} FROM ${table})`;
+  const list = tables.data.rows.malformed;
+  return {
+    query: rowsWhere(null, listedIn("malformed")).query,
+    count: { condition: list === null ? "false" : listedIn(list) },
+  };
 }
 
 function repeats(where: string | null, columns: string[]): Body {

@@ -24,9 +24,10 @@ export async function replay(
       : "That run has no query for this check.";
     throw new AssayError("bad-request", `${why} Run the checks again instead.`);
   }
-  const check: Check = countsRows(before)
-    ? { name, severity: before.severity, type: "custom_sql", query: before.query }
-    : before.config;
+  const check: Check =
+    countsRows(before) && before.type !== "well_formed"
+      ? { name, severity: before.severity, type: "custom_sql", query: before.query }
+      : before.config;
   const report = await dataset.check({ ...setup, key: undefined, columns: undefined, checks: [check] }, job);
   const now = report.results[0] as CheckResult;
   const [then, today] = [before, now].map((result) =>

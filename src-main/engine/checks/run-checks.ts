@@ -1,5 +1,6 @@
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import { healthOf } from "../../../src-shared/checks/health.ts";
+import { withImplied } from "../../../src-shared/checks/implied.ts";
 import { allChecks } from "../../../src-shared/checks/intent.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
@@ -42,7 +43,9 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
   const lease = await supply.lease(job, opened, setup);
   const { rows } = lease;
   try {
-    const results = await checkRows(job, { rows, readsFrom: rows.inMemory ? null : opened }, setup, checks);
+    const held = { rows, readsFrom: rows.inMemory ? null : opened };
+    const judged = await checkRows(job, held, setup, rows.malformed === null ? checks : withImplied(checks));
+    const results = judged.filter(({ state }, at) => at < checks.length || state !== "passed");
     return report(withUnreadFiles(results, opened.source, rows), rows.count, await limitsOf(job, rows));
   } finally {
     await lease.done();

@@ -2,12 +2,10 @@ import { boundsCross } from "../../../src-shared/checks/bounds.ts";
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import type { ReadAs } from "../../../src-shared/schema/check-fields.ts";
 import type { ValueRule } from "../../../src-shared/schema/rule-selection.ts";
-import { hasOffset } from "../../../src-shared/segments/time-filters.ts";
 import { quoteText } from "../db/sql.ts";
-import { isFloat, isInstant, isWholeNumber, typedColumn } from "../db/types.ts";
+import { isFloat, isWholeNumber, typedColumn } from "../db/types.ts";
 import { comparable } from "../db/values.ts";
-import { hasZone, timeSql } from "../segments/time-sql.ts";
-import { inclusiveRange } from "../session/scope.ts";
+import { inclusiveRange, timeRange } from "../session/scope.ts";
 import type { TableColumn } from "./table.ts";
 import { kindOfBounds, numberIn, type BoundKind } from "./text-bounds.ts";
 
@@ -59,14 +57,14 @@ function outOfRange(range: Range, column: TableColumn, sql: string): string {
   const kind = boundKind(range, column);
   const within = (value: string, type: string): string =>
     inclusiveRange({ ...column, ...typedColumn(column.name, type) }, value, min, max);
-  const zone = [min, max].some(hasOffset) ? undefined : range.zone;
-  if (
-    kind === "time" &&
-    (column.category === "text" ? range.format : isInstant(column.type) && hasZone(column.type) && zone)
-  ) {
-    const { clock } = timeSql({ column: column.name, format: range.format, zone }, column, sql);
-    return breaks(sql, within(clock, "TIMESTAMP"));
-  }
+  const onClock = timeRange(
+    { column: column.name, format: range.format, zone: range.zone },
+    column,
+    sql,
+    min,
+    max,
+  );
+  if (onClock !== undefined) return breaks(sql, onClock);
   if (column.category !== "text" || kind === "text") return breaks(sql, within(sql, column.type));
   const text = comparable(sql, column);
   if (kind === "time") return breaks(sql, within(`TRY_CAST(${text} AS TIMESTAMP)`, "TIMESTAMP"));
@@ -76,13 +74,14 @@ function outOfRange(range: Range, column: TableColumn, sql: string): string {
 }
 
 /** What the bounds compare. Text is compared as whatever they are. */
-function boundKind({ min, max, readAs }: Range, { name, category }: TableColumn): BoundKind {
+function boundKind({ min, max, readAs, format }: Range, { name, category }: TableColumn): BoundKind {
   if (min === undefined && max === undefined)
     throw new CheckFault("The range has no bound.", "Give it a min, a max or both.");
   const kind = kindOfBounds([min, max]);
   if (category === "boolean" || category === "other")
     throw new CheckFault(`The values of "${name}" have no order.`, "List the allowed values instead.");
-  const wanted = category === "text" && readAs ? "number" : category;
+  const readsTimes = format !== undefined && (category === "text" || kind === "time");
+  const wanted = category === "text" && readAs ? "number" : readsTimes ? "time" : category;
   if (wanted !== "text" && wanted !== kind) {
     const example = wanted === "number" ? "numbers" : "times such as 2024-01-31 08:00";
     throw new CheckFault(`The bounds do not suit "${name}".`, `Write them as ${example}.`);

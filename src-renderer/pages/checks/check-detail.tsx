@@ -15,7 +15,7 @@ import type { CheckEntry, Outcome } from "./shown-runs.ts";
 
 import "../overview/finding-detail.css";
 
-const DECLARED = { key: "From the key", column: "From column intent" };
+const DECLARED = { key: "From the key", column: "From column intent", default: "Runs by default" };
 
 interface CheckDetailProps {
   analysis: Analysis;

@@ -1,4 +1,5 @@
 import { settingChanges } from "../../../src-shared/checks/changes.ts";
+import { withImplied } from "../../../src-shared/checks/implied.ts";
 import { allChecks, intentRules } from "../../../src-shared/checks/intent.ts";
 import type { CheckRun, ChecksReport, StoredResult } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
@@ -21,8 +22,8 @@ export interface Outcome {
 /** A check of today's setup, with its past. */
 export interface CheckEntry {
   check: Check;
-  /** Whether it comes from the key or a column's intent, which Setup's forms edit. */
-  declaredAs: "key" | "column" | undefined;
+  /** Whether it comes from the key or a column's intent, which Setup's forms edit, or runs undeclared. */
+  declaredAs: "key" | "column" | "default" | undefined;
   /** The newest first. */
   outcomes: Outcome[];
   /** Its result in the last run, unless it has been edited since. */
@@ -42,12 +43,14 @@ export function shownRuns(history: readonly CheckRun[], report: ChecksReport | u
 export function checkEntries(setup: Setup, runs: readonly ShownRun[]): CheckEntry[] {
   const rules = intentRules(setup);
   const results = runs.map((run) => new Map(run.results.map((result) => [result.name, result])));
-  return allChecks(setup).map((check, index) => {
+  const declared = allChecks(setup);
+  const shown = withImplied(declared).filter(({ name }, at) => at < declared.length || results[0]?.has(name));
+  return shown.map((check, index) => {
     const last = results[0]?.get(check.name);
     const rule = rules[index];
     return {
       check,
-      declaredAs: rule && (rule.field === "key" ? "key" : "column"),
+      declaredAs: index >= declared.length ? "default" : rule && (rule.field === "key" ? "key" : "column"),
       outcomes: runs.flatMap((run, position) => {
         const result = results[position]?.get(check.name);
         return result ? [{ run, result }] : [];

@@ -58,6 +58,7 @@ export function useCheckActions(
       const { check, declaredAs } = action.entry;
       if (declaredAs === "key") return <KeyForm {...shared} />;
       if (declaredAs === "column") return <IntentForm {...shared} column={checkColumns(check)[0]} />;
+      if (declaredAs === "default") return <CheckForm {...shared} draft={check} />;
       return <CheckForm {...shared} editing={check} />;
     }
     case "remove": {

@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { reasonsToConfirm } from "../../../src-shared/checks/changes.ts";
+import { withImplied } from "../../../src-shared/checks/implied.ts";
 import { allChecks } from "../../../src-shared/checks/intent.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
@@ -28,7 +29,7 @@ export function useRuleChange(analysis: Analysis): [(wanted: RuleChange) => void
 
   function request(wanted: RuleChange): void {
     const after = new Map(
-      allChecks({ ...analysis.setup, ...wanted.change }).map((check) => [check.name, check]),
+      withImplied(allChecks({ ...analysis.setup, ...wanted.change })).map((check) => [check.name, check]),
     );
     const reasons = checkEntries(analysis.setup, runs).flatMap(({ check, outcomes }) => {
       const name = check.name === wanted.renamed?.from ? wanted.renamed.to : check.name;

@@ -10,6 +10,7 @@ import { relationships } from "./relationships.ts";
 import { rowCount } from "./row-count.ts";
 import { schema } from "./schema.ts";
 import { unique } from "./unique.ts";
+import { wellFormed } from "./well-formed.ts";
 
 /** Every type of check by its name in a setup file, in the order to offer them. */
 export const CHECK_TYPES = {
@@ -23,6 +24,7 @@ export const CHECK_TYPES = {
   schema,
   row_count: rowCount,
   freshness,
+  well_formed: wellFormed,
   custom_sql: customSql,
 };
 

@@ -111,14 +111,16 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
             </FormLine>
             {countsRows(form) && (
               <>
-                <FormLine label="Where" hint="A condition in SQL, such as state = 'nsw'.">
-                  <TextInput
-                    label="Where"
-                    placeholder="Every row"
-                    value={form.where}
-                    onChange={(where) => set({ where })}
-                  />
-                </FormLine>
+                {form.type !== "well_formed" && (
+                  <FormLine label="Where" hint="A condition in SQL, such as state = 'nsw'.">
+                    <TextInput
+                      label="Where"
+                      placeholder="Every row"
+                      value={form.where}
+                      onChange={(where) => set({ where })}
+                    />
+                  </FormLine>
+                )}
                 <FormLine
                   label="Tolerance"
                   hint="Rows that may fail: a number, or 2%."

@@ -69,7 +69,7 @@ export function checkOf(form: CheckValues, columns: readonly TypedColumn[], othe
   const [column = ""] = form.columns;
   const severity = form.severity === "warn" ? form.severity : undefined;
   const counting = countsRows(form) && {
-    where: form.where.trim() || undefined,
+    where: (form.type !== "well_formed" && form.where.trim()) || undefined,
     tolerance: toleranceOf(form),
   };
   const category = columns.find(({ name }) => name === column)?.category;

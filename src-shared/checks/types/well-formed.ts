@@ -1,0 +1,9 @@
+import { rowCheck } from "../define-check.ts";
+
+export const wellFormed = rowCheck({
+  title: "Well formed",
+  asks: "Every row is written as the file's layout requires.",
+  fields: [],
+  demand: () => "no row is malformed",
+  selects: () => ({ type: "malformed" }),
+});
