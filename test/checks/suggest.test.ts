@@ -23,6 +23,8 @@ test("a draft is commented, passes on its own data, and its guesses only warn", 
   expect(setup.checks).toMatchObject([
     { type: "row_count", min: 100 },
     { name: "the_state_values", values: ["", "007", "1.0", "a, b", "null", "true"], severity: "warn" },
+    // 4 of the 200 prices are missing.
+    { name: "price_filled", type: "not_null", tolerance: "10%", severity: "warn" },
     { name: "price_range", min: 0, max: 110, severity: "warn" },
     { name: "sku_shape", severity: "warn" },
   ]);

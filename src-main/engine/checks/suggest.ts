@@ -17,12 +17,14 @@ import { onEveryRow } from "../session/scope.ts";
 const FEWEST_FOR_KEY = 1000;
 /** A set of values is thought closed when its values average this many rows. */
 const ROWS_PER_VALUE = 5;
+/** A column with at most this percentage missing is meant to be filled, and may lose twice as much. */
+const NEARLY_FILLED = 5;
 
 const COMMENTS: Record<string, string> = {
   key: "It has a value in every row, and none repeats.",
   columns: "These have a value in every row. Remove any that may be left empty.",
   checks:
-    "Value sets, ranges and shapes are guesses, so they only warn.\n Remove `severity: warn` from those that are rules.",
+    "Value sets, ranges, shapes and shares missing are guesses, so they only warn.\n Remove `severity: warn` from those that are rules.",
 };
 
 /** Drafts a setup from a profile of every row. Each guess is tried on the data, and dropped unless it passes. */
@@ -42,7 +44,10 @@ export async function suggest(
   const report = await dataset.run(reading, job);
   const rows = report.run.evaluatedRows;
   const guesses: Check[] = [];
-  for (const check of report.columns.flatMap((column) => guessesFor(column, rows)))
+  for (const check of report.columns.flatMap((column) => [
+    ...filledGuess(column, rows),
+    ...guessesFor(column, rows),
+  ]))
     guesses.push({ ...check, name: freeName(check.name, guesses) });
   const { results } = await dataset.check({ ...reading, checks: guesses }, job);
 
@@ -75,6 +80,13 @@ function keyOf(complete: ColumnProfile[], rows: number): ColumnProfile | undefin
     unique.find(({ name }) => isIdentifierName(name)) ??
     unique.find((column) => rows >= FEWEST_FOR_KEY && !hasPhrases(column))
   );
+}
+
+/** A column with a few gaps cannot be required, yet a feed breaks by leaving it empty. */
+function filledGuess({ name, missing }: ColumnProfile, rows: number): Check[] {
+  if (!missing || missing * 100 > NEARLY_FILLED * rows) return [];
+  const tolerance = `${2 * NEARLY_FILLED}%`;
+  return [{ name: checkName(name, "filled"), type: "not_null", column: name, tolerance, severity: "warn" }];
 }
 
 function guessesFor(profile: ColumnProfile, rows: number): Check[] {
