@@ -22,7 +22,7 @@ const NEARLY_FILLED = 5;
 
 const COMMENTS: Record<string, string> = {
   key: "It has a value in every row, and none repeats.",
-  columns: "These have a value in every row. Remove any that may be left empty.",
+  columns: "The required columns had a value in every row. Remove any that may be left empty.",
   checks:
     "Value sets, ranges, shapes and shares missing are guesses, so they only warn.\n Remove `severity: warn` from those that are rules.",
 };
@@ -51,6 +51,7 @@ export async function suggest(
     guesses.push({ ...check, name: freeName(check.name, guesses) });
   const { results } = await dataset.check({ ...reading, checks: guesses }, job);
 
+  const malformed = report.findings.find(({ kind }) => kind === "malformed-rows")?.rows;
   const complete = rows === 0 ? [] : report.columns.filter(({ missing }) => missing === 0);
   const key = keyOf(complete, rows);
   const required = complete
@@ -64,6 +65,7 @@ export async function suggest(
     checks: [
       { name: "enough_rows", type: "row_count", min: Math.ceil(rows / 2) },
       ...results.filter(({ state }) => state === "passed").map(({ config }) => config),
+      ...(malformed ? [{ name: "well_formed", type: "well_formed", tolerance: malformed } as const] : []),
     ],
   };
   return { setup, yaml: commented(setup, report) };
