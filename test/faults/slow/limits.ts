@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { distFolder } from "../../../scripts/project.ts";
+import { largeWorkbook } from "./large-workbook.ts";
 
 const MIB = 1024 ** 2;
 const MOST_MINUTES = 5;
@@ -16,7 +17,7 @@ interface Limit {
   /** What the refusal says. */
   words: string;
   /** Writes an input of this size, and gives the command's arguments. */
-  make(size: number, write: (name: string, text: string) => string): string[];
+  make(size: number, write: (name: string, text: string | Buffer) => string): string[];
 }
 
 const times = (count: number, item: (at: number) => string): string[] =>
@@ -59,6 +60,10 @@ const LIMITS: Limit[] = [
       times(size, (at) => write(`parts/${at}.csv`, SMALL));
       return ["plan", "parts"];
     },
+  },
+  {
+    ...{ name: "workbook", under: 2047 * MIB, over: 4000 * MIB, words: "2.0 GiB" },
+    make: (size, write) => ["profile", write("a.xlsx", largeWorkbook(size))],
   },
   {
     ...{ name: "setup file", under: 2 * MIB - 16, over: 200 * MIB, words: "2.0 MiB" },
