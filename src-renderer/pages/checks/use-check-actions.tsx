@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from "react";
-import { checkColumns } from "../../../src-shared/checks/check-types.ts";
+import { checkColumns } from "../../../src-shared/checks/fields.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Analysis } from "../../app/use-analysis.ts";
 import { useCommands } from "../../app/use-commands.ts";

@@ -1,2 +1,0 @@
-export { checkColumns } from "./fields.ts";
-export { severityOf } from "./strictness.ts";
