@@ -40,7 +40,7 @@ export function checksDocument(report: ChecksReport): Document {
 function rowsHint({ results }: ChecksReport): Block[] {
   if (!results.some(({ state, failedRows }) => state === "failed" && failedRows)) return [];
   const command = "assay rows SOURCE --setup SETUP --check NAME";
-  return [paragraph(styled("quiet", "For a check's failing rows, run"), styled("code", command))];
+  return section(["To see the failing rows"], [paragraph(styled("code", command))]);
 }
 
 /** A table of every check, then the detail of each that did not pass. */
