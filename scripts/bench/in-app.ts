@@ -1,5 +1,6 @@
 import type { Page } from "playwright";
-import { PAINTED, timeKey, withApp } from "./with-app.ts";
+import type { Timing } from "./peers.ts";
+import { PAINTED, timeKey, withApp, type RunningApp } from "./with-app.ts";
 
 const SCROLL_STEPS = 60;
 
@@ -18,14 +19,18 @@ async function runSample(page: Page): Promise<void> {
   await page.getByRole("region", { name: "Coverage" }).waitFor();
 }
 
-async function runEveryRow(page: Page): Promise<number> {
+async function runEveryRow({ app, page }: RunningApp): Promise<Timing> {
   await runSample(page);
   await page.keyboard.press("f");
   await page.getByRole("dialog").waitFor();
   const start = performance.now();
   await page.keyboard.press("Enter");
   await until(page, `document.querySelector("header").innerText.includes("Every row read")`);
-  return (performance.now() - start) / 1000;
+  const seconds = (performance.now() - start) / 1000;
+  const processes = await app.evaluate(({ app: electron }) => electron.getAppMetrics());
+  const engine = processes.find(({ name }) => name === "Assay Engine");
+  if (!engine) throw new Error("The engine is not running.");
+  return { seconds, peakBytes: engine.memory.peakWorkingSetSize * 1024 };
 }
 
 /** Until the welcome page offers its examples. It includes attaching the debugger that drives the app. */
@@ -59,21 +64,22 @@ export function timePageChange(path: string): Promise<number> {
   });
 }
 
-/** From the confirmation to the report. */
-export function timeEveryRow(path: string): Promise<number> {
-  return withApp([path], ({ page }) => runEveryRow(page));
+/** From the confirmation to the report, with the peak memory of the engine's process. */
+export function timeEveryRow(path: string): Promise<Timing> {
+  return withApp([path], runEveryRow);
 }
 
 /** The same, under the memory limit that Settings holds. */
-export function timeEveryRowIn1GiB(path: string): Promise<number> {
-  return withApp([], async ({ app, page }) => {
+export function timeEveryRowIn1GiB(path: string): Promise<Timing> {
+  return withApp([], async (running) => {
+    const { app, page } = running;
     await shown(page, '[aria-label="Examples"] button');
     await page.evaluate(`assay.call(-1, "settings.change", { memoryLimit: ${1024 ** 3} })`);
     await app.evaluate(
       ({ app: electron }, file) => electron.emit("open-file", { preventDefault: Object }, file),
       path,
     );
-    return runEveryRow(page);
+    return runEveryRow(running);
   });
 }
 

@@ -44,7 +44,7 @@ async function withDataset(path: string, work: (dataset: Dataset) => Promise<num
   return work(dataset).finally(() => dataset.close());
 }
 
-async function secondsOf(work: () => Promise<unknown>): Promise<number> {
+export async function secondsOf(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;

@@ -1,19 +1,18 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type * as Assay from "../../src-main/library/index.ts";
 import { distFolder } from "../project.ts";
-
-interface Library {
-  profile: (records: object[]) => Promise<unknown>;
-}
 
 const WARMING_CALLS = 5;
 const STATES = ["new", "paid", "sent", "returned"];
 
+export function builtLibrary(): Promise<typeof Assay> {
+  return import(pathToFileURL(join(distFolder(), "library", "index.mjs")).href) as Promise<typeof Assay>;
+}
+
 /** One `profile` of records of ten fields by the built library, once it is warm. */
 export async function timeRecords(count: number): Promise<number> {
-  const { profile } = (await import(
-    pathToFileURL(join(distFolder(), "library", "index.mjs")).href
-  )) as Library;
+  const { profile } = await builtLibrary();
   const records = Array.from({ length: count }, (_, row) => order(row));
   for (let call = 0; call < WARMING_CALLS; call++) await profile(records.slice(0, 100));
   const start = performance.now();

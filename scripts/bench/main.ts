@@ -9,7 +9,6 @@ import { tableFile } from "./tables.ts";
 import { chooseWorkloads, WORKLOADS, type Workload } from "./workloads.ts";
 
 const CACHE = join(ROOT, ".cache");
-const DATA = resolve(process.env.ASSAY_BENCH_DATA ?? join(CACHE, "bench"));
 const PEERS = resolve(process.env.ASSAY_BENCH_PEERS ?? join(CACHE, "peers"));
 
 // Timed runs stay out of the user's own history.
@@ -17,7 +16,7 @@ process.env.ASSAY_HOME = join(CACHE, "bench-home");
 
 async function measure(workload: Workload, runs: number, assay: string): Promise<Result> {
   const { name, peers, step } = workload;
-  const path = await tableFile(workload, DATA);
+  const path = await tableFile(workload);
   const commands = new Map<Program, string[]>([
     ["Assay", [process.execPath, assay, ...(workload.command ?? ["profile"]), path]],
   ]);
@@ -26,7 +25,8 @@ async function measure(workload: Workload, runs: number, assay: string): Promise
   // In turn, so that a slow spell of the machine falls on every program alike.
   for (let run = 1; run <= runs; run++) {
     for (const [program, command] of commands) {
-      const timing = step ? { seconds: await step(path), peakBytes: null } : timeProcess(command, PEERS);
+      const timed = step ? await step(path) : timeProcess(command, PEERS);
+      const timing = typeof timed === "number" ? { seconds: timed, peakBytes: null } : timed;
       timings.set(program, [...(timings.get(program) ?? []), timing]);
       console.error(`${name}, run ${run}: ${program} ${timing.seconds.toFixed(3)} s`);
     }

@@ -1,4 +1,5 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
+import { median as medianOf } from "d3-array";
 import { toText } from "../../src-main/cli/terminal/text-document.ts";
 import { paragraph, table, type Field } from "../../src-shared/export/document.ts";
 import { counted, formatBytes } from "../../src-shared/wording/numbers.ts";
@@ -14,13 +15,17 @@ export interface Result {
 
 const PROGRAMS: Program[] = ["Assay", ...PEERS];
 
-export function describeResults(results: Result[], runs: number): string {
+export function describeRuns(runs: number): string {
   const machine = `${counted(availableParallelism(), "core")} of ${cpus()[0]?.model ?? "unknown make"}`;
+  return `Medians of ${counted(runs, "run")} on ${machine}, ${formatBytes(totalmem())}, Node ${process.version}.`;
+}
+
+export function describeResults(results: Result[], runs: number): string {
   const blocks = [
+    paragraph(describeRuns(runs)),
     paragraph(
-      `Medians of ${counted(runs, "run")} on ${machine}, ${formatBytes(totalmem())}, Node ${process.version}.`,
+      "A ratio is the peer's time over Assay's. A line with no peak was timed inside one process. The app's peak is its engine's.",
     ),
-    paragraph("A ratio is the peer's time over Assay's. A line with no peak was timed inside one process."),
     ...table(results, [{ title: "Workload", cell: ({ name }) => name }, ...PROGRAMS.flatMap(fieldsOf)]),
   ];
   return toText({ type: "section", heading: ["Benchmark"], blocks }, { width: 160, colour: false });
@@ -49,7 +54,5 @@ function fieldsOf(program: Program): Field<Result>[] {
 
 /** NaN when it was not measured. */
 function median({ timings }: Result, program: Program, figure: keyof Timing): number {
-  const values = (timings.get(program) ?? []).flatMap((timing) => timing[figure] ?? []).sort((a, b) => a - b);
-  const middle = (values.length - 1) / 2;
-  return ((values[Math.floor(middle)] ?? NaN) + (values[Math.ceil(middle)] ?? NaN)) / 2;
+  return medianOf((timings.get(program) ?? []).flatMap((timing) => timing[figure] ?? [])) ?? NaN;
 }

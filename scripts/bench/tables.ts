@@ -5,7 +5,10 @@ import { Database } from "../../src-main/engine/db/database.ts";
 import { Job, type Plain } from "../../src-main/engine/db/job.ts";
 import { quoteText } from "../../src-main/engine/db/sql.ts";
 import { writeArrow } from "../../src-main/engine/rows/export/arrow.ts";
+import { ROOT } from "../project.ts";
 import type { Workload } from "./workloads.ts";
+
+const DATA = resolve(process.env.ASSAY_BENCH_DATA ?? join(ROOT, ".cache", "bench"));
 
 type TableWriter = (job: Job, query: string, path: string) => Promise<unknown>;
 
@@ -27,18 +30,18 @@ const WRITERS: Record<string, TableWriter> = {
 };
 
 /** The path of a workload's file, which is built the first time that it is needed. */
-export async function tableFile({ file, query }: Workload, folder: string): Promise<string> {
-  const path = resolve(folder, file);
+export async function tableFile({ file, query }: Workload): Promise<string> {
+  const path = resolve(DATA, file);
   if (existsSync(path)) return path;
   const write = WRITERS[extname(file)];
   if (!write) throw new Error(`Nothing writes ${file}.`);
   console.error(`Building ${path}`);
-  mkdirSync(folder, { recursive: true });
+  mkdirSync(DATA, { recursive: true });
   const job = new Job(await Database.open());
   try {
     await job.run(readFileSync(new URL("workloads.sql", import.meta.url), "utf8"));
     // Under another name first, so that an interrupted build is not taken for a table.
-    const building = join(folder, `building-${file}`);
+    const building = join(DATA, `building-${file}`);
     rmSync(building, { recursive: true, force: true });
     await write(job, query, building);
     renameSync(building, path);

@@ -18,10 +18,7 @@ export interface RunningApp {
 let built: Promise<void> | undefined;
 
 /** Starts the real app with a new home folder. */
-export async function withApp(
-  files: string[],
-  time: (running: RunningApp) => Promise<number>,
-): Promise<number> {
+export async function withApp<T>(files: string[], time: (running: RunningApp) => Promise<T>): Promise<T> {
   await (built ??= buildTargets(APP_TARGETS));
   const home = mkdtempSync(join(tmpdir(), "assay-home-"));
   const display = await openDisplay();

@@ -10,10 +10,11 @@ import {
 } from "./in-app.ts";
 import { timeCancel, timePage, timeSample } from "./in-process.ts";
 import { timeRecords } from "./library.ts";
+import type { Timing } from "./peers.ts";
+import { timeDownloadAndRun, timeFirstRemoteRun } from "./remote.ts";
 
 /** Polars and qsv are exact. The rest are plain DuckDB, for reference: its approximate summary, only decoding, only starting. */
 export const PEERS = ["Polars", "qsv", "SUMMARIZE", "Decode", "Start"] as const;
-import { timeDownloadAndRun, timeFirstRemoteRun } from "./remote.ts";
 
 export type Peer = (typeof PEERS)[number];
 
@@ -27,7 +28,7 @@ export interface Workload {
   /** The command and options that are timed in place of `profile`. */
   command?: string[];
   /** Times one step inside this process, in seconds. Without it, a whole `assay profile` is timed. */
-  step?: (path: string) => Promise<number>;
+  step?: (path: string) => Promise<number | Timing>;
 }
 
 function profile(file: string, query: string, ...peers: Peer[]): Workload {
