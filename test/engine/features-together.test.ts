@@ -122,7 +122,12 @@ test.each([
 ])("publishing says what no check spoke for", async (text, words) => {
   const { outcome, message } = await publish(
     await bench.open(bench.csv(text)),
-    { checks: [{ name: "few", type: "row_count", max: 10 }] },
+    {
+      checks: [
+        { name: "few", type: "row_count", max: 10 },
+        { name: "tidy", type: "well_formed", severity: "warn" },
+      ],
+    },
     { path: join(bench.folder, "live.csv"), replace: true },
   );
   expect([outcome, message]).toEqual(["published", expect.stringContaining(words)]);

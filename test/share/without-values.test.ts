@@ -83,9 +83,10 @@ test("check results keep their states", async () => {
     "time",
     "filter",
   ]);
-  expect(checksReportSchema.parse(copy).results.slice(-2)).toMatchObject([
+  expect(checksReportSchema.parse(copy).results.slice(-3)).toMatchObject([
     { state: "failed", failedRows: 180 },
     { state: "errored" },
+    { type: "well_formed", state: "failed" },
   ]);
 });
 
