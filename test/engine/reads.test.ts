@@ -28,7 +28,9 @@ test("a Parquet file in place is read once per column, and once for all that nee
   // The columns of a small table share a pass for each of their two types.
   expect(await bench.readsDuring(() => dataset.run({}))).toHaveLength(2 + 1);
   const large = await bench.open(await bench.write(TABLE.replace("5000", "300000")), { keep: "loaded" });
-  expect(await bench.readsDuring(() => large.run({}))).toHaveLength(5 + 1);
+  const [look, ...passes] = await bench.readsDuring(() => large.run({}));
+  expect(look).toMatch(/LIMIT 16384\)$/);
+  expect(passes).toHaveLength(5 + 1);
 });
 
 describe.each(["t.parquet", "t.csv"])("%s", (name) => {

@@ -8,11 +8,12 @@ export async function allSettled<T>(work: readonly Promise<T>[]): Promise<T[]> {
 export async function mapFewAtOnce<Item, Result>(
   items: readonly Item[],
   map: (item: Item) => Promise<Result>,
+  atOnce: number = Infinity,
 ): Promise<Result[]> {
   const results: Result[] = [];
   const queue = items.entries();
   await allSettled(
-    Array.from({ length: Math.min(items.length, 3) }, async () => {
+    Array.from({ length: Math.min(items.length, atOnce, 3) }, async () => {
       for (const [index, item] of queue) results[index] = await map(item);
     }),
   );

@@ -1,13 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { DuckDBDataChunk } from "@duckdb/node-api";
 import duckdb from "@duckdb/node-bindings";
+import { fillBytes, INLINE_BYTES, markNulls, TEXT_BYTES } from "./fill-vector.ts";
 import type { Job } from "./job.ts";
 
 const CHUNK_ROWS = 2048;
 const CHUNKS_BETWEEN_PAUSES = 16;
-/** DuckDB holds a text in 16 bytes: its length, then the text itself if it is this short. */
-const INLINE_BYTES = 12;
-const TEXT_BYTES = 16;
 
 /** Each type, with the value that a cell of it takes. An instant is in microseconds. */
 interface Cells {
@@ -53,42 +51,35 @@ export function appendColumns(job: Job, table: string, columns: FilledColumn[], 
 /** Fills one column of a chunk that has its row count, from row `start` of the column. */
 export function fill(chunk: DuckDBDataChunk, index: number, column: FilledColumn, start: number): void {
   const [vector, count] = [duckdb.data_chunk_get_vector(chunk.chunk, index), chunk.rowCount];
-  const valid = new Uint8Array(CHUNK_ROWS / 8).fill(0xff);
-  const markNull = (at: number): void => {
-    valid[at >> 3] = (valid[at >> 3] ?? 0) & ~(1 << (at & 7));
-  };
-  const copy = ({ buffer }: { buffer: ArrayBuffer }): void => {
-    duckdb.copy_data_to_vector(vector, 0, buffer, 0, buffer.byteLength);
-  };
+  const nulls = new Uint8Array(count);
   if (column.type === "VARCHAR") {
     const slots = new Uint8Array(count * TEXT_BYTES);
     const long: [number, string][] = [];
     for (let at = 0; at < count; at++) {
       const text = column.cell(start + at);
-      if (text === null) markNull(at);
+      if (text === null) nulls[at] = 1;
       else if (!writeInline(slots, at * TEXT_BYTES, text)) long.push([at, text]);
     }
-    copy(slots);
+    fillBytes(vector, slots);
     for (const [at, text] of long) duckdb.vector_assign_string_element(vector, at, text);
   } else if (column.type === "DOUBLE" || column.type === "BOOLEAN") {
     const numbers = column.type === "DOUBLE" ? new Float64Array(count) : new Uint8Array(count);
     for (let at = 0; at < count; at++) {
       const value = column.cell(start + at);
-      if (value === null) markNull(at);
+      if (value === null) nulls[at] = 1;
       else numbers[at] = Number(value);
     }
-    copy(numbers);
+    fillBytes(vector, numbers);
   } else {
     const wholes = new BigInt64Array(count);
     for (let at = 0; at < count; at++) {
       const value = column.cell(start + at);
-      if (value === null) markNull(at);
+      if (value === null) nulls[at] = 1;
       else wholes[at] = value;
     }
-    copy(wholes);
+    fillBytes(vector, wholes);
   }
-  duckdb.vector_ensure_validity_writable(vector);
-  duckdb.copy_data_to_vector_validity(vector, 0, valid.buffer, 0, Math.ceil(count / 64) * 8);
+  markNulls(vector, count, (at) => nulls[at] === 1);
 }
 
 /** Writes a short ASCII text into its slot, and says whether the text was one. */

@@ -8,6 +8,8 @@ const MOST_ROWS_TO_SHARE = 50_000;
 export interface Extent {
   count?: number;
   chosen?: readonly unknown[];
+  /** False when each query goes to the source's files. */
+  inMemory?: boolean;
 }
 
 /** How many columns share one table. Planning a query takes longer the wider the rows, so wide ones share even when long. */
@@ -21,6 +23,7 @@ export async function mapByTable<Column extends { type: string }, Result>(
   rows: Extent,
   columns: readonly Column[],
   map: (column: Column) => Promise<Result>,
+  atOnce?: number,
 ): Promise<Result[]> {
   const most = columnsPerTable(rows);
   const filling = new Map<string, [number, Column][]>();
@@ -32,8 +35,10 @@ export async function mapByTable<Column extends { type: string }, Result>(
     filling.set(column.type, group);
   }
   const results: Result[] = [];
-  await mapFewAtOnce(groups, (group) =>
-    allSettled(group.map(async ([index, column]) => (results[index] = await map(column)))),
+  await mapFewAtOnce(
+    groups,
+    (group) => allSettled(group.map(async ([index, column]) => (results[index] = await map(column)))),
+    atOnce,
   );
   return results;
 }

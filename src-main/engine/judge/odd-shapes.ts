@@ -61,7 +61,7 @@ async function usualShape(job: Job, column: MeasuredColumn, allowed: number): Pr
   const { shape, others } = await job.one<{ shape: string; others: number }>(
     `SELECT arg_max(shape, n) AS shape, sum(n) - max(n) AS others FROM (
        SELECT ${shapeSql} AS shape, sum(n) AS n
-       FROM (FROM ${column.frequencies} WHERE value IS NOT NULL LIMIT ${2 * allowed + 1})
+       FROM (FROM ${column.counts.relation} WHERE value IS NOT NULL LIMIT ${2 * allowed + 1})
        GROUP BY shape
      )`,
   );

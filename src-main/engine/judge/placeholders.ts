@@ -32,7 +32,7 @@ async function holdsTwoLetterCodes(column: MeasuredColumn, isMarker: string): Pr
       codes: rowsWhere("regexp_full_match(other, '[A-Z][A-Za-z]|[a-z]{2}')"),
       others: rowsWhere("other IS NOT NULL"),
     },
-    { other: `CASE WHEN NOT ${isMarker} THEN value::VARCHAR END` },
+    { derived: { other: `CASE WHEN NOT ${isMarker} THEN value::VARCHAR END` } },
   );
   return codes * 2 > others;
 }
@@ -44,7 +44,10 @@ async function numberPlaceholders(column: MeasuredColumn): Promise<Scalar[]> {
   const isSentinel = `value::DOUBLE IN (${SENTINELS.join(", ")})`;
   const { low, high } = await column.counts.aggregate<{ low: number | null; high: number | null }>(
     { low: "min(other)", high: "max(other)" },
-    { other: `CASE WHEN isfinite(value::DOUBLE) AND NOT ${isSentinel} THEN value::DOUBLE END` },
+    {
+      derived: { other: `CASE WHEN isfinite(value::DOUBLE) AND NOT ${isSentinel} THEN value::DOUBLE END` },
+      grouped: false,
+    },
   );
   if (low === null || high === null) return [];
   const { values } = await tally(column, isSentinel);

@@ -63,7 +63,7 @@ export const mixedSpellings = eachColumn("mixed-spellings", isText, async (colum
     clashes: `count(value) - count(DISTINCT CASE WHEN value IS NOT NULL THEN hash(${spellingKey("value::VARCHAR")}) END)`,
   });
   if (clashes === 0) return null;
-  const values = `(SELECT value::VARCHAR AS value, n FROM ${column.frequencies})`;
+  const values = `(SELECT value::VARCHAR AS value, n FROM ${column.counts.relation})`;
   const found = await job.all<Spelling>(
     `WITH spelt AS MATERIALIZED (${spellingsQuery(values)}),
      listed AS (

@@ -1,5 +1,6 @@
 import type { Job } from "../db/job.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
+import { storeRepeats } from "../db/store-repeats.ts";
 import { valueSql } from "../rows/table.ts";
 import { ROW_NUMBER } from "../sources/source.ts";
 import type { MeasuredColumn } from "./measured-column.ts";
@@ -41,7 +42,8 @@ export async function measureAcrossColumns(
     ({ profile }) => (profile.distinct ?? 0) + Math.min(1, profile.missing ?? 0) === rows.count,
   );
   const seekCopies = rows.hasEveryColumn && !someUnique && rows.count > 1;
-  const hash = `hash(${tellingColumns(columns, rows.count).map(identity).join(", ")})`;
+  // As many bits as a double holds.
+  const hash = `(hash(${tellingColumns(columns, rows.count).map(identity).join(", ")}) >> 11)::DOUBLE`;
   const outputs = [
     ...(seekCopies ? [`${hash} AS hash`] : []),
     ...(holey.length > 1 ? holey.map((column, index) => `(${identity(column)}) IS NULL AS m${index}`) : []),
@@ -52,8 +54,7 @@ export async function measureAcrossColumns(
     await job.run(`CREATE TABLE ${marks} AS SELECT ${outputs.join(", ")} FROM ${rows.stored}`);
   const none = rows.hasEveryColumn ? { groups: 0, rows: 0, largest: [] } : null;
   return {
-    duplicates:
-      (seekCopies ? await findDuplicates(job, rows.stored, columns, hash, marks, tables) : null) ?? none,
+    duplicates: (seekCopies ? await findDuplicates(job, rows, columns, hash, marks, tables) : null) ?? none,
     missing: await findMissingPatterns(job, holey, marks, tables),
   };
 }
@@ -78,7 +79,7 @@ function tellingColumns(columns: MeasuredColumn[], rows: number): MeasuredColumn
 
 async function findDuplicates(
   job: Job,
-  stored: string,
+  { stored, count }: { stored: string; count: number },
   columns: MeasuredColumn[],
   hash: string,
   marks: string,
@@ -86,10 +87,7 @@ async function findDuplicates(
 ): Promise<Duplicates | null> {
   const repeats = job.database.newName("repeats");
   tables.push(repeats);
-  const candidates = await job.run(
-    `CREATE TABLE ${repeats} AS SELECT hash FROM ${marks} GROUP BY hash HAVING count(*) > 1`,
-  );
-  if (candidates === 0) return null;
+  if ((await storeRepeats(job, `SELECT hash AS x FROM ${marks}`, count, repeats)) === 0) return null;
   const found = await job.all<{ first: number; copies: number; groups: number; total: number }>(
     `WITH copied AS MATERIALIZED (
        SELECT min(${ROW_NUMBER}) AS "#first", count(*) AS "#copies"

@@ -1,32 +1,21 @@
 import { bisectLeft } from "d3-array";
-import type { FrequencyTable } from "../db/frequency-table.ts";
+import type { CountedNumbers } from "../db/count-numbers.ts";
 
 /** Numbers in ascending order with their counts, from which exact statistics follow. */
 export class Distribution {
   readonly count: number;
   /** For each value, the rows that hold it or a smaller one. */
-  private readonly upTo: Float64Array;
+  private readonly upTo: CountedNumbers["counts"];
 
   /** Takes over `counts`. */
   constructor(
     readonly values: Float64Array,
-    counts: Float64Array,
+    counts: CountedNumbers["counts"],
   ) {
     let total = 0;
     for (let index = 0; index < counts.length; index++) counts[index] = total += counts[index] ?? 0;
     this.upTo = counts;
     this.count = total;
-  }
-
-  /** Of a number of each value that meets a condition. Null when none does. */
-  static async of(
-    table: FrequencyTable,
-    number: string,
-    where: string,
-    pools: boolean,
-  ): Promise<Distribution | null> {
-    const [values, counts] = await table.sorted(number, where, pools);
-    return values.length === 0 ? null : new Distribution(values, counts);
   }
 
   get min(): number {
@@ -41,19 +30,23 @@ export class Distribution {
     return this.values[place] ?? NaN;
   }
 
-  /** The places in `values` of the two rows that a percentile lies between, and how far along, in hundredths. */
+  /** The value of the row that has `rank` rows before it. */
+  valueOfRank(rank: number): number {
+    return this.valueAt(bisectLeft(this.upTo, rank + 1));
+  }
+
+  /** The ranks of the two rows that a percentile lies between, and how far along, in hundredths. */
   locate(percent: number): { lower: number; upper: number; hundredths: number } {
     const position = (this.count - 1) * percent;
-    const rank = Math.floor(position / 100);
-    const hundredths = position - rank * 100;
-    const lower = bisectLeft(this.upTo, rank + 1);
-    return { lower, upper: hundredths === 0 ? lower : bisectLeft(this.upTo, rank + 2), hundredths };
+    const lower = Math.floor(position / 100);
+    const hundredths = position - lower * 100;
+    return { lower, upper: hundredths === 0 ? lower : lower + 1, hundredths };
   }
 
   /** Linearly interpolated between the two nearest rows. */
   percentile(percent: number): number {
     const { lower, upper, hundredths } = this.locate(percent);
-    const [low, high] = [this.valueAt(lower), this.valueAt(upper)];
+    const [low, high] = [this.valueOfRank(lower), this.valueOfRank(upper)];
     const between = low + ((high - low) * hundredths) / 100;
     return Number.isFinite(between) ? between : low * (1 - hundredths / 100) + high * (hundredths / 100);
   }

@@ -4,16 +4,18 @@ import type { Reading } from "../../../src-shared/schema/source.ts";
 import { allSettled } from "../db/all-settled.ts";
 import { FrequencyTable } from "../db/frequency-table.ts";
 import type { Job } from "../db/job.ts";
-import { mapByTable, type Extent } from "../db/shared-tables.ts";
+import { mapByTable } from "../db/shared-tables.ts";
+import { quoteName } from "../db/sql.ts";
+import { groupValues, keepValues, type RowsInHand } from "../db/stored-values.ts";
 import { toScalar } from "../db/values.ts";
-import { tableColumn, type TableColumn } from "../rows/table.ts";
+import { tableColumn, valueSql, type TableColumn } from "../rows/table.ts";
 import type { SourceColumn } from "../sources/source.ts";
 import { inferReading } from "../typing/infer-reading.ts";
 import type { TextReading } from "../typing/text-reading.ts";
+import { isOrdered } from "./varied.ts";
 
 /** Rows in hand whose columns may not have their types yet. */
-export interface StoredRows extends Extent {
-  stored: string;
+export interface StoredRows extends RowsInHand {
   readOptions: ReadOptions;
   read: Reading;
   /** By column, the readings found so far. Grouping a column adds its own. */
@@ -23,10 +25,17 @@ export interface StoredRows extends Extent {
 /** A typed column with its table of (value, n), which has a row for null too. */
 export interface GroupedColumn extends TableColumn {
   counts: FrequencyTable;
-  /** Its relation, for a query of this column alone. */
-  frequencies: string;
   /** Whether two rows hold the same value exactly when they hold the same stored text. */
   storedIdentifies: boolean;
+}
+
+async function groupStored(
+  job: Job,
+  rows: StoredRows,
+  { name, type }: SourceColumn,
+  tables: string[],
+): Promise<FrequencyTable> {
+  return new FrequencyTable(job, await groupValues(job, rows, { sql: quoteName(name), type }, tables));
 }
 
 /** The one pass over a column's rows, unless `counted` has made it. The tables that it makes are added to `tables`. */
@@ -37,16 +46,34 @@ export async function groupColumn(
   tables: string[],
   counted?: FrequencyTable,
 ): Promise<GroupedColumn> {
-  const asStored = counted ?? (await FrequencyTable.group(job, rows, stored, tables));
+  const asStored = counted ?? (await groupStored(job, rows, stored, tables));
   const reading = await readingOf(job, rows, stored, asStored);
   const column = tableColumn(stored, reading);
-  if (reading === null || reading.sql("value") === "value") {
-    return { ...column, counts: asStored, frequencies: asStored.relation, storedIdentifies: true };
-  }
+  if (reading === null || reading.sql("value") === "value")
+    return { ...column, counts: asStored, storedIdentifies: true };
   const counts = await asStored.regroup(reading.sql("value"), tables);
   const [values, storedValues] = await allSettled([counts.size(), asStored.size()]);
   await asStored.release();
-  return { ...column, counts, frequencies: counts.relation, storedIdentifies: values === storedValues };
+  return { ...column, counts, storedIdentifies: values === storedValues };
+}
+
+/** As `groupColumn`, but numbers and times are left in their rows for Node to count. */
+export async function keepColumn(
+  job: Job,
+  rows: StoredRows,
+  stored: SourceColumn,
+  tables: string[],
+): Promise<GroupedColumn> {
+  const keep = async (column: TableColumn): Promise<FrequencyTable> =>
+    new FrequencyTable(
+      job,
+      await keepValues(job, rows, { sql: valueSql(column), type: column.type }, tables),
+    );
+  const asStored = await keep(tableColumn(stored, null));
+  const column = tableColumn(stored, await readingOf(job, rows, stored, asStored));
+  if (!isOrdered(column.type)) return groupColumn(job, rows, stored, tables);
+  const isAsStored = column.reading === null;
+  return { ...column, counts: isAsStored ? asStored : await keep(column), storedIdentifies: isAsStored };
 }
 
 /** Types columns without measuring them. */
@@ -59,7 +86,7 @@ export async function typeColumns(
   const typed = async (stored: SourceColumn): Promise<TableColumn> => {
     const known = rows.readings.get(stored.name);
     if (known || stored.typing === "none") return tableColumn(stored, known ?? null);
-    const written = await FrequencyTable.group(job, rows, stored, tables);
+    const written = await groupStored(job, rows, stored, tables);
     const reading = await readingOf(job, rows, stored, written);
     await written.release();
     return tableColumn(stored, reading);
@@ -90,6 +117,21 @@ async function readingOf(
   return reading;
 }
 
+/** A column's rows that are not null and its distinct values, with more aggregates from the same scan. */
+export function totalsOf<More extends object>(
+  column: GroupedColumn,
+  more: Record<keyof More, string>,
+  derived?: Record<string, string>,
+): Promise<More & { present: number; distinct: number }> {
+  const always = { present: rowsWhere("value IS NOT NULL"), distinct: "count(value)" };
+  return column.counts.aggregate<More & Record<keyof typeof always, number>>(
+    { ...always, ...more } as Record<keyof More | keyof typeof always, string>,
+    {
+      derived,
+    },
+  );
+}
+
 export interface Tally {
   rows: number;
   distinct: number;
@@ -100,9 +142,9 @@ export interface Tally {
 /** Counts the rows whose value meets a condition on `value` and `n`. */
 export async function tally(column: GroupedColumn, condition: string, listed: number = 10): Promise<Tally> {
   const where = `value IS NOT NULL AND (${condition})`;
-  const { rows, distinct } = await column.counts.aggregate<Omit<Tally, "values">>(
-    { rows: rowsWhere("found"), distinct: "count(CASE WHEN found THEN 1 END)" },
-    { found: where },
+  const { rows = 0, distinct = 0 } = await column.counts.aggregate<Partial<Omit<Tally, "values">>>(
+    { rows: "coalesce(sum(n), 0)", distinct: "count(*)" },
+    { where },
   );
   return {
     rows,

@@ -8,8 +8,9 @@ import { quantileGrid } from "./stored-distribution.ts";
 export async function measureLengths(
   column: GroupedColumn,
 ): Promise<Pick<ColumnProfile, "length" | "distribution">> {
-  const lengths = await Distribution.of(column.counts, lengthSql("value", column), "value IS NOT NULL", true);
-  if (lengths === null) return { length: null, distribution: null };
+  const { values, counts } = await column.counts.sorted((value) => lengthSql(value, column), true);
+  if (values.length === 0) return { length: null, distribution: null };
+  const lengths = new Distribution(values, counts);
   const { min, max } = lengths;
   const quantiles = percentiles((percent) => lengths.percentile(percent));
   const histogram = countBins(lengths, numberEdges(min, max, true), (edge) => edge);

@@ -1,14 +1,16 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
+import { columnsCountable } from "../db/count-numbers.ts";
 import type { Job } from "../db/job.ts";
 import { mapByTable } from "../db/shared-tables.ts";
 import { typedColumn } from "../db/types.ts";
 import { isDamagedPage } from "../sources/source-errors.ts";
 import type { SourceColumn } from "../sources/source.ts";
 import { measureAcrossColumns, type AcrossColumns } from "./across-columns.ts";
-import { groupColumn, type GroupedColumn, type StoredRows } from "./frequencies.ts";
+import { groupColumn, keepColumn, type GroupedColumn, type StoredRows } from "./frequencies.ts";
 import { measureColumn } from "./measure-column.ts";
 import { emptyProfile, type MeasuredColumn } from "./measured-column.ts";
+import { variedColumns } from "./varied.ts";
 
 export interface RowsToMeasure extends StoredRows {
   /** The columns to measure. */
@@ -17,7 +19,6 @@ export interface RowsToMeasure extends StoredRows {
   count: number;
   /** By column, why it cannot be read. Measuring adds those that it fails on. */
   unreadable: Map<string, string>;
-  /** False when each query goes to the source's files. */
   inMemory: boolean;
   /** Groups a column in place of `groupColumn`, to take more from the same pass. */
   group?: (stored: SourceColumn, tables: string[]) => Promise<GroupedColumn>;
@@ -33,16 +34,18 @@ export interface Measures extends AcrossColumns {
 export async function measureTable(job: Job, rows: RowsToMeasure, tables: string[]): Promise<Measures> {
   job.startStage("Measuring columns", !rows.inMemory);
   let done = 0;
+  const readable = rows.chosen.filter(({ name }) => !rows.unreadable.has(name));
+  const varied = rows.group ? new Set() : await variedColumns(job, rows, readable);
+  const group = (stored: SourceColumn): Promise<GroupedColumn> =>
+    rows.group?.(stored, tables) ??
+    (varied.has(stored.name) ? keepColumn : groupColumn)(job, rows, stored, tables);
   const outcomes = await mapByTable(
     rows,
     rows.chosen,
     async (stored): Promise<MeasuredColumn | ColumnProfile> => {
       try {
         if (!rows.unreadable.has(stored.name))
-          return await measureColumn(
-            job,
-            await (rows.group?.(stored, tables) ?? groupColumn(job, rows, stored, tables)),
-          );
+          return await measureColumn(job, await group(stored), rows.count, tables);
       } catch (error) {
         rows.unreadable.set(stored.name, reasonUnavailable(error));
       } finally {
@@ -53,6 +56,7 @@ export async function measureTable(job: Job, rows: RowsToMeasure, tables: string
         unavailable: rows.unreadable.get(stored.name) ?? null,
       };
     },
+    varied.size > 0 ? columnsCountable(job.database, rows.count) : undefined,
   );
   const profiles = outcomes.map((outcome) => ("profile" in outcome ? outcome.profile : outcome));
   const columns = outcomes.filter((outcome) => "profile" in outcome);

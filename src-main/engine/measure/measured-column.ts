@@ -24,7 +24,7 @@ export interface MeasuredColumn extends GroupedColumn {
 /** What one category's measures add. */
 export interface CategoryMeasures {
   profile: Partial<ColumnProfile>;
-  facts?: Partial<ColumnFacts>;
+  facts: ColumnFacts;
 }
 
 /** A profile in which nothing was measured. */

@@ -1,57 +1,47 @@
 import type { Bin, ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
-import type { ValueTest } from "../../../src-shared/schema/selection.ts";
+import type { CountedNumbers } from "../db/count-numbers.ts";
 import type { Job } from "../db/job.ts";
 import { isFloat, isWholeNumber } from "../db/types.ts";
 import { toScalar } from "../db/values.ts";
-import { canBeInfinite, isFinite, testCondition, valueCondition } from "../rows/value-condition.ts";
+import { isFinite, valueCondition } from "../rows/value-condition.ts";
+import { commonNumbers, commonValues } from "./common-values.ts";
 import { Distribution, percentiles } from "./distribution.ts";
 import { farRanges } from "./far-ranges.ts";
-import { rowsWhere, type GroupedColumn } from "./frequencies.ts";
+import { rowsWhere, totalsOf, type GroupedColumn } from "./frequencies.ts";
 import { countBins } from "./histogram.ts";
-import type { Totals } from "./measure-column.ts";
 import type { CategoryMeasures } from "./measured-column.ts";
 import { scaleOf, type Scale } from "./scale.ts";
 import { quantileGrid } from "./stored-distribution.ts";
 import { measureWideIntegers } from "./wide-integers.ts";
 
-/** For numbers and times, whose values lie on a line. */
-export function orderedAggregates(column: GroupedColumn): Record<string, string> {
-  const count = (applies: boolean, test: ValueTest): string =>
-    applies ? rowsWhere(testCondition(test, column, "value")) : "0";
-  const number = column.category === "number";
-  return {
-    min: `min(CASE WHEN ${isFinite("value", column)} THEN value END)::VARCHAR`,
-    max: `max(CASE WHEN ${isFinite("value", column)} THEN value END)::VARCHAR`,
-    nan: count(isFloat(column.type), "nan"),
-    positiveInfinity: count(canBeInfinite(column), "positive-infinity"),
-    negativeInfinity: count(canBeInfinite(column), "negative-infinity"),
-    zero: count(number, "zero"),
-    negative: count(number, "negative"),
-  };
-}
+type ValueFigures = Pick<ColumnProfile, "distinct" | "min" | "max" | "top" | "examples">;
 
+/** For numbers and times, whose values lie on a line. */
 export async function measureOrdered(
   job: Job,
-  column: GroupedColumn,
-  totals: Totals,
+  asKept: GroupedColumn,
+  tables: string[],
 ): Promise<CategoryMeasures> {
-  const [positiveInfinity, negativeInfinity] = [
-    Number(totals.positiveInfinity),
-    Number(totals.negativeInfinity),
-  ];
+  const scale = scaleOf(asKept);
+  const points = await asKept.counts.sorted(scale.sql, false);
+  const { finite, nan, positiveInfinity, negativeInfinity } = splitNonFinite(points);
+  const exact = await pointsTellValues(asKept, points, scale);
+  const column =
+    exact || asKept.counts.isGrouped
+      ? asKept
+      : { ...asKept, counts: await asKept.counts.regroup("value", tables) };
+  const figures = exact ? figuresOfPoints(points, finite.values, scale) : await figuresOfValues(column);
+
+  const distribution = new Distribution(finite.values, finite.counts);
+  const infinite = positiveInfinity + negativeInfinity;
+  const facts = { present: distribution.count + infinite + nan };
+  const negative = distribution.countBelow(0);
+  const zero = distribution.countBelow(Number.MIN_VALUE) - negative;
   const counts: Partial<ColumnProfile> = {
-    min: toScalar(totals.min as string | null, column),
-    max: toScalar(totals.max as string | null, column),
-    ...{ infinite: positiveInfinity + negativeInfinity, positiveInfinity, negativeInfinity },
-    ...(column.category === "number" && {
-      nan: Number(totals.nan),
-      zero: Number(totals.zero),
-      negative: Number(totals.negative),
-    }),
+    ...{ ...figures, infinite, positiveInfinity, negativeInfinity },
+    ...(column.category === "number" && { nan, zero, negative }),
   };
-  const scale = scaleOf(column);
-  const distribution = await Distribution.of(column.counts, scale.sql, isFinite("value", column), false);
-  if (distribution === null) return { profile: counts };
+  if (distribution.count === 0) return { profile: counts, facts };
 
   const { mean, sd } = distribution.moments();
   const iqr = (distribution.percentile(75) - distribution.percentile(25)) / scale.unit;
@@ -69,8 +59,52 @@ export async function measureOrdered(
   const bins = histogram(distribution, scale);
   // Where a double and the stored value can fall on different sides of an edge, the bins' own selections count.
   const recount = rounded || column.type === "FLOAT";
-  profile.histogram = bins && recount ? await countExactly(job, column, bins, counts) : bins;
-  return { profile, facts: { farRanges: farRanges(column.name, distribution, scale, rounded) } };
+  profile.histogram = bins && recount ? await countExactly(column, bins, figures) : bins;
+  return { profile, facts: { ...facts, farRanges: farRanges(column.name, distribution, scale, rounded) } };
+}
+
+function splitNonFinite({
+  values,
+  counts,
+}: CountedNumbers): { finite: CountedNumbers } & Record<
+  "nan" | "positiveInfinity" | "negativeInfinity",
+  number
+> {
+  let end = values.length;
+  const takeLast = (value: number): number => (Object.is(values[end - 1], value) ? (counts[--end] ?? 0) : 0);
+  const [nan, positiveInfinity] = [takeLast(NaN), takeLast(Infinity)];
+  const start = values[0] === -Infinity ? 1 : 0;
+  const finite = { values: values.subarray(start, end), counts: counts.subarray(start, end) };
+  return { finite, nan, positiveInfinity, negativeInfinity: start === 1 ? (counts[0] ?? 0) : 0 };
+}
+
+/** Whether no two values fall on one point, and each can be written from its point. */
+async function pointsTellValues(
+  column: GroupedColumn,
+  { values }: CountedNumbers,
+  scale: Scale,
+): Promise<boolean> {
+  if (Math.max(-(values[0] ?? 0), values.at(-1) ?? 0) > scale.exactWithin) return false;
+  if (column.type !== "TIMESTAMP_NS") return true;
+  const aggregates = { finer: rowsWhere("epoch_ns(value) % 1000 <> 0") };
+  return (await column.counts.aggregate<{ finer: number }>(aggregates, { grouped: false })).finer === 0;
+}
+
+function figuresOfPoints(points: CountedNumbers, finite: Float64Array, { toValue }: Scale): ValueFigures {
+  const [min = null, max = null] = [finite[0], finite.at(-1)].map((point) =>
+    point === undefined ? null : toValue(point),
+  );
+  return { distinct: points.values.length, min, max, ...commonNumbers(points, toValue) };
+}
+
+async function figuresOfValues(column: GroupedColumn): Promise<ValueFigures> {
+  const finite = `CASE WHEN ${isFinite("value", column)} THEN value END`;
+  const { distinct, min, max } = await totalsOf<Record<"min" | "max", string | null>>(column, {
+    min: `min(${finite})::VARCHAR`,
+    max: `max(${finite})::VARCHAR`,
+  });
+  const { top, examples } = await commonValues(column, distinct);
+  return { distinct, min: toScalar(min, column), max: toScalar(max, column), top, examples };
 }
 
 function histogram(distribution: Distribution, scale: Scale): Bin[] | null {
@@ -79,23 +113,18 @@ function histogram(distribution: Distribution, scale: Scale): Bin[] | null {
   return bins.length > 0 && bins.every(({ from, to }) => from !== null && to !== null) ? bins : null;
 }
 
-async function countExactly(
-  job: Job,
-  column: GroupedColumn,
-  rough: Bin[],
-  { min = null, max = null }: Partial<ColumnProfile>,
-): Promise<Bin[]> {
+async function countExactly(column: GroupedColumn, rough: Bin[], { min, max }: ValueFigures): Promise<Bin[]> {
   const last = rough.length - 1;
   const bins = rough.map((bin, index) => ({
     from: index === 0 ? min : bin.from,
     to: index === last ? max : bin.to,
   }));
-  const counts = bins.map((bin, index) => {
+  const counts = bins.map((bin, index): [number, string] => {
     const range = { type: "range", column: column.name, ...bin, includesTo: index === last } as const;
-    return `${rowsWhere(valueCondition(range, column, "value"))} AS "${index}"`;
+    return [index, rowsWhere(valueCondition(range, column, "value"))];
   });
-  const found = await job.one<Record<number, number>>(
-    `SELECT ${counts.join(", ")} FROM ${column.frequencies}`,
-  );
+  const found = await column.counts.aggregate<Record<string, number>>(Object.fromEntries(counts), {
+    grouped: false,
+  });
   return bins.map((bin, index) => ({ ...bin, count: found[index] ?? 0 }));
 }

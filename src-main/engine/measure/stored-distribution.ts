@@ -14,11 +14,11 @@ export const CATEGORIES_READ = MOST_CATEGORIES + 1;
 /** Points are values that rows really hold, so that the counts beside them are exact. */
 export function quantileGrid(distribution: Distribution, toScalar: (point: number) => Scalar): Grid {
   const { values, count } = distribution;
-  const places =
+  const held =
     values.length <= GRID_POINTS
-      ? range(values.length)
-      : range(GRID_POINTS).map((percent) => distribution.locate(percent).lower);
-  const points = [...new Set(places.map((place) => distribution.valueAt(place)))];
+      ? values
+      : range(GRID_POINTS).map((percent) => distribution.valueOfRank(distribution.locate(percent).lower));
+  const points = [...new Set(held)];
   return {
     points: points.map((point) => toScalar(point)),
     below: points.map((point) => distribution.countBelow(point)),

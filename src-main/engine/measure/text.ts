@@ -3,10 +3,11 @@ import type { Job } from "../db/job.ts";
 import { comparable } from "../db/values.ts";
 import { spellingKey } from "../rows/text-conditions.ts";
 import { testCondition } from "../rows/value-condition.ts";
-import { rowsWhere, type GroupedColumn } from "./frequencies.ts";
+import { commonValues } from "./common-values.ts";
+import { rowsWhere, totalsOf, type GroupedColumn } from "./frequencies.ts";
 import { measureLengths } from "./lengths.ts";
-import type { Totals } from "./measure-column.ts";
 import type { CategoryMeasures } from "./measured-column.ts";
+import { CATEGORIES_READ, categoryCounts } from "./stored-distribution.ts";
 
 const COUNTED = [
   "empty",
@@ -19,11 +20,10 @@ const COUNTED = [
   "date-time",
 ] as const satisfies ValueTest[];
 
-export function derivedOfText(column: GroupedColumn): Record<string, string> {
-  return { is_number: testCondition("decimal", column, "value") };
-}
+type TextTotals = Record<(typeof COUNTED)[number] | "unnormalised", number> &
+  Record<"min" | "max", string | null>;
 
-export function textAggregates(column: GroupedColumn): Record<string, string> {
+function textTotals(column: GroupedColumn): ReturnType<typeof totalsOf<TextTotals>> {
   const text = comparable("value", column);
   const passing = (test: ValueTest): string => {
     const condition = testCondition(test, column, "value");
@@ -33,42 +33,34 @@ export function textAggregates(column: GroupedColumn): Record<string, string> {
       ? `CASE WHEN is_number THEN ${condition} END`
       : condition;
   };
-  return {
-    min: `min(${text})`,
-    max: `max(${text})`,
-    unnormalised: rowsWhere(`${spellingKey(text)} <> ${text}`),
-    ...Object.fromEntries(COUNTED.map((test) => [test, rowsWhere(passing(test))])),
-  };
+  const counts = Object.fromEntries(COUNTED.map((test) => [test, rowsWhere(passing(test))]));
+  return totalsOf<TextTotals>(
+    column,
+    {
+      min: `min(${text})`,
+      max: `max(${text})`,
+      unnormalised: rowsWhere(`${spellingKey(text)} <> ${text}`),
+      ...(counts as Record<(typeof COUNTED)[number], string>),
+    },
+    { is_number: testCondition("decimal", column, "value") },
+  );
 }
 
-export async function measureText(
-  _job: Job,
-  column: GroupedColumn,
-  totals: Totals,
-): Promise<CategoryMeasures> {
-  const count = (test: (typeof COUNTED)[number]): number => Number(totals[test]);
-  const digits = count("digits");
+export async function measureText(_job: Job, column: GroupedColumn): Promise<CategoryMeasures> {
+  const totals = await textTotals(column);
+  const { present, distinct, min, max, empty, blank, garbled, unnormalised, digits, decimal, date } = totals;
+  const { length, distribution } = await measureLengths(column);
+  const { commonest, top, examples } = await commonValues(column, distinct, CATEGORIES_READ);
   return {
     profile: {
-      min: totals.min,
-      max: totals.max,
-      empty: count("empty"),
-      blank: count("blank"),
-      parses: {
-        wholeNumber: count("whole-number"),
-        decimal: count("decimal"),
-        date: count("date"),
-        dateTime: count("date-time"),
-      },
-      ...(await measureLengths(column)),
+      ...{ distinct, min, max, empty, blank, length, top, examples },
+      parses: { wholeNumber: totals["whole-number"], decimal, date, dateTime: totals["date-time"] },
+      distribution: { grid: distribution?.grid ?? null, categories: categoryCounts(commonest) },
     },
     facts: {
-      garbled: count("garbled"),
-      unnormalised: Number(totals.unnormalised),
+      ...{ present, garbled, unnormalised },
       // Only a column that is mostly digits can be a code.
-      ...(digits * 2 > totals.present && {
-        digits: { rows: digits, ...(await describeDigits(column)) },
-      }),
+      ...(digits * 2 > present && { digits: { rows: digits, ...(await describeDigits(column)) } }),
     },
   };
 }
@@ -79,6 +71,6 @@ function describeDigits(column: GroupedColumn): Promise<{ leadingZero: number; w
       leadingZero: rowsWhere("digits LIKE '0_%'"),
       width: "CASE WHEN min(strlen(digits)) = max(strlen(digits)) THEN min(strlen(digits)) END",
     },
-    { digits: `CASE WHEN ${testCondition("digits", column, "value")} THEN value::VARCHAR END` },
+    { derived: { digits: `CASE WHEN ${testCondition("digits", column, "value")} THEN value::VARCHAR END` } },
   );
 }

@@ -13,18 +13,20 @@ export async function measureWideIntegers(
   column: GroupedColumn,
   distribution: Distribution,
 ): Promise<Partial<ColumnProfile>> {
-  const wanted = new Set(PERCENTS.flatMap((percent) => Object.values(distribution.locate(percent))));
+  const wanted = PERCENTS.map((percent) => distribution.locate(percent))
+    .flatMap(({ lower, upper }) => [lower, upper])
+    .sort((a, b) => b - a);
   const found = new Map<number, bigint>();
-  let [place, sum, squares] = [0, 0n, 0n];
-  const sorted = `SELECT value::VARCHAR, n FROM ${column.frequencies} WHERE value IS NOT NULL ORDER BY value`;
+  let [rank, sum, squares] = [0, 0n, 0n];
+  const sorted = `SELECT value::VARCHAR, n FROM ${column.counts.relation} WHERE value IS NOT NULL ORDER BY value`;
   await job.stream(sorted, ([texts = [], counts = []]) => {
     texts.forEach((text, row) => {
       const value = BigInt(text ?? 0);
       const weighted = value * BigInt(counts[row] ?? 0);
       sum += weighted;
       squares += weighted * value;
-      if (wanted.has(place)) found.set(place, value);
-      place++;
+      rank += Number(counts[row]);
+      while ((wanted.at(-1) ?? Infinity) < rank) found.set(wanted.pop() ?? 0, value);
     });
   });
   const at = (percent: number): bigint => {

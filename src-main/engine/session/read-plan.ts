@@ -117,7 +117,11 @@ function readPasses(
     const reason =
       "The rows are not kept, so they are compared in the files. Rows that look equal take one more pass to confirm.";
     return [
-      { ...last, purpose: "Measure each column", reason: "Each column is read once, by itself." },
+      {
+        ...last,
+        purpose: "Measure each column",
+        reason: "After a look at the first rows, each column is read once, by itself.",
+      },
       pass("Compare rows", reason, columnShare(columns)),
     ];
   }

@@ -85,7 +85,10 @@ export class ColumnValues {
     );
     const counted = `${this.present} AND NOT ${missingMarkerSql("value")}`;
     return Object.values(
-      await this.table.aggregate<Record<string, number>>(Object.fromEntries(sums), { counted }),
+      await this.table.aggregate<Record<string, number>>(Object.fromEntries(sums), {
+        derived: { counted },
+        grouped: false,
+      }),
     );
   }
 }

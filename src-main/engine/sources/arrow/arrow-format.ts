@@ -11,7 +11,7 @@ import {
 } from "apache-arrow";
 import { decompress as decompressZstd } from "fzstd";
 import lz4 from "lz4js";
-import { appendBatches, type Appended } from "../../db/append-batches.ts";
+import { appendBatches, type AppendedColumn } from "../../db/append-batches.ts";
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/sql.ts";
 import type { FileRows, FileTable, Format, LocalFile } from "../format.ts";
@@ -73,11 +73,21 @@ function leavesOf(fields: Field<DataType>[], prefix: string, parent: number[]): 
 }
 
 /** A field of a missing struct is missing, whatever its own buffer holds. */
-function leafValues(parent: Data, [index = 0, ...rest]: number[], conversion: Conversion): Appended[] {
-  const data = parent.children[index];
-  if (data === undefined) throw new Error("A batch lacks a column of the schema.");
-  const values = rest.length === 0 ? conversion.values(data) : leafValues(data, rest, conversion);
-  return parent.nullCount > 0 ? values.map((value, row) => (parent.getValid(row) ? value : null)) : values;
+function leafValues(batch: Data, { position, conversion }: Leaf): AppendedColumn {
+  let data = batch;
+  const holey: Data[] = [];
+  for (const index of position) {
+    const child = data.children[index];
+    if (child === undefined) throw new Error("A batch lacks a column of the schema.");
+    if (child.nullCount > 0) holey.push(child);
+    data = child;
+  }
+  const isNull =
+    holey.length === 0 ? null : (row: number): boolean => holey.some((one) => !one.getValid(row));
+  const buffers = conversion.buffers?.(data);
+  if (buffers) return { ...buffers, length: data.length, isNull };
+  const values = conversion.values(data);
+  return isNull && position.length > 1 ? values.map((value, row) => (isNull(row) ? null : value)) : values;
 }
 
 function load(
@@ -93,11 +103,11 @@ function load(
       `CREATE TABLE ${table} (${leaves.map(({ conversion }, at) => `c${at} ${conversion.staged}`).join(", ")})`,
     );
     let stored = 0;
-    async function* convert(batches: Batches): AsyncGenerator<Appended[][]> {
+    async function* convert(batches: Batches): AsyncGenerator<AppendedColumn[]> {
       for await (const { data, numRows } of batches) {
         for (let start = 0; start < numRows; start += SLICE_ROWS) {
           const slice = data.slice(start, Math.min(SLICE_ROWS, numRows - start, limit + 1 - stored));
-          yield leaves.map(({ position, conversion }) => leafValues(slice, position, conversion));
+          yield leaves.map((leaf) => leafValues(slice, leaf));
           stored += slice.length;
           job.advance(null, stored);
           if (stored > limit) return;

@@ -1,5 +1,6 @@
 import { DataType, Precision, Vector, type Data, type Decimal, type Dictionary } from "apache-arrow";
-import type { Appended } from "../../db/append-batches.ts";
+import type { Appended, Buffers } from "../../db/append-batches.ts";
+import { numberBuffers, textBuffers } from "./arrow-buffers.ts";
 
 /** How an Arrow type gets into DuckDB: as plain values of the `staged` type, which `sql` turns into `type`. */
 export interface Conversion {
@@ -7,6 +8,8 @@ export interface Conversion {
   staged: string;
   sql(staged: string): string;
   values(data: Data): Appended[];
+  /** The same values, where DuckDB can take them as they lie. */
+  buffers?(data: Data): Buffers | null;
 }
 
 const INTEGERS = { 8: "TINYINT", 16: "SMALLINT", 32: "INTEGER", 64: "BIGINT" };
@@ -16,18 +19,16 @@ const DECIMAL_DIGITS = 38;
 /** Times are taken from the buffers, since Arrow's own getters round them to milliseconds in a double. */
 export function conversionOf(type: DataType): Conversion {
   if (DataType.isDictionary(type)) return dictionary(type);
-  if (DataType.isInt(type)) return plain(`${type.isSigned ? "" : "U"}${INTEGERS[type.bitWidth]}`, stored);
+  if (DataType.isInt(type)) return numbers(`${type.isSigned ? "" : "U"}${INTEGERS[type.bitWidth]}`);
   if (DataType.isFloat(type)) {
-    return plain(
-      type.precision === Precision.DOUBLE ? "DOUBLE" : "FLOAT",
-      type.precision === Precision.HALF ? got : stored,
-    );
+    if (type.precision === Precision.HALF) return plain("FLOAT", got);
+    return numbers(type.precision === Precision.DOUBLE ? "DOUBLE" : "FLOAT");
   }
   if (DataType.isBool(type)) return plain("BOOLEAN", got);
   if (DataType.isUtf8(type) || DataType.isLargeUtf8(type) || DataType.isUtf8View(type))
-    return plain("VARCHAR", got);
+    return { ...plain("VARCHAR", got), buffers: textBuffers };
   if (DataType.isDecimal(type)) return decimal(type);
-  if (DataType.isDuration(type)) return plain("BIGINT", stored);
+  if (DataType.isDuration(type)) return numbers("BIGINT");
   if (DataType.isDate(type)) {
     return type.ArrayType === Int32Array
       ? counted("DATE", "INTEGER", (days) => `DATE '1970-01-01' + ${days}`)
@@ -74,9 +75,13 @@ function plain(type: string, values: Conversion["values"]): Conversion {
   return { type, staged: type, sql: (staged) => staged, values };
 }
 
+function numbers(type: string): Conversion {
+  return { ...plain(type, stored), buffers: numberBuffers };
+}
+
 /** A time that is stored as a count of days or parts of a second. */
 function counted(type: string, staged: string, sql: (count: string) => string): Conversion {
-  return { type, staged, sql: (count) => `(${sql(count)})::${type}`, values: stored };
+  return { ...numbers(staged), type, sql: (count) => `(${sql(count)})::${type}` };
 }
 
 function byRow(data: Data, value: (row: number) => Appended): Appended[] {
@@ -109,6 +114,7 @@ function dictionary(type: Dictionary): Conversion {
   const decoded = new WeakMap<Vector<DataType>, Appended[]>();
   return {
     ...inner,
+    buffers: () => null,
     values(data) {
       const words = data.dictionary as Vector<DataType>;
       const known = decoded.get(words) ?? words.data.flatMap((part) => inner.values(part));

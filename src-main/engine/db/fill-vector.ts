@@ -1,0 +1,46 @@
+import duckdb from "@duckdb/node-bindings";
+
+/** DuckDB holds a text in 16 bytes: its length, then the text if it is this short, or else its start and its address. */
+export const INLINE_BYTES = 12;
+export const TEXT_BYTES = 16;
+const PREFIX_BYTES = 4;
+const WORD = 2 ** 32;
+
+/** Copies fixed-width values that are laid out as DuckDB lays them. */
+export function fillBytes(vector: duckdb.Vector, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
+  duckdb.copy_data_to_vector(vector, 0, buffer as ArrayBuffer, byteOffset, byteLength);
+}
+
+export function markNulls(vector: duckdb.Vector, rows: number, isNull: (row: number) => boolean): void {
+  const valid = new Uint8Array(Math.ceil(rows / 64) * 8).fill(0xff);
+  for (let row = 0; row < rows; row++)
+    if (isNull(row)) valid[row >> 3] = (valid[row >> 3] ?? 0) & ~(1 << (row & 7));
+  duckdb.vector_ensure_validity_writable(vector);
+  duckdb.copy_data_to_vector_validity(vector, 0, valid.buffer, 0, valid.byteLength);
+}
+
+/**
+ * Fills a vector with the UTF-8 texts between neighbouring `offsets`, which must ascend within `bytes`.
+ * They are handed over as one text, and each row then points into it, which spares a native call for each.
+ */
+export function fillTexts(vector: duckdb.Vector, bytes: Uint8Array, offsets: Int32Array): void {
+  const [first = 0, rows] = [offsets[0], offsets.length - 1];
+  duckdb.vector_assign_string_element_len(vector, 0, bytes.subarray(first, offsets[rows]));
+  const [, , low = 0, high = 0] = new Uint32Array(
+    Uint8Array.from(duckdb.vector_get_data(vector, TEXT_BYTES)).buffer,
+  );
+  const slots = new Uint8Array(rows * TEXT_BYTES);
+  const words = new Uint32Array(slots.buffer);
+  for (let row = 0; row < rows; row++) {
+    const start = offsets[row] ?? 0;
+    const length = (offsets[row + 1] ?? 0) - start;
+    const inSlot = length > INLINE_BYTES ? PREFIX_BYTES : length;
+    words[row * 4] = length;
+    for (let at = 0; at < inSlot; at++) slots[row * TEXT_BYTES + 4 + at] = bytes[start + at] ?? 0;
+    if (length <= INLINE_BYTES) continue;
+    const address = low + start - first;
+    words[row * 4 + 2] = address;
+    words[row * 4 + 3] = address < WORD ? high : high + 1;
+  }
+  fillBytes(vector, slots);
+}
