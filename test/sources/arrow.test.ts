@@ -61,3 +61,23 @@ test("Feather compressed with LZ4 is read", async () => {
   const { values } = await room.read(room.file("data.feather", bytes));
   expect(values.n).toEqual(Array.from({ length: 5000 }, (_, at) => String(at % 10)));
 });
+
+test.each([new arrow.Utf8(), new arrow.LargeUtf8(), new arrow.Utf8View()])(
+  "%s of every length is read as written",
+  async (type) => {
+    const texts = Array.from({ length: 20_000 }, (_, n) =>
+      n % 9 === 0 ? null : `${"é😀a".repeat(n % 5)}${n % 4 ? n : ""}`,
+    );
+    const { values } = await room.read(arrowFile({ text: arrow.vectorFromArray(texts, type) }));
+    expect(values.text).toEqual(texts);
+  },
+);
+
+test.each([
+  ["is not UTF-8", [0x61, 0xff, 0x62], ["a\uFFFD", "b"]],
+  ["is cut inside a character", [0x61, 0xc3, 0xa9], ["a\uFFFD", "\uFFFD"]],
+])("text that %s shows as garbled", async (_name, bytes, expected) => {
+  const buffers = { data: Uint8Array.from(bytes), valueOffsets: Int32Array.of(0, 2, 3) };
+  const text = arrow.makeVector(arrow.makeData({ type: new arrow.Utf8(), length: 2, ...buffers }));
+  expect((await room.read(arrowFile({ text }))).values.text).toEqual(expected);
+});
