@@ -70,3 +70,14 @@ test("a spreadsheet's export gives the same report as its clean twin", async () 
   expect(measures(saved)).toEqual(measures(clean));
   expect(saved.findings).toEqual(clean.findings);
 });
+
+test("amounts with a currency or percent sign are named, and a closing Ctrl-Z is no row", async () => {
+  const report = await profile(
+    "price;share;note\r\n$1.50;5 %;$ and more\r\n($2.25);12,5 %;$4\r\n3 €;7%;$5\r\n\u001a",
+  );
+  expect(report.run.totalRows).toBe(3);
+  expect(report.findings.map(({ id, rows }) => [id, rows])).toEqual([
+    ["numbers-as-text:price", 3],
+    ["numbers-as-text:share", 3],
+  ]);
+});

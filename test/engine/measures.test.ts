@@ -162,3 +162,8 @@ test("a header with no rows is never clean", async () => {
   expect(report.verdict).toEqual({ problems: 0, notes: 0, cleanColumns: 0, text: "No rows to check" });
   expect(report.overall.completeness).toBeNull();
 });
+
+test("a spread that is tiny beside the mean keeps its digits", async () => {
+  const { report } = await bench.profileQuery("SELECT 2 ** 52 + i AS v FROM range(2) t(i)");
+  expect(named(report.columns, "v").sd).toBeCloseTo(Math.SQRT1_2, 12);
+});

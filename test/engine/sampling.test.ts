@@ -104,6 +104,20 @@ test("equal per value passes on what a rare value cannot take", async () => {
   expect(days.join("")).toBe("1".repeat(10) + "2".repeat(10) + "3".repeat(10));
 });
 
+test("a sample's windows are cut on the clock of the setup's zone", async () => {
+  // One UTC day, whose last 9 hours are the next day in Tokyo.
+  const path = await bench.write(
+    "SELECT i, TIMESTAMPTZ '2024-01-01 00:00:00Z' + to_minutes(i) AS at FROM range(1440) t(i)",
+  );
+  const sample = { method: "equal-per-value", column: "at", window: "day", rows: 400 } as const;
+  const { dataset } = await bench.profile(path, { sample });
+  const minutes = await firstCells({
+    dataset,
+    report: await dataset.run({ sample, timeZone: "Asia/Tokyo" }),
+  });
+  expect(minutes.filter((minute) => minute >= 15 * 60)).toHaveLength(200);
+});
+
 test.each(["t.parquet", "t.csv"])("filters and scope choose the rows of %s", async (name) => {
   const query =
     "SELECT i, 'Item ' || i AS label, TIMESTAMP '2024-01-01' + to_hours(i) AS at, nullif(i % 10, 0) AS digit FROM range(200) t(i)";

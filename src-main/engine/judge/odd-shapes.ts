@@ -5,7 +5,7 @@ import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { hasShape, shapeOf } from "../rows/text-conditions.ts";
 import { eachColumn, isText, valuesFound } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
-import { writtenAs } from "./stored-as-text.ts";
+import { writtenAs } from "./written-as.ts";
 
 const FEWEST_TEXTS = 100;
 const MOST_ODD = 0.01;

@@ -3,7 +3,7 @@ import { isWholeNumber } from "../db/types.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { eachColumn, tallied, valueEvidence, type Judge, type Judgement, type ReadCase } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
-import { writtenAs } from "./stored-as-text.ts";
+import { writtenAs } from "./written-as.ts";
 
 const NEARLY_UNIQUE = 0.95;
 // A whole last word, so that "paid" and "humid" are no identifiers.

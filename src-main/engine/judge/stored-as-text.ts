@@ -5,31 +5,9 @@ import { counted, formatShare } from "../../../src-shared/wording/numbers.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { eachColumn, isText, valuesFound, type Judge, type Judgement, type ReadCase } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
+import { writtenAs } from "./written-as.ts";
 
-const CODE_WIDTH = 5;
-const LEADING_ZEROS = 0.01;
 const MOST_TOLD_APART = 3;
-
-/** What most of a text column's values really are. */
-export function writtenAs(
-  column: MeasuredColumn,
-  { source }: ReadCase,
-): "codes" | "numbers" | "dates" | null {
-  const { parses } = column.profile;
-  const { digits, present } = column.facts;
-  if (parses === null || present === 0) return null;
-  // Where every cell is written as text, a majority is already a sign of what was meant.
-  const typedByHand = source.read.format === "delimited" || source.read.format === "xlsx";
-  const most = (rows: number): boolean => (typedByHand ? rows * 2 > present : rows >= 0.95 * present);
-  const coded =
-    digits &&
-    (digits.leadingZero >= LEADING_ZEROS * digits.rows ||
-      (digits.width !== null && (digits.width >= CODE_WIDTH || digits.leadingZero > 0)));
-  if (coded && most(digits.rows)) return "codes";
-  const staysText = column.reading?.staysText?.as;
-  if (staysText === "number" || most(parses.decimal)) return "numbers";
-  return staysText === "time" || most(parses.date + parses.dateTime) ? "dates" : null;
-}
 
 /** Once the user has said how a column's text is read, unparsed-times or unparsed-numbers names what fails. */
 function isUndeclaredText(column: MeasuredColumn, { setup }: ReadCase): boolean {

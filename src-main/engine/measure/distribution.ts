@@ -61,7 +61,9 @@ export class Distribution {
     // Dividing by a power of two is exact, and keeps squares of very large or small numbers in range.
     const unit = 2 ** Math.min(1023, Math.floor(Math.log2(Math.max(-this.min, this.max))));
     const mean = this.sum(unit, 0, false) / this.count;
-    const sd = Math.sqrt(this.sum(unit, mean, true) / (this.count - 1)) * unit;
+    // Where the spread is tiny beside the mean, the mean's own rounding would widen it.
+    const squares = this.sum(unit, mean, true) - this.sum(unit, mean, false) ** 2 / this.count;
+    const sd = Math.sqrt(squares / (this.count - 1)) * unit;
     return { mean: mean * unit, sd: Number.isFinite(sd) ? sd : null };
   }
 

@@ -1,7 +1,9 @@
 import type { FullSample } from "../../../src-shared/sampling.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { timeSource } from "../../../src-shared/segments/time-setup.ts";
 import type { Job } from "../db/job.ts";
 import { valueSql, type TableColumn } from "../rows/table.ts";
+import { timeSql } from "../segments/time-sql.ts";
 import { ROW_NUMBER, type ReadRequest } from "../sources/source.ts";
 import type { ReadSteps } from "./read-steps.ts";
 
@@ -19,12 +21,18 @@ export function drawnAhead(setup: Setup, { sample, knownRows }: ReadSteps): Read
   return { by: shuffled(sample.seed), rows: sample.rows };
 }
 
-/** A query for the sample's rows, in the source's order. `by` is the column of an equal-per-value sample. */
+/** SQL for what an equal-per-value sample gives equal rows to: a column's value, or its window on the setup's clock. */
+export function stratumSql(column: TableColumn, { window }: FullSample, setup: Setup): string {
+  if (window === undefined) return valueSql(column);
+  return `date_trunc('${window}', ${timeSql(timeSource(setup, column.name), column, valueSql(column)).clock})`;
+}
+
+/** A query for the sample's rows, in the source's order. An equal-per-value sample has a `stratum`. */
 export async function sampleQuery(
   job: Job,
   rows: { relation: string; outputs: string },
   sample: FullSample,
-  by: TableColumn | undefined,
+  stratum: string | undefined,
   tables: string[],
 ): Promise<string> {
   const { relation, outputs } = rows;
@@ -33,18 +41,17 @@ export async function sampleQuery(
     `SELECT ${outputs} FROM ${relation} WHERE ${ROW_NUMBER} IN (${numbers}) ORDER BY ${ROW_NUMBER}`;
   if (sample.method === "first")
     return `SELECT ${outputs} FROM ${relation} ORDER BY ${ROW_NUMBER} LIMIT ${sample.rows}`;
-  if (by === undefined) {
+  if (stratum === undefined) {
     return rowsAmong(
       `SELECT ${ROW_NUMBER} FROM ${relation} ORDER BY ${shuffled(sample.seed)} LIMIT ${sample.rows}`,
     );
   }
-  const value = sample.window ? `date_trunc('${sample.window}', ${valueSql(by)})` : valueSql(by);
   const drawn = job.database.newName("drawn");
   tables.push(drawn);
   // Dealing in rounds gives every value the same number of rows, and passes on what a rare value cannot take.
   await job.runWatched(
     `CREATE TABLE ${drawn} AS
-     SELECT ${ROW_NUMBER} FROM (SELECT ${ROW_NUMBER}, ${value} AS value, ${shuffled(sample.seed)} AS place FROM ${relation})
+     SELECT ${ROW_NUMBER} FROM (SELECT ${ROW_NUMBER}, ${stratum} AS value, ${shuffled(sample.seed)} AS place FROM ${relation})
      ORDER BY row_number() OVER (PARTITION BY value ORDER BY place), place
      LIMIT ${sample.rows}`,
   );

@@ -9,7 +9,7 @@ import { typedColumn } from "../db/types.ts";
 import { toScalar } from "../db/values.ts";
 import { judgeAll } from "../judge/judge-all.ts";
 import type { Case, ReadCase } from "../judge/judge.ts";
-import { writtenAs } from "../judge/stored-as-text.ts";
+import { writtenAs } from "../judge/written-as.ts";
 import { measureTable } from "../measure/measure-table.ts";
 import { emptyProfile } from "../measure/measured-column.ts";
 import { FILE_INDEX, type Source } from "../sources/source.ts";

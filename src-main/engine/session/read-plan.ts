@@ -148,7 +148,7 @@ function summarise(
   const noun = passes.length === 1 ? "pass" : "passes";
   const total = rowsInScope === undefined ? "" : ` of ${formatCount(rowsInScope)}`;
   if (whole)
-    return `${many} ${noun} over ${over}, for ${rowsInScope === undefined ? "every row" : `all ${counted(rowsInScope, "row")}`}.`;
+    return `${many} ${noun} over ${over}, for ${rowsInScope === undefined || rowsInScope < 2 ? "every row" : `all ${counted(rowsInScope, "row")}`}.`;
   if (steps.sample.method === "first")
     return `${many} ${noun} over the start of ${over}, for the first ${counted(steps.sample.rows, "row")}${total}.`;
   const upTo = rowsInScope === undefined ? "up to " : "";

@@ -14,7 +14,7 @@ import {
   type SourceColumn,
   type SourceRows,
 } from "../sources/source.ts";
-import { drawnAhead, sampleQuery } from "./draw-sample.ts";
+import { drawnAhead, sampleQuery, stratumSql } from "./draw-sample.ts";
 import type { ReadSteps } from "./read-steps.ts";
 import { activeFilters, chosenColumns, scopeCondition } from "./scope.ts";
 
@@ -110,14 +110,17 @@ async function narrow(
   if (copied) {
     tables.push(stored);
     job.startStage(sampled ? "Drawing the sample" : "Reading", !found.loaded);
-    const by = sample.method === "equal-per-value" ? await typed(sample.column ?? "") : undefined;
+    const stratum =
+      sample.method === "equal-per-value"
+        ? stratumSql(await typed(sample.column ?? ""), sample, setup)
+        : undefined;
     const copy = async (): Promise<number> => {
       const cells = columns.map(
         ({ name }) => `${whole.unreadable.has(name) ? "NULL AS " : ""}${quoteName(name)}`,
       );
       const outputs = [...cells, ROW_NUMBER, FILE_INDEX].join(", ");
       const query = sampled
-        ? await sampleQuery(job, { relation, outputs }, sample, by, tables)
+        ? await sampleQuery(job, { relation, outputs }, sample, stratum, tables)
         : `SELECT ${outputs} FROM ${relation}`;
       return job.runWatched(`CREATE TABLE ${stored} AS ${query}`, found.rowCount);
     };

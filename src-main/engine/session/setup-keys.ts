@@ -1,6 +1,7 @@
 import { fullSample } from "../../../src-shared/sampling.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
+import { timeSource } from "../../../src-shared/segments/time-setup.ts";
 import { activeFilters } from "./scope.ts";
 
 /** JSON in which the order of keys, and keys with nothing in them, make no difference. */
@@ -26,7 +27,13 @@ export function rowsKey(fingerprint: string, setup: Setup, inScope: number | und
   const drawn = {
     first: { method, rows },
     random: { method, rows, seed },
-    "equal-per-value": { method, rows, seed, column, window },
+    "equal-per-value": {
+      method,
+      rows,
+      seed,
+      window,
+      column: window && column ? timeSource(setup, column) : column,
+    },
   };
   return (
     scopeKey(fingerprint, setup) +

@@ -53,7 +53,7 @@ async function sampleProblems(check: SetupCheck): Promise<SetupProblem[]> {
     ...problems,
     ...unknownColumns(check, "sample.column", [column]),
     ...problemIf(
-      type !== undefined && !isInstant(type),
+      type !== undefined && !isInstant(type) && timeSource(check.setup, column).format === undefined,
       "sample.window",
       `A window needs dates or times, and "${column}" holds none.`,
     ),

@@ -11,6 +11,18 @@ type StaysText = NonNullable<TextReading["staysText"]>;
 const AS_CODE =
   "If these are codes, text is right. If they are amounts, correct them where the file is made.";
 
+const UNIT = "[%$€£¥₹₽₩₪₺]";
+const WITH_UNIT = `[-+−]?${UNIT} ?(?:${ANY_NUMBER})|(?:${ANY_NUMBER})[ \u00a0\u202f]?${UNIT}`;
+// Accountants put a negative amount in brackets.
+const AMOUNT = `${WITH_UNIT}|\\((?:${WITH_UNIT}|[\\d,]+\\.\\d+)\\)`;
+
+const WRITTEN_AS_AMOUNTS: StaysText = {
+  as: "number",
+  cause: "they are written with a currency sign, a percent sign or brackets",
+  advice: "Export the bare numbers, and put the unit in the column's name.",
+  sql: (text) => hasShapeSql(text, AMOUNT),
+};
+
 export const EITHER_DECIMAL_MARK: StaysText = {
   as: "number",
   cause:
@@ -37,6 +49,7 @@ export async function whyNotNumbers(
   values: ColumnValues,
   notations: readonly Notation[],
 ): Promise<StaysText | null> {
+  if (await areAmounts(values)) return WRITTEN_AS_AMOUNTS;
   if (!values.allSeenHave(ANY_NUMBER)) return null;
   const written: StaysText[] = [
     { cause: "some values have a leading zero, which a number would lose", shape: "[-+−]?0\\d.*" },
@@ -72,6 +85,12 @@ export async function whyNotNumbers(
     advice: "Write them in one way where the file is made, or check the reading option `decimal`.",
     sql: await misfitsOfBest(values, notations),
   };
+}
+
+async function areAmounts(values: ColumnValues): Promise<boolean> {
+  if (values.allSeenHave(ANY_NUMBER) || !values.allSeenHave(`${ANY_NUMBER}|${AMOUNT}`)) return false;
+  const [others] = await values.countRows([`NOT ${hasShapeSql("value", `${ANY_NUMBER}|${AMOUNT}`)}`]);
+  return others === 0;
 }
 
 /** Why no notation fits a column whose values are all dates or date-times. Null when some are not. */

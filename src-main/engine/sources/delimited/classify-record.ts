@@ -1,12 +1,16 @@
 import type { Layout } from "./find-layout.ts";
 import type { TextRecord } from "./split-records.ts";
 
+/** Ctrl-Z, which older Windows programs write after the last line. */
+const END_OF_FILE_MARK = "\u001a";
+
 /** Why a record is no row of the table; null when it is one. */
 export function reasonToPassOver(
   record: TextRecord,
   layout: Layout,
 ): "blank" | "separators" | "comment" | null {
   const { fields, text } = record;
+  if (text === END_OF_FILE_MARK) return "blank";
   if (text.startsWith("#") && layout.comments !== "none") {
     const isProse = /^#(\s|$)/.test(text);
     const isFull = fields.length >= layout.width && fields.length <= layout.width + layout.spareFields;
