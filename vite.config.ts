@@ -14,6 +14,7 @@ function forNode(entry: string, file: string, firstLine = ""): InlineConfig {
     build: {
       ssr: join(ROOT, entry),
       target: "node20.19",
+      minify: true,
       rolldownOptions: {
         external: EXTERNAL,
         output: {

@@ -25,7 +25,11 @@ export async function withDataset<Result>(
 ): Promise<Result> {
   const setup = await setupFrom(flags);
   await checkedTarget(flags, locations);
-  const { Dataset } = await import("../engine/session/dataset.ts");
+  const { startDatabase } = await import("../engine/db/start-database.ts");
+  const [started, { Dataset }] = await Promise.all([
+    startDatabase({ memoryLimit: flags.memoryLimit }),
+    import("../engine/session/dataset.ts"),
+  ]);
   const progress = new ProgressLine();
   const job = { signal, onProgress: progress.update };
   let dataset: Dataset | undefined;
@@ -35,7 +39,7 @@ export async function withDataset<Result>(
       {
         keep: "loaded",
         read: setup.read,
-        memoryLimit: flags.memoryLimit,
+        started,
         localCopyLimit: flags.localCopyLimit,
         agreedBytes,
       },

@@ -20,15 +20,19 @@ export function formatShare(part: number, whole: number): string {
   return `${percent.toFixed(1)}%`;
 }
 
+// Slow to make, so they are made once, and only if needed.
+let rounders: Record<"large" | "small", Intl.NumberFormat> | undefined;
+
 /** A statistic, rounded for reading: whole numbers in full, others to four or five significant digits. */
 export function formatNumber(value: number): string {
   if (Number.isSafeInteger(value)) return formatCount(value);
   const size = Math.abs(value);
   if (size >= 1e15 || size < 1e-4) return Number(value.toPrecision(4)).toExponential();
-  return value.toLocaleString(
-    LOCALE,
-    size >= 1000 ? { maximumFractionDigits: 1 } : { maximumSignificantDigits: 4 },
-  );
+  rounders ??= {
+    large: new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 }),
+    small: new Intl.NumberFormat(LOCALE, { maximumSignificantDigits: 4 }),
+  };
+  return rounders[size >= 1000 ? "large" : "small"].format(value);
 }
 
 export function formatBytes(bytes: number): string {

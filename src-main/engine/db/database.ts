@@ -1,20 +1,16 @@
-import { totalmem } from "node:os";
-import { join } from "node:path";
 import { DuckDBInstance, type DuckDBConnection } from "@duckdb/node-api";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { databaseEnded, hasEnded, lackOfRoom } from "./database-faults.ts";
-import { createScratchFolder, removeScratchFolder } from "./scratch-folder.ts";
+import { removeScratchFolder } from "./scratch-folder.ts";
+import { startDatabase, type DatabaseLimits, type StartedDatabase } from "./start-database.ts";
 
 // Each running query holds one of Node's four pool threads, and file reads need one too.
 const MOST_RUNNING_QUERIES = 3;
 const INTERRUPT_EVERY_MS = 10;
-// The rest of the memory limit is for a column's sorted values, which Node holds.
-const DUCKDB_SHARE = 0.75;
 
-export interface DatabaseOptions {
-  /** In bytes. Past it, DuckDB spills to the scratch folder. */
-  memoryLimit?: number;
-  threads?: number;
+export interface DatabaseOptions extends DatabaseLimits {
+  /** One that was started with these limits, ahead of need. */
+  started?: StartedDatabase;
   /** In bytes, for the local copies of remote objects. It overrides the setting. */
   localCopyLimit?: number;
   /** Sees every statement before it runs. */
@@ -39,20 +35,8 @@ export class Database {
   ) {}
 
   static async open(options: DatabaseOptions = {}): Promise<Database> {
-    const scratchFolder = createScratchFolder();
-    const machineMemory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-    const memoryLimit = Math.floor(options.memoryLimit ?? machineMemory * 0.4);
-    const instance = await DuckDBInstance.create(":memory:", {
-      autoinstall_known_extensions: "false",
-      autoload_known_extensions: "false",
-      enable_external_file_cache: "false",
-      // In DuckDB 2.0.0 it fails an assertion on a top-N query that computes on rowid, which ends the database.
-      disabled_optimizers: "late_materialization",
-      memory_limit: `${Math.floor(memoryLimit * DUCKDB_SHARE)}B`,
-      temp_directory: join(scratchFolder, "spill"),
-      ...(options.threads === undefined ? {} : { threads: String(options.threads) }),
-    });
-    return new Database(instance, scratchFolder, options, memoryLimit);
+    const { handle, scratchFolder, memoryLimit } = options.started ?? (await startDatabase(options));
+    return new Database(new DuckDBInstance(handle), scratchFolder, options, memoryLimit);
   }
 
   /** True once a fault inside DuckDB has made it refuse every query. Only a new database helps. */

@@ -1,7 +1,7 @@
 import { bisectLeft, bisectRight } from "d3-array";
 import { countNumbers, type CountedNumbers } from "./count-numbers.ts";
 import type { Job } from "./job.ts";
-import { readDoubles } from "./read-doubles.ts";
+import { readDoubles } from "./read-vectors.ts";
 import { storeValues, valuesSql, type StoredColumn, type StoredValues } from "./stored-values.ts";
 import { askTogether } from "./together.ts";
 
@@ -113,10 +113,14 @@ export class FrequencyTable {
     const read = async (outputs: string[]): Promise<Float64Array[]> =>
       readDoubles(job, `SELECT ${outputs.join(", ")} FROM ${stored.relation}`, await this.storedRows());
     const output = `(${number(stored.cells?.[this.col] ?? "")})::DOUBLE`;
-    return countNumbers(
-      job,
-      await askTogether(stored, "numbers", output, read, stored.shared ? Infinity : 1),
+    const numbers = await askTogether<string, Float64Array | undefined>(
+      stored,
+      "numbers",
+      output,
+      read,
+      stored.shared ? Infinity : 1,
     );
+    return countNumbers(job, numbers ?? new Float64Array());
   }
 
   private async storedRows(): Promise<number> {

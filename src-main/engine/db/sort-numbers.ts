@@ -1,84 +1,133 @@
 import { setImmediate } from "node:timers/promises";
 
-const MOST_BUCKETS = 2048;
+/** A part of at most this many values fits the processor's cache, and is dealt into as many buckets as values. */
+const SMALL_PART = 65_536;
+const LARGE_PART_BUCKETS = 256;
 const FEW = 24;
 // Values that crowd into one bucket level after level are left to the built-in sort.
 const MOST_LEVELS = 8;
-const VALUES_BETWEEN_PAUSES = 500_000;
+const VALUES_BETWEEN_PAUSES = 100_000;
+
+const spare = new Float64Array(SMALL_PART);
+const filledTo = new Int32Array(SMALL_PART);
+const bucketEnds = new Int32Array(SMALL_PART);
+
+/** A value's bucket is the whole part of `(value - min) * perUnit`. */
+interface Buckets {
+  count: number;
+  min: number;
+  perUnit: number;
+}
 
 /**
- * Sorts finite numbers in place, by dealing them into buckets of equal width. On a column's values that is
- * several times as fast as comparing them, in Node or in DuckDB. `onPause` may throw to stop it.
+ * Sorts finite numbers in place, by dealing them into buckets of equal width. On a column's values that takes
+ * half the time of comparing them, in Node or in DuckDB. `onPause` may throw to stop it.
  */
 export async function sortNumbers(values: Float64Array, onPause: () => void): Promise<void> {
-  const unsorted = [{ start: 0, end: values.length, level: 0 }];
+  const crowded = [{ part: values, level: 0 }];
   let sincePause = 0;
-  for (let part = unsorted.pop(); part; part = unsorted.pop()) {
-    const { start, end, level } = part;
-    const ends = level < MOST_LEVELS ? deal(values, start, end) : null;
-    if (ends === null) values.subarray(start, end).sort();
-    let from = start;
-    for (const to of ends ?? []) {
-      if (to - from > FEW) unsorted.push({ start: from, end: to, level: level + 1 });
-      else sortFew(values, from, to);
-      from = to;
+  for (let next = crowded.pop(); next; next = crowded.pop()) {
+    const { part, level } = next;
+    const buckets = bucketsFor(part);
+    if (buckets === null) continue;
+    if (level === MOST_LEVELS || buckets.perUnit === 0 || buckets.perUnit === Infinity) part.sort();
+    else {
+      findEnds(part, buckets);
+      (part.length > SMALL_PART ? dealInPlace : dealFromSpare)(part, buckets);
+      for (const bucket of sortAllButCrowded(part, buckets)) crowded.push({ part: bucket, level: level + 1 });
     }
-    if ((sincePause += end - start) < VALUES_BETWEEN_PAUSES) continue;
+    if ((sincePause += part.length) < VALUES_BETWEEN_PAUSES) continue;
     sincePause = 0;
     await setImmediate();
     onPause();
   }
 }
 
-const NO_BUCKETS = new Uint32Array();
-const filledTo = new Uint32Array(MOST_BUCKETS);
-const bucketEnds = new Uint32Array(MOST_BUCKETS);
-
-/** Where each bucket ends. None when the values are in order, and null when doubles cannot cut their span. */
-function deal(values: Float64Array, start: number, end: number): Uint32Array | null {
-  let [min, max, ascending] = [Infinity, -Infinity, true];
-  for (let at = start; at < end; at++) {
-    const value = values[at] ?? 0;
+/** Of numbers that are not NaN. */
+export function extremes(numbers: Float64Array): { min: number; max: number } {
+  let min = Infinity;
+  let max = -Infinity;
+  for (let at = 0; at < numbers.length; at++) {
+    const value = numbers[at] ?? 0;
     if (value < min) min = value;
-    if (value >= max) max = value;
-    else ascending = false;
+    if (value > max) max = value;
   }
-  if (ascending) return NO_BUCKETS;
-  const buckets = Math.min(MOST_BUCKETS, end - start);
-  const perUnit = (buckets - 0.5) / (max - min);
-  if (perUnit === 0 || perUnit === Infinity) return null;
+  return { min, max };
+}
 
-  bucketEnds.fill(0, 0, buckets);
-  for (let at = start; at < end; at++) {
-    const bucket = (((values[at] ?? 0) - min) * perUnit) | 0;
+/** Null when the values are in order already. */
+function bucketsFor(part: Float64Array): Buckets | null {
+  let at = 1;
+  while (at < part.length && (part[at - 1] ?? 0) <= (part[at] ?? 0)) at++;
+  if (at >= part.length) return null;
+  const { min, max } = extremes(part);
+  const count = part.length > SMALL_PART ? LARGE_PART_BUCKETS : part.length;
+  return { count, min, perUnit: (count - 0.5) / (max - min) };
+}
+
+function findEnds(part: Float64Array, { count, min, perUnit }: Buckets): void {
+  bucketEnds.fill(0, 0, count);
+  for (let at = 0; at < part.length; at++) {
+    const bucket = (((part[at] ?? 0) - min) * perUnit) | 0;
     bucketEnds[bucket] = (bucketEnds[bucket] ?? 0) + 1;
   }
-  for (let bucket = 0, total = start; bucket < buckets; bucket++) {
+  for (let bucket = 0, total = 0; bucket < count; bucket++) {
     filledTo[bucket] = total;
     bucketEnds[bucket] = total += bucketEnds[bucket] ?? 0;
   }
-  // Each swap puts one value in its bucket. The value that it displaces waits for the next round.
-  for (let placed = start; placed < end;) {
-    for (let bucket = 0; bucket < buckets; bucket++) {
-      const stop = bucketEnds[bucket] ?? 0;
-      for (let at = filledTo[bucket] ?? 0; at < stop; at++, placed++) {
-        const value = values[at] ?? 0;
-        const home = ((value - min) * perUnit) | 0;
-        const to = filledTo[home] ?? 0;
-        filledTo[home] = to + 1;
-        values[at] = values[to] ?? 0;
-        values[to] = value;
+}
+
+/** Takes the next free place in a value's bucket. */
+function placeFor(value: number, min: number, perUnit: number): number {
+  const bucket = ((value - min) * perUnit) | 0;
+  const place = filledTo[bucket] ?? 0;
+  filledTo[bucket] = place + 1;
+  return place;
+}
+
+function dealFromSpare(part: Float64Array, { min, perUnit }: Buckets): void {
+  spare.set(part);
+  for (let at = 0; at < part.length; at++) {
+    const value = spare[at] ?? 0;
+    part[placeFor(value, min, perUnit)] = value;
+  }
+}
+
+/** Each swap puts one value in its bucket. The value that it displaces waits for the next round. */
+function dealInPlace(part: Float64Array, { count, min, perUnit }: Buckets): void {
+  for (let placed = 0; placed < part.length;) {
+    for (let bucket = 0; bucket < count; bucket++) {
+      const end = bucketEnds[bucket] ?? 0;
+      for (let at = filledTo[bucket] ?? 0; at < end; at++, placed++) {
+        const value = part[at] ?? 0;
+        const place = placeFor(value, min, perUnit);
+        part[at] = part[place] ?? 0;
+        part[place] = value;
       }
     }
   }
-  return bucketEnds.subarray(0, buckets);
 }
 
-function sortFew(values: Float64Array, start: number, end: number): void {
+/** Gives the crowded buckets. Between them, no value is more than a few places from its own. */
+function sortAllButCrowded(part: Float64Array, { count }: Buckets): Float64Array[] {
+  const crowded: Float64Array[] = [];
+  let sortedTo = 0;
+  for (let bucket = 0, start = 0; bucket < count; start = bucketEnds[bucket++] ?? 0) {
+    const end = bucketEnds[bucket] ?? 0;
+    if (end - start <= FEW) continue;
+    insertInOrder(part, sortedTo, start);
+    crowded.push(part.subarray(start, end));
+    sortedTo = end;
+  }
+  insertInOrder(part, sortedTo, part.length);
+  return crowded;
+}
+
+function insertInOrder(part: Float64Array, start: number, end: number): void {
   for (let next = start + 1; next < end; next++) {
-    const value = values[next] ?? 0;
+    const value = part[next] ?? 0;
     let at = next;
-    for (; at > start && (values[at - 1] ?? 0) > value; at--) values[at] = values[at - 1] ?? 0;
-    values[at] = value;
+    for (; at > start && (part[at - 1] ?? 0) > value; at--) part[at] = part[at - 1] ?? 0;
+    if (at < next) part[at] = value;
   }
 }

@@ -1,6 +1,6 @@
 import type { Job } from "../db/job.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
-import { storeRepeats } from "../db/store-repeats.ts";
+import { hashSql, storeRepeats } from "../db/store-repeats.ts";
 import { valueSql } from "../rows/table.ts";
 import { ROW_NUMBER } from "../sources/source.ts";
 import type { MeasuredColumn } from "./measured-column.ts";
@@ -42,8 +42,7 @@ export async function measureAcrossColumns(
     ({ profile }) => (profile.distinct ?? 0) + Math.min(1, profile.missing ?? 0) === rows.count,
   );
   const seekCopies = rows.hasEveryColumn && !someUnique && rows.count > 1;
-  // As many bits as a double holds.
-  const hash = `(hash(${tellingColumns(columns, rows.count).map(identity).join(", ")}) >> 11)::DOUBLE`;
+  const hash = hashSql(tellingColumns(columns, rows.count).map(identity));
   const outputs = [
     ...(seekCopies ? [`${hash} AS hash`] : []),
     ...(holey.length > 1 ? holey.map((column, index) => `(${identity(column)}) IS NULL AS m${index}`) : []),
@@ -87,7 +86,7 @@ async function findDuplicates(
 ): Promise<Duplicates | null> {
   const repeats = job.database.newName("repeats");
   tables.push(repeats);
-  if ((await storeRepeats(job, `SELECT hash AS x FROM ${marks}`, count, repeats)) === 0) return null;
+  if ((await storeRepeats(job, `SELECT hash FROM ${marks}`, count, repeats)) === 0) return null;
   const found = await job.all<{ first: number; copies: number; groups: number; total: number }>(
     `WITH copied AS MATERIALIZED (
        SELECT min(${ROW_NUMBER}) AS "#first", count(*) AS "#copies"

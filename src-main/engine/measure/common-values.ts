@@ -49,19 +49,22 @@ function commonestPlaces(counts: CountedNumbers["counts"]): number[] {
   for (let place = 0; place < counts.length; place++) {
     const count = counts[place] ?? 0;
     if (count <= toBeat) continue;
-    places.splice(places.findLastIndex((other) => (counts[other] ?? 0) >= count) + 1, 0, place);
+    let rank = places.length;
+    while (rank > 0 && (counts[places[rank - 1] ?? 0] ?? 0) < count) rank--;
+    places.splice(rank, 0, place);
     if (places.length > TOP_VALUES) places.pop();
     if (places.length === TOP_VALUES) toBeat = counts[places.at(-1) ?? 0] ?? 0;
   }
   return places;
 }
 
+/** Of values with this count, of which there are more than `wanted`: the first after each even step, going round. */
 function spreadPlaces(counts: CountedNumbers["counts"], count: number, wanted: number): number[] {
-  let ties = 0;
-  for (let place = 0; place < counts.length; place++) if (counts[place] === count) ties++;
-  const places: number[] = [];
-  for (let place = 0, tie = 0; places.length < wanted && place < counts.length; place++) {
-    if (counts[place] === count && ++tie * wanted > (places.length + 0.5) * ties) places.push(place);
+  const places = new Set<number>();
+  for (let step = 0; step < wanted; step++) {
+    let place = counts.indexOf(count, Math.floor(((step + 0.5) * counts.length) / wanted));
+    while (place < 0 || places.has(place)) place = counts.indexOf(count, place + 1);
+    places.add(place);
   }
-  return places;
+  return [...places].sort((a, b) => a - b);
 }

@@ -59,28 +59,31 @@ export class Distribution {
   moments(): { mean: number; sd: number | null } {
     if (this.min === this.max) return { mean: this.min, sd: this.count < 2 ? null : 0 };
     // Dividing by a power of two is exact, and keeps squares of very large or small numbers in range.
-    const unit = 2 ** Math.min(1023, Math.floor(Math.log2(Math.max(-this.min, this.max))));
-    const mean = this.sum(unit, 0, false) / this.count;
-    // Where the spread is tiny beside the mean, the mean's own rounding would widen it.
-    const squares = this.sum(unit, mean, true) - this.sum(unit, mean, false) ** 2 / this.count;
-    const sd = Math.sqrt(squares / (this.count - 1)) * unit;
+    const unit = 2 ** Math.min(1022, Math.max(-1022, Math.floor(Math.log2(Math.max(-this.min, this.max)))));
+    const mean = this.sum(1 / unit, 0, false) / this.count;
+    const sd = Math.sqrt(this.sum(1 / unit, mean, true) / (this.count - 1)) * unit;
     return { mean: mean * unit, sd: Number.isFinite(sd) ? sd : null };
   }
 
   /** Neumaier's summation, so that rounding does not grow with the number of values. */
-  private sum(unit: number, centre: number, squared: boolean): number {
+  private sum(factor: number, centre: number, squared: boolean): number {
     const { values, upTo } = this;
-    let [sum, lost, before] = [0, 0, 0];
-    for (let index = 0; index < values.length; index++) {
-      const offset = (values[index] ?? 0) / unit - centre;
+    let sum = 0;
+    let lost = 0;
+    let offsets = 0;
+    for (let index = 0, before = 0; index < values.length; index++) {
       const through = upTo[index] ?? 0;
-      const term = (squared ? offset * offset : offset) * (through - before);
+      const offset = (values[index] ?? 0) * factor - centre;
+      const weighted = offset * (through - before);
+      const term = squared ? weighted * offset : weighted;
       const next = sum + term;
       lost += Math.abs(sum) >= Math.abs(term) ? sum - next + term : term - next + sum;
       sum = next;
+      offsets += weighted;
       before = through;
     }
-    return sum + lost;
+    // Where the spread is tiny beside the centre, the centre's own rounding would widen it.
+    return sum + lost - (squared ? offsets ** 2 / this.count : 0);
   }
 }
 

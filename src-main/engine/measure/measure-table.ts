@@ -1,5 +1,6 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
+import { allSettled } from "../db/all-settled.ts";
 import { columnsCountable } from "../db/count-numbers.ts";
 import type { Job } from "../db/job.ts";
 import { mapByTable } from "../db/shared-tables.ts";
@@ -33,33 +34,35 @@ export interface Measures extends AcrossColumns {
 /** The tables that the measures rest on are added to `tables`, to drop once they are judged. */
 export async function measureTable(job: Job, rows: RowsToMeasure, tables: string[]): Promise<Measures> {
   job.startStage("Measuring columns", !rows.inMemory);
-  let done = 0;
   const readable = rows.chosen.filter(({ name }) => !rows.unreadable.has(name));
-  const varied = rows.group ? new Set() : await variedColumns(job, rows, readable);
-  const group = (stored: SourceColumn): Promise<GroupedColumn> =>
-    rows.group?.(stored, tables) ??
-    (varied.has(stored.name) ? keepColumn : groupColumn)(job, rows, stored, tables);
-  const outcomes = await mapByTable(
-    rows,
-    rows.chosen,
-    async (stored): Promise<MeasuredColumn | ColumnProfile> => {
-      try {
-        if (!rows.unreadable.has(stored.name))
-          return await measureColumn(job, await group(stored), rows.count, tables);
-      } catch (error) {
-        rows.unreadable.set(stored.name, reasonUnavailable(error));
-      } finally {
-        job.advance(++done / rows.chosen.length);
-      }
-      return {
+  const varied = rows.group ? new Set<SourceColumn>() : await variedColumns(job, rows, readable);
+  const measured = new Map<SourceColumn, MeasuredColumn>();
+  let done = 0;
+  async function measure(stored: SourceColumn): Promise<void> {
+    try {
+      const count = varied.has(stored) ? keepColumn : groupColumn;
+      const column = await (rows.group?.(stored, tables) ?? count(job, rows, stored, tables));
+      measured.set(stored, await measureColumn(job, column, rows.count, tables));
+    } catch (error) {
+      rows.unreadable.set(stored.name, reasonUnavailable(error));
+    } finally {
+      job.advance(++done / readable.length);
+    }
+  }
+  const grouped = readable.filter((stored) => !varied.has(stored));
+  // Side by side, so that DuckDB has work while Node counts.
+  await allSettled([
+    mapByTable(rows, [...varied], measure, columnsCountable(job.database, rows.count)),
+    mapByTable(rows, grouped, measure),
+  ]);
+  const profiles = rows.chosen.map(
+    (stored) =>
+      measured.get(stored)?.profile ?? {
         ...emptyProfile(typedColumn(stored.name, stored.type)),
         unavailable: rows.unreadable.get(stored.name) ?? null,
-      };
-    },
-    varied.size > 0 ? columnsCountable(job.database, rows.count) : undefined,
+      },
   );
-  const profiles = outcomes.map((outcome) => ("profile" in outcome ? outcome.profile : outcome));
-  const columns = outcomes.filter((outcome) => "profile" in outcome);
+  const columns = rows.chosen.flatMap((stored) => measured.get(stored) ?? []);
   if (columns.length === 0 && profiles[0]?.unavailable) {
     throw new AssayError(
       "bad-source",

@@ -24,11 +24,10 @@ export async function variedColumns(
   job: Job,
   rows: RowsInHand & { count: number },
   columns: readonly SourceColumn[],
-): Promise<Set<string>> {
-  const names = (some: readonly SourceColumn[]): Set<string> => new Set(some.map(({ name }) => name));
+): Promise<Set<SourceColumn>> {
   if (rows.count === 0 || columnsCountable(job.database, rows.count) === 0) return new Set();
   const ordered = columns.filter(({ type }) => isOrdered(type));
-  if (columnsPerTable(rows) > 1) return names(ordered);
+  if (columnsPerTable(rows) > 1) return new Set(ordered);
 
   async function varied(some: SourceColumn[], from: string, fewest: number): Promise<SourceColumn[]> {
     const estimate = async (cells: string[]): Promise<number[]> => {
@@ -54,5 +53,5 @@ export async function variedColumns(
     rows.stored,
     rows.count * VARIED_AS_TEXT,
   );
-  return names([...atFirst.filter(({ typing }) => typing === "none"), ...asText]);
+  return new Set([...atFirst.filter(({ typing }) => typing === "none"), ...asText]);
 }
