@@ -1,7 +1,8 @@
 import { allSettled, mapFewAtOnce } from "./all-settled.ts";
 
-const MOST_SHARING_COLUMNS = 100;
-const MOST_SHARED_CELLS = 2_000_000;
+const MANY_COLUMNS = 100;
+const MOST_SHARING_COLUMNS = 1000;
+const MOST_SHARED_CELLS = 3_500_000;
 const MOST_ROWS_TO_SHARE = 50_000;
 
 /** The size of the rows in hand, as far as it is known. */
@@ -14,7 +15,7 @@ export interface Extent {
 
 /** How many columns share one table. Planning a query takes longer the wider the rows, so wide ones share even when long. */
 export function columnsPerTable({ count = Infinity, chosen = [] }: Extent): number {
-  if (count === 0 || (count > MOST_ROWS_TO_SHARE && chosen.length <= MOST_SHARING_COLUMNS)) return 1;
+  if (count === 0 || (count > MOST_ROWS_TO_SHARE && chosen.length <= MANY_COLUMNS)) return 1;
   return Math.max(1, Math.min(MOST_SHARING_COLUMNS, Math.floor(MOST_SHARED_CELLS / count)));
 }
 

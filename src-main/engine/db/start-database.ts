@@ -25,6 +25,8 @@ export async function startDatabase(limits: DatabaseLimits): Promise<StartedData
   const machineMemory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   const memoryLimit = Math.floor(limits.memoryLimit ?? machineMemory * DEFAULT_SHARE_OF_MACHINE);
   const settings = {
+    // More threads that read ahead only get in the way of those that decode.
+    async_threads: "1",
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
     enable_external_file_cache: "false",

@@ -29,12 +29,16 @@ export function valuesSql(
   grouped: boolean,
 ): string {
   if (cells === undefined) return shared ? `(FROM ${relation} WHERE col IN (${cols.join(", ")}))` : relation;
-  const picked = cols.map((col) => cells[col]).join(", ");
-  const stack = (list: string): string => (cols.length === 1 ? list : `unnest([${list}])`);
-  const values = `SELECT ${shared ? `${stack(cols.join(", "))} AS col,` : ""} ${stack(picked)} AS value FROM ${relation}`;
-  return grouped
-    ? `(SELECT *, count(*) AS n FROM (${values}) GROUP BY ALL)`
-    : `(SELECT *, 1::BIGINT AS n FROM (${values}))`;
+  const named = cols.map((col) => `${cells[col]} AS "${cols.length === 1 ? "value" : col}"`).join(", ");
+  const picked = `(SELECT ${named} FROM ${relation})`;
+  const stacked =
+    cols.length === 1 ? picked : `${picked} UNPIVOT INCLUDE NULLS (value FOR col IN (COLUMNS(*)))`;
+  const counted = grouped
+    ? `SELECT *, count(*) AS n FROM ${stacked} GROUP BY ALL`
+    : `SELECT *, 1::BIGINT AS n FROM ${stacked}`;
+  return shared
+    ? `(SELECT ${cols.length === 1 ? cols.join("") : "col::INTEGER"} AS col, value, n FROM (${counted}))`
+    : `(${counted})`;
 }
 
 /** Makes a table of a query, and adds it to `tables`. */

@@ -86,7 +86,7 @@ async function findDuplicates(
 ): Promise<Duplicates | null> {
   const repeats = job.database.newName("repeats");
   tables.push(repeats);
-  if ((await storeRepeats(job, `SELECT hash FROM ${marks}`, count, repeats)) === 0) return null;
+  if ((await storeRepeats(job, marks, count, repeats)) === 0) return null;
   const found = await job.all<{ first: number; copies: number; groups: number; total: number }>(
     `WITH copied AS MATERIALIZED (
        SELECT min(${ROW_NUMBER}) AS "#first", count(*) AS "#copies"

@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { closeSync, openSync, readSync } from "node:fs";
 import { extname } from "node:path";
 import type { FormatId } from "../../../src-shared/schema/read-options.ts";
 import type { Job } from "../db/job.ts";
@@ -29,7 +29,7 @@ export function formatOfName(name: string): FormatId | undefined {
 /** The format is the one asked for, else what the first bytes prove, else what the extension says. */
 export async function identifyFile(job: Job, found: LocalFile, asked?: FormatId): Promise<IdentifiedFile> {
   const { path, name, bytes } = found;
-  const stored = await firstBytes(found);
+  const stored = firstBytes(found);
   const compression = COMPRESSIONS.find(({ signature }) => signature.test(stored))?.compression;
   const file: LocalFile = { path, name, bytes, ...(compression && { compression }) };
   const head = compression ? await firstUnpackedBytes(job, file) : stored;
@@ -56,13 +56,17 @@ function formatByNameOrText(name: string, head: string): FormatId {
     : "delimited";
 }
 
-async function firstBytes(file: LocalFile): Promise<string> {
+/** Without waiting, which for so few bytes costs ten times as much as reading them. */
+function firstBytes(file: LocalFile): string {
+  const head = Buffer.alloc(HEAD_BYTES);
+  let descriptor: number | undefined;
   try {
-    const handle = await open(file.path);
-    const read = await handle.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0).finally(() => handle.close());
-    return read.buffer.toString("latin1", 0, read.bytesRead);
+    descriptor = openSync(file.path, "r");
+    return head.toString("latin1", 0, readSync(descriptor, head, 0, HEAD_BYTES, 0));
   } catch (error) {
     throw unreadable(file.name, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { FormatId, ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import type { Job } from "../../db/job.ts";
@@ -47,6 +48,7 @@ export async function inspectFiles(
   const results = new Array<FileTable | AssayError>(files.length);
   const byFormat = new Map<FormatId, { index: number; file: LocalFile }[]>();
   for (const [index, found] of files.entries()) {
+    await setImmediate();
     job.stopIfCancelled();
     const identified = await identifyFile(job, found, options.format).catch(keepFault);
     if (identified instanceof Error) results[index] = identified;

@@ -42,15 +42,27 @@ export function scanFiles(
   const cut = complete ? null : needed.reduce((last, file) => (file.index > last.index ? file : last));
   const whole = new Set(needed.filter((file) => file !== cut));
 
-  const queries = groups.flatMap(({ scan, columns, files: members }) => {
-    const select = `SELECT ${alignColumns(columns, merged)}, ${ROW_NUMBER}, ${FILE_INDEX}`;
+  const parts = groups.flatMap(({ scan, columns, files: members }) => {
+    // Every query pays for each column of each SELECT, so files that need no aligning get none.
+    const aligned = (relation: string): string =>
+      isAligned(columns, merged)
+        ? relation
+        : `(SELECT ${alignColumns(columns, merged)}, ${ROW_NUMBER}, ${FILE_INDEX} FROM ${relation})`;
     const together = members.filter((file) => whole.has(file));
     return [
-      ...(together.length > 0 ? [`${select} FROM ${scan.relation(together)}`] : []),
+      ...(together.length > 0 ? [aligned(scan.relation(together))] : []),
       ...(cut && members.includes(cut)
-        ? [`(${select} FROM ${scan.relation([cut])} LIMIT ${limit - cut.rowsBefore})`]
+        ? [`(FROM ${aligned(scan.relation([cut]))} LIMIT ${limit - cut.rowsBefore})`]
         : []),
     ];
   });
-  return { relation: `(${unionAll(queries)})`, rowCount: Math.min(total, limit), complete };
+  const relation = parts.length === 1 ? parts.join("") : `(${unionAll(parts)})`;
+  return { relation, rowCount: Math.min(total, limit), complete };
+}
+
+function isAligned(own: SourceColumn[], merged: SourceColumn[]): boolean {
+  return (
+    own.length === merged.length &&
+    own.every(({ name, type }, at) => name === merged[at]?.name && type === merged[at].type)
+  );
 }

@@ -39,6 +39,8 @@ export async function parquetLayout(
   const asStored = columns.every(
     ({ name, type }, at) => name === described[at]?.name && type === described[at].type,
   );
+  // A star is planned in half the time of a list of names.
+  const takesStar = asStored && !columns.some(({ name }) => /^(file_row_number|file_index)$/i.test(name));
   const leaves = positions.map((position) => leafAt(tree, position));
   return {
     columns,
@@ -47,10 +49,10 @@ export async function parquetLayout(
       asStored ? readParquet([path]) : `(SELECT ${select} FROM ${readParquet([path])} AS ${alias})`,
     scan: {
       relation: (files) => `(
-        SELECT ${select},
+        SELECT ${takesStar ? "*" : select},
           file_row_number + ${perFile(files, (scanned) => scanned.rowsBefore + 1, "BIGINT")} AS ${ROW_NUMBER},
           ${perFile(files, (scanned) => scanned.index, "INTEGER")} AS ${FILE_INDEX}
-        FROM ${readParquet(files.map(({ path }) => path))} AS ${alias})`,
+        FROM ${readParquet(files.map(({ path }) => path))}${takesStar ? "" : ` AS ${alias}`})`,
       statistics: (paths) => statistics(paths, leaves),
     },
   };
