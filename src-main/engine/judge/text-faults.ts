@@ -57,10 +57,11 @@ interface Spelling {
 }
 
 export const mixedSpellings = eachColumn("mixed-spellings", isText, async (column, { job }) => {
+  const key = spellingKey("value::VARCHAR");
   // Two spellings of one value cannot both be in normal form.
-  if (!column.facts.unnormalised) return null;
+  if ((await column.counts.first("n", `${key} <> value::VARCHAR`, null, 1)).length === 0) return null;
   const { clashes } = await column.counts.aggregate<{ clashes: number }>({
-    clashes: `count(value) - count(DISTINCT CASE WHEN value IS NOT NULL THEN hash(${spellingKey("value::VARCHAR")}) END)`,
+    clashes: `count(value) - count(DISTINCT CASE WHEN value IS NOT NULL THEN hash(${key}) END)`,
   });
   if (clashes === 0) return null;
   const values = `(SELECT value::VARCHAR AS value, n FROM ${column.counts.relation})`;

@@ -10,8 +10,6 @@ export interface ColumnFacts {
   /** Rows of text that is all digits; of those, the ones with a leading zero; and their one width, if they share it. */
   digits?: { rows: number; leadingZero: number; width: number | null };
   garbled?: number;
-  /** Rows of text that trimming, lower-casing or NFC would change. */
-  unnormalised?: number;
   /** The ranges that hold far outliers. */
   farRanges?: Extract<Selection, { type: "range" }>[];
 }

@@ -1,7 +1,6 @@
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
 import type { Job } from "../db/job.ts";
 import { comparable } from "../db/values.ts";
-import { spellingKey } from "../rows/text-conditions.ts";
 import { testCondition } from "../rows/value-condition.ts";
 import { commonValues } from "./common-values.ts";
 import { rowsWhere, totalsOf, type GroupedColumn } from "./frequencies.ts";
@@ -20,8 +19,7 @@ const COUNTED = [
   "date-time",
 ] as const satisfies ValueTest[];
 
-type TextTotals = Record<(typeof COUNTED)[number] | "unnormalised", number> &
-  Record<"min" | "max", string | null>;
+type TextTotals = Record<(typeof COUNTED)[number], number> & Record<"min" | "max", string | null>;
 
 function textTotals(column: GroupedColumn): ReturnType<typeof totalsOf<TextTotals>> {
   const text = comparable("value", column);
@@ -39,7 +37,6 @@ function textTotals(column: GroupedColumn): ReturnType<typeof totalsOf<TextTotal
     {
       min: `min(${text})`,
       max: `max(${text})`,
-      unnormalised: rowsWhere(`${spellingKey(text)} <> ${text}`),
       ...(counts as Record<(typeof COUNTED)[number], string>),
     },
     { is_number: testCondition("decimal", column, "value") },
@@ -48,7 +45,7 @@ function textTotals(column: GroupedColumn): ReturnType<typeof totalsOf<TextTotal
 
 export async function measureText(_job: Job, column: GroupedColumn): Promise<CategoryMeasures> {
   const totals = await textTotals(column);
-  const { present, distinct, min, max, empty, blank, garbled, unnormalised, digits, decimal, date } = totals;
+  const { present, distinct, min, max, empty, blank, garbled, digits, decimal, date } = totals;
   const { length, distribution } = await measureLengths(column);
   const { commonest, top, examples } = await commonValues(column, distinct, CATEGORIES_READ);
   return {
@@ -58,7 +55,8 @@ export async function measureText(_job: Job, column: GroupedColumn): Promise<Cat
       distribution: { grid: distribution?.grid ?? null, categories: categoryCounts(commonest) },
     },
     facts: {
-      ...{ present, garbled, unnormalised },
+      present,
+      garbled,
       // Only a column that is mostly digits can be a code.
       ...(digits * 2 > present && { digits: { rows: digits, ...(await describeDigits(column)) } }),
     },

@@ -25,7 +25,9 @@ export function isBlank(text: string): string {
 }
 
 export function isGarbled(text: string): string {
-  return `regexp_matches(${text}, '${GARBLED}')`;
+  // JSON escapes control characters, and shows that there are none five times as fast as a pattern.
+  const isPlain = `length(${text}) = strlen(${text}) AND strlen(to_json(${text})) = strlen(${text}) + 2 AND NOT contains(${text}, chr(127))`;
+  return `CASE WHEN ${isPlain} THEN false ELSE regexp_matches(${text}, '${GARBLED}') END`;
 }
 
 /** True of most text that needs no trimming, and of none that does. */
