@@ -13,6 +13,10 @@ export function quotePath(path: string): string {
   return quoteText(path.replace(/[*?[]/g, "[$&]"));
 }
 
+export function pathList(paths: string[]): string {
+  return paths.length === 1 ? paths.map(quotePath).join("") : `[${paths.map(quotePath).join(", ")}]`;
+}
+
 /** Joins conditions as a balanced tree, since DuckDB limits how deep an expression may nest. */
 export function joinConditions(conditions: readonly string[], operator: "AND" | "OR"): string {
   if (conditions.length === 0) return operator === "AND" ? "true" : "false";

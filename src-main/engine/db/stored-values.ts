@@ -61,10 +61,10 @@ export function groupValues(job: Job, rows: RowsInHand, cell: Cell, tables: stri
   });
 }
 
-/** A column's rows as they are. Those of a file are copied, so that it is still read once. */
+/** A column's rows as they are. They are copied where reading them again would go to a file, or parse text again. */
 export function keepValues(job: Job, rows: RowsInHand, cell: Cell, tables: string[]): Promise<StoredColumn> {
   return takeTogether(rows, cell, "keep", tables, async (asRows) => {
-    if (rows.inMemory) return asRows;
+    if (rows.inMemory && !cell.isParsed) return asRows;
     const query = `SELECT ${asRows.cells.map((sql, col) => `${sql} AS c${col}`).join(", ")} FROM ${rows.stored}`;
     return {
       ...(await storeValues(job, query, asRows.shared, tables)),
@@ -77,6 +77,7 @@ export function keepValues(job: Job, rows: RowsInHand, cell: Cell, tables: strin
 export interface Cell {
   sql: string;
   type: string;
+  isParsed?: boolean;
 }
 
 function takeTogether(

@@ -67,7 +67,12 @@ export async function keepColumn(
   const keep = async (column: TableColumn): Promise<FrequencyTable> =>
     new FrequencyTable(
       job,
-      await keepValues(job, rows, { sql: valueSql(column), type: column.type }, tables),
+      await keepValues(
+        job,
+        rows,
+        { sql: valueSql(column), type: column.type, isParsed: column.reading !== null },
+        tables,
+      ),
     );
   const asStored = await keep(tableColumn(stored, null));
   const column = tableColumn(stored, await readingOf(job, rows, stored, asStored));

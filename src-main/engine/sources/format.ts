@@ -29,6 +29,14 @@ export interface FileTable {
   rows(job: Job, limit?: number): Promise<FileRows>;
   /** Set when queries can go straight to the file. Files with one layout share the same object. */
   scan?: Scan;
+  joint?: JointLoad;
+}
+
+/** How a file loads in one query with others of the same `kind`. */
+export interface JointLoad {
+  kind: string;
+  /** The rows have FILE_INDEX too, as a place in `members`. Null if some member needs a load of its own. */
+  load(job: Job, members: this[]): Promise<FileRows | null>;
 }
 
 /** A file's place in a read. */

@@ -42,7 +42,7 @@ export async function carefulLoad(job: Job, request: CarefulRequest): Promise<Lo
   return withScratchFile(job, copy.lines(), async (path) => {
     const fields = names.map((_, index) => `c${index}`);
     const lineBytes = Math.max(DEFAULT_LINE_BYTES, copy.longestLine * 3 + 1024);
-    const rows = readCsvSql(path, {
+    const rows = readCsvSql([path], {
       names: [...fields, ...FAULT_COLUMNS],
       delimiter: UNIT_SEPARATOR,
       settings: [

@@ -40,6 +40,7 @@ export function namesColumns(row: Cells, below: readonly Cells[]): boolean {
 
 /** Whether a first row is data: it holds numbers or times, and no cell differs in kind from those under it. */
 export function isData(row: Cells, below: readonly Cells[]): boolean {
+  if (row.map(kindOf).every((kind) => kind === "text" || kind === "empty")) return false;
   const columns = compareKinds(row, below);
   const differs = columns.some(
     ({ own, under, isLabel }) =>

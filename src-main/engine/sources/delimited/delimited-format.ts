@@ -6,15 +6,17 @@ import type { SourceColumn } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { chooseEncoding, UTF8 } from "./decode-text.ts";
 import { findLayout, type Layout } from "./find-layout.ts";
+import { PlainFile } from "./joint-load.ts";
 import { loadRows } from "./load-rows.ts";
 import { isEmptyRow, readCsvSql } from "./read-csv-sql.ts";
 import { readHead } from "./read-head.ts";
-import { strictShape } from "./strict-load.ts";
+import { strictShape, withFewRecords } from "./strict-load.ts";
 
 export const delimitedFormat: Format = {
   async inspect(job, file, options) {
     const encoding = await chooseEncoding(job, file, options.encoding);
-    const layout = findLayout(await readHead(job, file, encoding, options.skipLines ?? 0), options);
+    const found = findLayout(await readHead(job, file, encoding, options.skipLines ?? 0), options);
+    const layout = withFewRecords(found);
     if (layout.width === 0) {
       const advice = options.skipLines
         ? `after line ${options.skipLines}. Skip fewer lines`
@@ -28,15 +30,16 @@ export const delimitedFormat: Format = {
       const headers = layout.header.headers?.[index];
       return { name, type: "VARCHAR", typing: "any", ...(headers && { headers }) };
     });
-    const text = { file, encoding, isEncodingNamed: options.encoding !== undefined, layout, columns };
+    const shape = strictShape(found, names);
+    const text = { file, encoding, isEncodingNamed: options.encoding !== undefined, layout, shape, columns };
     const isPortable = encoding === UTF8 && layout.spareFields === 0 && !layout.dialect.spaced;
-    const shape = isPortable ? strictShape(layout, names) : null;
-    const reader = shape && readCsvSql(file.path, shape);
+    const reader = isPortable && shape ? readCsvSql([file.path], shape) : null;
     const table: FileTable = {
       read: describeReading(file, encoding, layout),
       columns,
       repeatedNames,
       rowCount: null,
+      joint: PlainFile.of(text),
       portableSql: reader && names.length > 1 ? `(FROM ${reader} WHERE NOT (${isEmptyRow(names)}))` : reader,
       async rows(rowsJob, limit) {
         const rows = await loadRows(rowsJob, text, limit);

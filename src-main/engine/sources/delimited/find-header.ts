@@ -96,10 +96,12 @@ function countLeadingComments(rows: readonly Cells[]): number {
 function startsTable(row: Cells, above: Cells[], below: Cells[], width: number): boolean {
   if (isEmptyRow(row) || reach(row) < width) return false;
   const afterGap = isEmptyRow(above.at(-1) ?? []);
+  const isFull = (title: Cells): boolean => reach(title) >= width && filledCells(title) >= width - 1;
+  const hasFullAbove = width > 1 && above.some(isFull);
+  if (hasFullAbove && !afterGap) return false;
   const filled = filledCells(row);
   const widestAbove = Math.max(...above.map(filledCells));
-  const isFull = (title: Cells): boolean => reach(title) >= width && filledCells(title) >= width - 1;
-  if (filled <= widestAbove || (width > 1 && above.some(isFull))) {
+  if (filled <= widestAbove || hasFullAbove) {
     // Notes as wide as the table, such as `Exported,2024-01-31`: only a gap and a plain header set them apart.
     const [first = []] = above;
     const isProse = above.some((title) => /\s|:$/.test(title[0]?.trim() ?? ""));

@@ -5,8 +5,8 @@ import { ROW_NUMBER, type SourceColumn } from "../source.ts";
 import { carefulLoad, type Loaded } from "./careful-load.ts";
 import { detectEncoding, UTF8, withUtf8File } from "./decode-text.ts";
 import type { Layout } from "./find-layout.ts";
-import { isEmptyRow } from "./read-csv-sql.ts";
-import { strictLoad, strictShape } from "./strict-load.ts";
+import { isEmptyRow, type CsvShape } from "./read-csv-sql.ts";
+import { strictLoad } from "./strict-load.ts";
 import { setAsideTotals } from "./totals-row.ts";
 
 const MOST_BYTES_PER_CHARACTER = 3;
@@ -17,6 +17,8 @@ export interface InspectedText {
   /** The user named the encoding, so later bytes do not change it. */
   isEncodingNamed: boolean;
   layout: Layout;
+  /** Null when the first lines show that it needs the careful reader. */
+  shape: CsvShape | null;
   columns: SourceColumn[];
 }
 
@@ -76,9 +78,8 @@ function rowIdOf(columns: SourceColumn[]): string {
 }
 
 async function quickLoad(job: Job, text: InspectedText, table: string): Promise<Loaded | null> {
-  const { file, encoding, layout } = text;
+  const { file, encoding, layout, shape } = text;
   const names = text.columns.map((column) => column.name);
-  const shape = strictShape(layout, names);
   if (shape === null) return null;
   const read = await withUtf8File(job, file, encoding, (path) => strictLoad(job, path, layout, shape, table));
   if (read === null) return null;

@@ -1,4 +1,4 @@
-import { quoteName, quotePath, quoteText } from "../../db/sql.ts";
+import { pathList, quoteName, quoteText } from "../../db/sql.ts";
 
 /** A separator that no ordinary text holds. */
 export const UNIT_SEPARATOR = "\u001f";
@@ -18,11 +18,11 @@ export function isEmptyRow(names: readonly string[]): string {
 
 /** A call of DuckDB's reader that guesses nothing, and gives every column as text. */
 export function readCsvSql(
-  path: string,
+  paths: string[],
   { names, delimiter, escape = '"', settings = [] }: CsvShape,
 ): string {
   const all = [
-    quotePath(path),
+    pathList(paths),
     "auto_detect = false",
     "header = false",
     "hive_partitioning = false",

@@ -5,7 +5,7 @@ import type { Layout } from "./find-layout.ts";
 import { hasMisreadHazard } from "./misread-hazards.ts";
 import { readCsvSql, UNIT_SEPARATOR, type CsvShape } from "./read-csv-sql.ts";
 
-const ROWS_COMPARED = 3;
+export const ROWS_COMPARED = 3;
 // A thread's share of the usual buffer holds less than a row group, so keeping the order copies every row twice.
 const LARGE_BUFFER_BYTES = 64 * 1024 ** 2;
 const MEMORY_FOR_LARGE_BUFFERS = 4 * 1024 ** 3;
@@ -43,22 +43,24 @@ export async function strictLoad(
   shape: CsvShape,
   table: string,
 ): Promise<number | null> {
+  const settings = [...(shape.settings ?? [])];
+  if (job.database.memoryLimit >= MEMORY_FOR_LARGE_BUFFERS)
+    settings.push(`buffer_size = ${LARGE_BUFFER_BYTES}`);
   const [load, hazard] = await Promise.allSettled([
-    job.runWatched(`CREATE TABLE ${table} AS ${selectRows(path, layout, shape, job.database.memoryLimit)}`),
+    job.runWatched(`CREATE TABLE ${table} AS ${selectRows([path], layout, { ...shape, settings })}`),
     hasMisreadHazard(job, path, layout.dialect),
   ]);
   job.stopIfCancelled();
   // Whatever stopped DuckDB, the careful reader either reads past it or names it.
   if (load.status === "rejected") return null;
-  if (hazard.status === "fulfilled" && !hazard.value && (await startsAsExpected(job, table, layout)))
-    return load.value;
+  const isSound = hazard.status === "fulfilled" && !hazard.value;
+  if (isSound && startsAsExpected(await firstRows(job, table, layout.width), layout)) return load.value;
   await job.drop([table]);
   return null;
 }
 
-function selectRows(path: string, layout: Layout, shape: CsvShape, memoryLimit: number): string {
+export function selectRows(paths: string[], layout: Layout, shape: CsvShape, more: string[] = []): string {
   const settings = [...(shape.settings ?? []), "strict_mode = true", "compression = 'none'"];
-  if (memoryLimit >= MEMORY_FOR_LARGE_BUFFERS) settings.push(`buffer_size = ${LARGE_BUFFER_BYTES}`);
   // DuckDB drops surplus fields that it takes for null. No unquoted field is a line break, so none is null.
   // A file of one column has no surplus fields, and needs its empty lines to be null.
   if (layout.dialect.delimiter !== null) settings.push("nullstr = chr(10)", "allow_quoted_nulls = false");
@@ -75,24 +77,33 @@ function selectRows(path: string, layout: Layout, shape: CsvShape, memoryLimit: 
   if (layout.comments === "prose") irregular.push(`starts_with(${fields[0]}, '#')`);
   const guard = `CASE WHEN ${joinConditions(irregular, "OR")} THEN error('Not a plain row') ELSE true END`;
   return `
-    SELECT ${columns.join(", ")}
-    FROM ${readCsvSql(path, { ...shape, settings })}
+    SELECT ${[...columns, ...more].join(", ")}
+    FROM ${readCsvSql(paths, { ...shape, settings })}
     WHERE ${guard}`;
 }
 
-/** DuckDB counts the lines to skip in its own way, so its first rows are checked against the file's head. */
-async function startsAsExpected(job: Job, table: string, layout: Layout): Promise<boolean> {
-  const expected = layout.firstRecords
+async function firstRows(job: Job, table: string, width: number): Promise<(string | null)[][]> {
+  const aliases = Array.from({ length: width }, (_, index) => `c${index}`).join(", ");
+  const rows = await job.all<Record<string, string | null>>(
+    `FROM ${table} AS loaded(${aliases}) LIMIT ${ROWS_COMPARED}`,
+  );
+  return rows.map((row) => Object.values(row));
+}
+
+/** Leaves a layout only the records that a load is checked against, in strings that hold on to no more of the head. */
+export function withFewRecords(layout: Layout): Layout {
+  const firstRecords = layout.firstRecords
     .filter((record) => layout.width === 1 || reasonToPassOver(record, layout) !== "blank")
     .slice(0, ROWS_COMPARED);
-  const aliases = Array.from({ length: layout.width }, (_, index) => `c${index}`);
-  const loaded = await job.all<Record<string, string | null>>(
-    `FROM ${table} AS loaded(${aliases.join(", ")}) LIMIT ${ROWS_COMPARED}`,
-  );
+  return structuredClone({ ...layout, firstRecords });
+}
+
+/** DuckDB counts the lines to skip in its own way, so its first rows are checked against the file's head. */
+export function startsAsExpected(loaded: (string | null)[][], { firstRecords }: Layout): boolean {
   return (
-    loaded.length === expected.length &&
-    expected.every(({ fields }, row) =>
-      aliases.every((alias, column) => (loaded[row]?.[alias] ?? "") === fields[column]),
+    loaded.length === firstRecords.length &&
+    loaded.every((cells, row) =>
+      cells.every((cell, column) => (cell ?? "") === firstRecords[row]?.fields[column]),
     )
   );
 }

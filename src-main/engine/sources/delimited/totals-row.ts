@@ -6,6 +6,10 @@ import { ROW_NUMBER } from "../source.ts";
 const WORD_FOR_TOTAL =
   /^(grand |overall )?(totals?|sum|summe|gesamt|gesamtsumme|insgesamt|totale|totaal|totalt|total général|somme|suma|summa|soma|razem|итого|всего|合计|合計|总计)\s*:?$/i;
 
+export function hasWordForTotal(cells: (string | null)[]): boolean {
+  return cells.some((cell) => WORD_FOR_TOTAL.test(cell?.trim() ?? ""));
+}
+
 /** Sets the last row aside when a cell of it is a word for total and a number in it is its column's sum. */
 export async function setAsideTotals(job: Job, rows: FileRows): Promise<FileRows> {
   if (!rows.complete || rows.rowCount < 2) return rows;
@@ -16,7 +20,7 @@ export async function setAsideTotals(job: Job, rows: FileRows): Promise<FileRows
       `SELECT ${names.map((name, index) => `${name} AS c${index}`).join(", ")} ${lastRow}`,
     ),
   );
-  if (!cells.some((cell) => WORD_FOR_TOTAL.test(cell?.trim() ?? ""))) return rows;
+  if (!hasWordForTotal(cells)) return rows;
 
   const others = `(FROM ${rows.relation} WHERE ${ROW_NUMBER} < ${rows.rowCount})`;
   const tests = names.flatMap((name, index) =>

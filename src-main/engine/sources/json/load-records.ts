@@ -39,7 +39,7 @@ export function loadRecords(
     const { fields, hasFaults } = await findFields(job, text, records);
     if (fields.length === 0) throw notATable(text.file.name);
 
-    const staged = tables.temporary("values");
+    const staged = tables.kept("values");
     const pointers = fields.map((field) => quoteText(jsonPointer(field.path)));
     await job.runWatched(`
       CREATE TABLE ${staged} AS
@@ -53,8 +53,7 @@ export function loadRecords(
     const { names, repeatedNames } = uniqueNames(fields.map((field) => field.path.join(".")));
     const kinded = fields.map(({ kinds }, index) => ({ name: names[index] ?? "", kinds }));
     const { columns, select } = await typeByKinds(job, staged, kinded, options, "none");
-    const relation = tables.kept("rows");
-    await job.run(`CREATE TABLE ${relation} AS SELECT ${select} FROM ${staged}`);
+    const relation = `(SELECT ${select} FROM ${staged})`;
     const faults = hasFaults ? tables.kept("malformed") : null;
     const malformed =
       faults && (await findMalformed(job, text, records, rowCount, faults)) > 0 ? faults : null;
@@ -107,6 +106,9 @@ async function lastCharacter(path: string): Promise<string | undefined> {
   }
 }
 
+// The keys and types of a flat record tell its structure, at a third of the cost.
+const IS_FLAT = "starts_with(json, '{') AND json NOT LIKE '{%{%' AND NOT contains(json, '[')";
+
 /** Records with one structure are looked at once. */
 async function findFields(
   job: Job,
@@ -116,10 +118,15 @@ async function findFields(
   const keys = new RecordKeys(text.file.name);
   let hasFaults = false;
   await job.stream(
-    `SELECT ${STRUCTURE_SQL}, max(len(json_keys(json))), max(strlen(json)), bool_and(starts_with(json, '{'))
-     FROM ${records}
+    `SELECT ${STRUCTURE_SQL}, max(len(json_keys(json))), max(size), bool_and(starts_with(json, '{'))
+     FROM (
+       SELECT any_value(json) AS json, max(strlen(json)) AS size, min(rowid) AS first
+       FROM ${records} WHERE ${IS_FLAT} GROUP BY to_json(json_keys(json)), to_json(json_type(json, '$.*'))
+       UNION ALL
+       SELECT json, strlen(json), rowid FROM ${records} WHERE (${IS_FLAT}) IS NOT TRUE
+     )
      GROUP BY 1
-     ORDER BY min(rowid)`,
+     ORDER BY min(first)`,
     ([structures = [], keyCounts = [], sizes = [], areObjects = []]) => {
       structures.forEach((structure, at) => {
         if (Number(sizes[at]) > LIMITS.fieldBytes) throw objectTooLarge(text.file, LIMITS.fieldBytes);

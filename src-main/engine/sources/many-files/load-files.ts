@@ -1,14 +1,13 @@
 import type { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
-import type { FileRows } from "../format.ts";
 import { FILE_INDEX, ROW_NUMBER, type SourceColumn, type SourceRows, type Structure } from "../source.ts";
-import { keepFault, type OpenFile } from "./inspect-files.ts";
+import type { OpenFile } from "./inspect-files.ts";
+import { loadParts, type Part } from "./load-parts.ts";
 import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./merge-columns.ts";
 
 const MOST_NOTES = 10;
 
-interface LoadedFile extends OpenFile {
-  rows: FileRows;
+interface PlacedPart extends Part {
   rowsBefore: number;
 }
 
@@ -22,26 +21,26 @@ export async function loadFiles(
 ): Promise<SourceRows> {
   const made: string[] = [];
   try {
-    const loaded: LoadedFile[] = [];
+    const loaded: PlacedPart[] = [];
     const faults = new Map<OpenFile, AssayError>();
     let rowCount = 0;
     let complete = true;
-    for (const open of chosen) {
-      const rows = await open.table
-        .rows(job, limit === Infinity ? undefined : limit - rowCount)
-        .catch(keepFault);
-      if (rows instanceof Error) {
-        if (faults.set(open, rows).size === chosen.length) throw rows;
+    for await (const part of loadParts(job, chosen, () => limit - rowCount)) {
+      if ("fault" in part) {
+        if (faults.set(part.file, part.fault).size === chosen.length) throw part.fault;
         continue;
       }
+      const { rows } = part;
       made.push(...rows.tables);
-      loaded.push({ ...open, rows, rowsBefore: rowCount });
+      loaded.push({ ...part, rowsBefore: rowCount });
       rowCount += rows.rowCount;
       complete = rows.complete;
       if (!complete) break;
     }
 
-    const found = new Map(loaded.map(({ index, rows }) => [index, rows.columns]));
+    const found = new Map(
+      loaded.flatMap(({ files, rows }) => files.map(({ index }) => [index, rows.columns])),
+    );
     const { columns, ...differences } = mergeColumns(
       all
         .filter((open) => !faults.has(open))
@@ -72,30 +71,30 @@ export async function loadFiles(
 
 async function combine(
   job: Job,
-  files: LoadedFile[],
+  parts: PlacedPart[],
   columns: SourceColumn[],
   made: string[],
 ): Promise<Pick<SourceRows, "relation" | "malformed" | "totals" | "tables">> {
-  const rowNumber = (file: LoadedFile): string =>
-    file.rowsBefore === 0 ? ROW_NUMBER : `${ROW_NUMBER} + ${file.rowsBefore} AS ${ROW_NUMBER}`;
-  const aligned = (file: LoadedFile, relation: string): string =>
-    `SELECT ${alignColumns(file.rows.columns, columns)}, ${rowNumber(file)}, ${file.index} AS ${FILE_INDEX} FROM ${relation}`;
+  const rowNumber = (part: PlacedPart): string =>
+    part.rowsBefore === 0 ? ROW_NUMBER : `${ROW_NUMBER} + ${part.rowsBefore} AS ${ROW_NUMBER}`;
+  const aligned = (part: PlacedPart, relation: string): string =>
+    `SELECT ${alignColumns(part.rows.columns, columns)}, ${rowNumber(part)}, ${part.fileIndex} AS ${FILE_INDEX} FROM ${relation}`;
   const queries = {
-    rows: files.map((file) => aligned(file, file.rows.relation)),
-    totals: files.flatMap((file) => (file.rows.totals === null ? [] : aligned(file, file.rows.totals))),
-    malformed: files.flatMap((file) =>
-      file.rows.malformed === null
+    rows: parts.map((part) => aligned(part, part.rows.relation)),
+    totals: parts.flatMap((part) => (part.rows.totals === null ? [] : aligned(part, part.rows.totals))),
+    malformed: parts.flatMap((part) =>
+      part.rows.malformed === null
         ? []
-        : `SELECT ${rowNumber(file)}, line, text, problem FROM ${file.rows.malformed}`,
+        : `SELECT ${rowNumber(part)}, line, text, problem FROM ${part.rows.malformed}`,
     ),
   };
 
-  // One file's tables serve as they are. Several are copied to one, so that no query has to plan them all.
-  const parts = files.length > 1 ? [...made] : [];
+  // One part's tables serve as they are. Several are copied to one, so that no query has to plan them all.
+  const spent = parts.length > 1 ? [...made] : [];
   async function gather(kind: keyof typeof queries): Promise<string | null> {
     if (queries[kind].length === 0) return null;
     // Totals and malformed rows are always tables of their own, since they outlive a sampled or filtered source.
-    if (files.length === 1 && kind === "rows") return `(${unionAll(queries[kind])})`;
+    if (parts.length === 1 && kind === "rows") return `(${unionAll(queries[kind])})`;
     const table = job.database.newName(kind);
     made.push(table);
     await job.run(`CREATE TABLE ${table} AS ${unionAll(queries[kind])}`);
@@ -103,13 +102,13 @@ async function combine(
   }
   const relation = (await gather("rows")) ?? "";
   const [malformed, totals] = [await gather("malformed"), await gather("totals")];
-  await job.drop(parts);
-  return { relation, malformed, totals, tables: made.slice(parts.length) };
+  await job.drop(spent);
+  return { relation, malformed, totals, tables: made.slice(spent.length) };
 }
 
-function notesOf(files: LoadedFile[], namesFiles: boolean): string[] {
-  const notes = files.flatMap(({ file, rows }) =>
-    rows.notes.map((note) => (namesFiles ? `${file.name}: ${note}` : note)),
+function notesOf(parts: PlacedPart[], namesFiles: boolean): string[] {
+  const notes = parts.flatMap(({ files: [first], rows }) =>
+    rows.notes.map((note) => (namesFiles && first ? `${first.file.name}: ${note}` : note)),
   );
   return fewNotes(notes);
 }

@@ -1,8 +1,9 @@
 import type { Job } from "../../db/job.ts";
+import { pathList } from "../../db/sql.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
 import { badSource, damaged } from "../source-errors.ts";
 import { FILE_INDEX } from "../source.ts";
-import { parquetLayout, pathList, type ParquetLayout } from "./parquet-layout.ts";
+import { parquetLayout, type ParquetLayout } from "./parquet-layout.ts";
 import type { SchemaElement } from "./schema-tree.ts";
 
 export const parquetFormat: Format = {

@@ -1,5 +1,5 @@
 import type { Job } from "../../db/job.ts";
-import { quotePath } from "../../db/sql.ts";
+import { pathList } from "../../db/sql.ts";
 import { flattenStructs, type FlatColumns } from "../flatten-structs.ts";
 import type { LocalFile, Scan, ScannedFile } from "../format.ts";
 import { checkColumnCount } from "../limits.ts";
@@ -10,10 +10,6 @@ import { leafAt, schemaTree, type SchemaElement } from "./schema-tree.ts";
 export interface ParquetLayout extends Pick<FlatColumns, "columns" | "repeatedNames"> {
   scan: Scan;
   portableSql(path: string): string;
-}
-
-export function pathList(paths: string[]): string {
-  return paths.length === 1 ? paths.map(quotePath).join("") : `[${paths.map(quotePath).join(", ")}]`;
 }
 
 function readParquet(paths: string[]): string {

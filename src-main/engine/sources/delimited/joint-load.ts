@@ -1,0 +1,99 @@
+import type { Job } from "../../db/job.ts";
+import { quoteName } from "../../db/sql.ts";
+import type { FileRows, JointLoad } from "../format.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../source.ts";
+import { withUtf8File } from "./decode-text.ts";
+import type { InspectedText } from "./load-rows.ts";
+import { hasMisreadHazard } from "./misread-hazards.ts";
+import { isEmptyRow, type CsvShape } from "./read-csv-sql.ts";
+import { ROWS_COMPARED, selectRows, startsAsExpected } from "./strict-load.ts";
+import { hasWordForTotal } from "./totals-row.ts";
+
+// A larger file takes longer to parse than to give queries of its own.
+const MOST_BYTES = 8 * 1024 ** 2;
+const DUCKDB_OWN_NAME = /^(rowid|file_index)$/i;
+
+/** A small well-formed file, which one query can load along with others of its layout. */
+export class PlainFile implements JointLoad {
+  readonly kind: string;
+
+  private constructor(
+    private readonly text: InspectedText,
+    private readonly shape: CsvShape,
+  ) {
+    const { dialect, width, comments } = text.layout;
+    this.kind = JSON.stringify([shape, dialect, width, comments]);
+  }
+
+  static of(text: InspectedText): PlainFile | undefined {
+    const { file, layout, shape } = text;
+    if (shape === null || file.bytes > MOST_BYTES || layout.width === 1) return undefined;
+    return shape.names.some((name) => DUCKDB_OWN_NAME.test(name)) ? undefined : new PlainFile(text, shape);
+  }
+
+  async load(job: Job, members: PlainFile[]): Promise<FileRows | null> {
+    const texts = members.map(({ text }) => text);
+    const table = job.database.newName("text");
+    // Whatever stopped it, loading the files one by one either reads past it or names it.
+    const rowCount = await withUtf8Files(job, texts, [], async (paths) => {
+      for (const path of paths) if (await hasMisreadHazard(job, path, this.text.layout.dialect)) return null;
+      const rows = selectRows(paths, this.text.layout, this.shape, [`file_index::INTEGER AS ${FILE_INDEX}`]);
+      const count = await job.runWatched(`CREATE TABLE ${table} AS ${rows}`);
+      return (await areAllPlain(job, table, texts)) ? count : null;
+    }).catch(() => null);
+    if (rowCount === null) await job.drop([table]);
+    job.stopIfCancelled();
+    if (rowCount === null) return null;
+    return {
+      ...{
+        rowCount,
+        complete: true,
+        loaded: true,
+        malformed: null,
+        totals: null,
+        notes: [],
+        tables: [table],
+      },
+      relation: `(SELECT *, rowid + 1 AS ${ROW_NUMBER} FROM ${table})`,
+      columns: this.text.columns,
+    };
+  }
+}
+
+function withUtf8Files<T>(
+  job: Job,
+  texts: InspectedText[],
+  paths: string[],
+  use: (paths: string[]) => Promise<T>,
+): Promise<T> {
+  const next = texts[paths.length];
+  if (next === undefined) return use(paths);
+  return withUtf8File(job, next.file, next.encoding, (path) =>
+    withUtf8Files(job, texts, [...paths, path], use),
+  );
+}
+
+/** Whether each file starts as its head does, and has no empty row and no last row that may be totals. */
+async function areAllPlain(job: Job, table: string, texts: InspectedText[]): Promise<boolean> {
+  const names = texts[0]?.columns.map(({ name }) => name) ?? [];
+  const ends = texts.map((): (string | null)[][] => []);
+  await job.stream(
+    `WITH spans AS (SELECT ${FILE_INDEX} AS member, min(rowid) AS first, max(rowid) AS last FROM ${table} GROUP BY 1)
+     SELECT ${FILE_INDEX}, ${names.map(quoteName).join(", ")} FROM ${table}
+     WHERE rowid IN (SELECT unnest(list_append(range(first, least(first + ${ROWS_COMPARED}, last + 1)), last)) FROM spans)
+     ORDER BY rowid`,
+    ([members = [], ...columns]) => {
+      members.forEach((member, row) =>
+        ends[Number(member)]?.push(columns.map((cells) => cells[row] as string | null)),
+      );
+    },
+  );
+  const isPlain = ({ layout }: InspectedText, member: number): boolean => {
+    const rows = ends[member] ?? [];
+    return startsAsExpected(rows.slice(0, ROWS_COMPARED), layout) && !hasWordForTotal(rows.at(-1) ?? []);
+  };
+  return (
+    texts.every(isPlain) &&
+    (await job.all(`SELECT 1 FROM ${table} WHERE ${isEmptyRow(names)} LIMIT 1`)).length === 0
+  );
+}
