@@ -38,6 +38,11 @@ export class FrequencyTable {
     return this.stored.shared ? `(SELECT value, n FROM ${values})` : values;
   }
 
+  /** Of one that is not grouped: a query in brackets of each row's `value`, in the rows' order. */
+  get rowValues(): string {
+    return `(SELECT value FROM ${valuesSql(this.stored, [this.col], false)})`;
+  }
+
   get isGrouped(): boolean {
     return this.stored.cells === undefined;
   }

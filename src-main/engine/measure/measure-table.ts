@@ -21,8 +21,8 @@ export interface RowsToMeasure extends StoredRows {
   /** By column, why it cannot be read. Measuring adds those that it fails on. */
   unreadable: Map<string, string>;
   inMemory: boolean;
-  /** Groups a column in place of `groupColumn`, to take more from the same pass. */
-  group?: (stored: SourceColumn, tables: string[]) => Promise<GroupedColumn>;
+  /** Stands in for `groupColumn` and `keepColumn`, to take more from the same pass. */
+  group?: (stored: SourceColumn, isVaried: boolean, tables: string[]) => Promise<GroupedColumn>;
 }
 
 export interface Measures extends AcrossColumns {
@@ -35,13 +35,14 @@ export interface Measures extends AcrossColumns {
 export async function measureTable(job: Job, rows: RowsToMeasure, tables: string[]): Promise<Measures> {
   job.startStage("Measuring columns", !rows.inMemory);
   const readable = rows.chosen.filter(({ name }) => !rows.unreadable.has(name));
-  const varied = rows.group ? new Set<SourceColumn>() : await variedColumns(job, rows, readable);
+  const varied = await variedColumns(job, rows, readable);
   const measured = new Map<SourceColumn, MeasuredColumn>();
   let done = 0;
   async function measure(stored: SourceColumn): Promise<void> {
     try {
       const count = varied.has(stored) ? keepColumn : groupColumn;
-      const column = await (rows.group?.(stored, tables) ?? count(job, rows, stored, tables));
+      const column = await (rows.group?.(stored, varied.has(stored), tables) ??
+        count(job, rows, stored, tables));
       measured.set(stored, await measureColumn(job, column, rows.count, tables));
     } catch (error) {
       rows.unreadable.set(stored.name, reasonUnavailable(error));

@@ -5,7 +5,7 @@ import type { Job } from "../db/job.ts";
 import { columnsPerTable } from "../db/shared-tables.ts";
 import { quoteName } from "../db/sql.ts";
 import { isInstant } from "../db/types.ts";
-import { groupColumn, rowsWhere, type GroupedColumn } from "../measure/frequencies.ts";
+import { groupColumn, keepColumn, rowsWhere, type GroupedColumn } from "../measure/frequencies.ts";
 import type { RowsToMeasure } from "../measure/measure-table.ts";
 import { valueSql } from "../rows/table.ts";
 import { canBeInfinite, isFinite, testCondition } from "../rows/value-condition.ts";
@@ -50,18 +50,27 @@ export class ColumnTrends {
     return new ColumnTrends(job, rows, cutter, positions, keyTable);
   }
 
-  /** Takes the place of `groupColumn`. */
-  readonly group = async (stored: SourceColumn, tables: string[]): Promise<GroupedColumn> => {
+  /** Takes the place of `groupColumn`, and for a varied column of `keepColumn`. */
+  readonly group = async (
+    stored: SourceColumn,
+    isVaried: boolean,
+    tables: string[],
+  ): Promise<GroupedColumn> => {
     const { job, rows } = this;
-    if (rows.inMemory && columnsPerTable(rows) > 1) {
-      // With few rows a second pass costs less than the queries that columns save by sharing a table.
-      const column = await groupColumn(job, rows, stored, tables);
-      await this.measure(column, `(${this.splitSql(stored)})`, rows.count);
+    // With few rows a second pass costs less than the queries that columns save by sharing a table.
+    if (isVaried || (rows.inMemory && columnsPerTable(rows) > 1)) {
+      const column = await (isVaried ? keepColumn : groupColumn)(job, rows, stored, tables);
+      const kept = `(${this.splitSql(column.counts.rowValues)})`;
+      await this.measure(
+        column,
+        column.counts.isGrouped ? typedSplit(column, `(${this.splitStored(stored)})`) : kept,
+        rows.count,
+      );
       return column;
     }
     const [split, summed] = [job.database.newName("split"), job.database.newName("frequencies")];
     tables.push(split, summed);
-    const size = await job.run(`CREATE TABLE ${split} AS ${this.splitSql(stored)}`);
+    const size = await job.run(`CREATE TABLE ${split} AS ${this.splitStored(stored)}`);
     // Each value of the grain's own column is in one segment, so there is nothing to add up.
     const isSummed = stored.name === this.cutter.column?.name && stored.typing === "none";
     if (!isSummed)
@@ -73,26 +82,30 @@ export class ColumnTrends {
       tables,
       FrequencyTable.existing(job, isSummed ? split : summed),
     );
-    await this.measure(column, split, size);
+    await this.measure(column, typedSplit(column, split), size);
     if (!isSummed) await job.drop([split]);
     return column;
   };
 
-  private splitSql({ name }: SourceColumn): string {
-    const { cutter, keyTable, rows } = this;
-    const cells =
-      keyTable === null
-        ? `(SELECT ${cutter.segment(cutter.place(valueSql))} AS segment, ${quoteName(name)} AS value FROM ${rows.stored})`
-        : `(SELECT ${quoteName(name)} AS value FROM ${rows.stored}) POSITIONAL JOIN ${keyTable}`;
-    return `SELECT value, segment, count(*) AS n FROM ${cells} GROUP BY ALL`;
+  private splitStored({ name }: SourceColumn): string {
+    const value = `${quoteName(name)} AS value`;
+    if (this.keyTable !== null) return this.splitSql(`(SELECT ${value} FROM ${this.rows.stored})`);
+    return countedSql(`(SELECT ${value}, ${this.segmentSql()} FROM ${this.rows.stored})`);
   }
 
-  /** `split` counts the stored values by segment, in about `size` rows. */
-  private async measure(column: GroupedColumn, split: string, size: number): Promise<void> {
-    const value = column.reading?.sql("written.value") ?? "written.value";
-    const typed = column.storedIdentifies
-      ? `SELECT segment, ${value} AS value, n FROM ${split} written`
-      : `SELECT segment, ${value} AS value, sum(n)::BIGINT AS n FROM ${split} written GROUP BY 1, 2`;
+  /** `values` has a row for each of the rows, in their order. */
+  private splitSql(values: string): string {
+    return countedSql(
+      `${values} POSITIONAL JOIN ${this.keyTable ?? `(SELECT ${this.segmentSql()} FROM ${this.rows.stored})`}`,
+    );
+  }
+
+  private segmentSql(): string {
+    return `${this.cutter.segment(this.cutter.place(valueSql))} AS segment`;
+  }
+
+  /** `typed` counts the column's values by segment, in about `size` rows. */
+  private async measure(column: GroupedColumn, typed: string, size: number): Promise<void> {
     const aggregates = aggregatesOf(column);
     const finite = `(SELECT segment, value::DOUBLE AS value, n FROM typed WHERE ${isFinite("value", column)})`;
     const medians = `(${quantilesSql(finite, [0.5], this.rows.count / size)}) medians`;
@@ -106,7 +119,7 @@ export class ColumnTrends {
       ),
     );
     await this.job.stream(
-      `WITH typed AS (${typed}), totals AS (
+      `WITH typed AS ${typed}, totals AS (
          SELECT segment, ${Object.entries(aggregates)
            .map(([name, sql]) => `${sql} AS "${name}"`)
            .join(",\n")}
@@ -139,6 +152,18 @@ export class ColumnTrends {
       median: of("median"),
     });
   }
+}
+
+function countedSql(cells: string): string {
+  return `SELECT value, segment, count(*) AS n FROM ${cells} GROUP BY ALL`;
+}
+
+/** From a count of the stored values by segment. */
+function typedSplit(column: GroupedColumn, split: string): string {
+  const value = column.reading?.sql("written.value") ?? "written.value";
+  return column.storedIdentifies
+    ? `(SELECT segment, ${value} AS value, n FROM ${split} written)`
+    : `(SELECT segment, ${value} AS value, sum(n)::BIGINT AS n FROM ${split} written GROUP BY 1, 2)`;
 }
 
 function aggregatesOf(column: GroupedColumn): Partial<Record<TrendMeasure, string>> {
