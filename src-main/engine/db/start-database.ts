@@ -29,6 +29,8 @@ export async function startDatabase(limits: DatabaseLimits): Promise<StartedData
     async_threads: "1",
     autoinstall_known_extensions: "false",
     autoload_known_extensions: "false",
+    // A checkpoint would stop every query to compress tables that are about to be dropped.
+    checkpoint_threshold: "1TB",
     enable_external_file_cache: "false",
     // In DuckDB 2.0.0 it fails an assertion on a top-N query that computes on rowid, which ends the database.
     disabled_optimizers: "late_materialization",
