@@ -1,5 +1,6 @@
 import { copyFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { widenType } from "../../src-main/engine/sources/many-files/widen-type.ts";
 import { ReadingRoom } from "./reading-room.ts";
@@ -151,3 +152,35 @@ test("the fingerprint follows the files", async () => {
   rmSync(room.path("data"), { recursive: true });
   expect(await source.currentFingerprint()).toBeNull();
 });
+
+test("small text files of one layout load in one query, each row with its file and number", async () => {
+  for (let part = 0; part < 40; part++) {
+    const text = ["n,note", `${2 * part},"a\nb"`, `${2 * part + 1},`, ""].join(part % 2 ? "\r\n" : "\n");
+    room.file(`parts/${part}.csv${part === 7 ? ".gz" : ""}`, part === 7 ? gzipSync(text) : text);
+  }
+  const { values } = await room.read(join(room.folder, "parts"));
+  const rows = [...Array(80).keys()];
+  expect(values).toEqual({
+    n: rows.map(String),
+    note: rows.map((row) => (row % 2 ? null : "a\nb")),
+    "#row": rows.map((row) => String(row + 1)),
+    "#file": rows.map((row) => String(row >> 1)),
+  });
+  expect(room.queries.filter((sql) => sql.includes("read_csv"))).toHaveLength(1);
+});
+
+test.each([
+  ["a totals row", "Total,400\n", 0, "totals"],
+  ["a row of separators only", ",\n", 0, null],
+  ["a late malformed row", "x,1,2\n", 1, "malformed"],
+] as const)(
+  "one file with %s among plain ones is read as it would be alone",
+  async (_name, ending, extra, kept) => {
+    for (let part = 0; part < 30; part++)
+      room.file(`parts/${part}.csv`, `name,n\n${"a,1\n".repeat(400)}${part === 27 ? ending : ""}`);
+    const read = await room.read(join(room.folder, "parts"));
+    expect(read.rowCount).toBe(30 * 400 + extra);
+    expect(read.values["#file"]?.filter((file) => file === "27")).toHaveLength(400 + extra);
+    expect((["totals", "malformed"] as const).find((table) => read[table] !== null) ?? null).toBe(kept);
+  },
+);

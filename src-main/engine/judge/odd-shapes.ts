@@ -58,12 +58,18 @@ async function usualShape(job: Job, column: MeasuredColumn, allowed: number): Pr
   if (first && sharers !== null && rows > allowed) return rows === facts.present ? null : first.shape;
 
   // Among values of over twice the rows that may be odd, the usual shape must be the commonest.
-  const { shape, others } = await job.one<{ shape: string; others: number }>(
-    `SELECT arg_max(shape, n) AS shape, sum(n) - max(n) AS others FROM (
-       SELECT ${shapeSql} AS shape, sum(n) AS n
-       FROM (FROM ${column.counts.relation} WHERE value IS NOT NULL LIMIT ${2 * allowed + 1})
-       GROUP BY shape
-     )`,
-  );
-  return others > allowed ? null : shape;
+  const enough = 2 * allowed + 1;
+  const likelyEnough = Math.ceil((enough * (profile.distinct ?? 0)) / facts.present);
+  for (const values of new Set([likelyEnough, enough])) {
+    const { shape, others, seen } = await job.one<{ shape: string; others: number; seen: number }>(
+      `SELECT arg_max(shape, n) AS shape, sum(n) - max(n) AS others, sum(n) AS seen FROM (
+         SELECT ${shapeSql} AS shape, sum(n) AS n
+         FROM (FROM ${counts.relation} WHERE value IS NOT NULL LIMIT ${values})
+         GROUP BY shape
+       )`,
+    );
+    if (others > allowed) return null;
+    if (seen >= enough) return shape;
+  }
+  return null;
 }

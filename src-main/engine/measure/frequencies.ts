@@ -130,7 +130,7 @@ export function totalsOf<More extends object>(
 ): Promise<More & { present: number; distinct: number }> {
   const always = { present: rowsWhere("value IS NOT NULL"), distinct: "count(value)" };
   return column.counts.aggregate<More & Record<keyof typeof always, number>>(
-    { ...always, ...more } as Record<keyof More | keyof typeof always, string>,
+    { ...always, ...more },
     {
       derived,
     },

@@ -38,7 +38,7 @@ export async function variedColumns(
     };
     // A column that cannot be read says so when it is grouped.
     const found = await Promise.allSettled(
-      some.map(({ name }) => askTogether(rows, from, quoteName(name), estimate)),
+      some.map((column) => askTogether(rows, from, orderedCell(column), estimate)),
     );
     return some.filter((_, at) => found[at]?.status === "fulfilled" && found[at].value >= fewest);
   }
@@ -54,4 +54,10 @@ export async function variedColumns(
     rows.count * VARIED_AS_TEXT,
   );
   return new Set([...atFirst.filter(({ typing }) => typing === "none"), ...asText]);
+}
+
+/** Text that does not start as numbers and most times do is not counted. */
+function orderedCell({ name, typing }: SourceColumn): string {
+  const cell = quoteName(name);
+  return typing === "none" ? cell : `CASE WHEN ${cell} < ':' THEN hash(${cell}) END`;
 }

@@ -2,6 +2,7 @@ import { fullSample, type FullSample } from "../../../../src-shared/sampling.ts"
 import type { Preview, SetupProblem } from "../../../../src-shared/schema/read-plan.ts";
 import type { Sample, Scope, Window } from "../../../../src-shared/schema/sample.ts";
 import type { Setup } from "../../../../src-shared/schema/setup.ts";
+import { timeSource } from "../../../../src-shared/segments/time-setup.ts";
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
 import { merged } from "../../../app/setup-changes.ts";
 import { wholeNumber, wholeNumberProblem } from "../whole-number.ts";
@@ -24,6 +25,7 @@ export interface FormValues {
 export interface FormFieldsProps {
   form: FormValues;
   preview: Preview;
+  setup: Setup;
   set: (change: Partial<FormValues>) => void;
   /** The first problem with any of these settings. */
   problemAt: (...paths: string[]) => string | undefined;
@@ -49,8 +51,9 @@ export function formValuesOf(
   };
 }
 
-export function isTime(column: string, preview: Preview): boolean {
-  return preview.columns.some(({ name, category }) => name === column && category === "time");
+export function isTime(column: string, preview: Preview, setup: Setup): boolean {
+  const isReadAsTime = timeSource(setup, column).format !== undefined;
+  return isReadAsTime || preview.columns.some(({ name, category }) => name === column && category === "time");
 }
 
 /** What is wrong with the typing. Whatever depends on the source is the read plan's to say. */
@@ -72,7 +75,7 @@ export function typingProblems(form: FormValues): SetupProblem[] {
 }
 
 /** The change to Setup that the form stands for. */
-export function changeOf(form: FormValues, preview: Preview): Setup {
+export function changeOf(form: FormValues, preview: Preview, setup: Setup): Setup {
   const perValue = form.method === "equal-per-value";
   const from = wholeNumber(form.range?.from ?? "", 1);
   const to = wholeNumber(form.range?.to ?? "", 1);
@@ -82,7 +85,7 @@ export function changeOf(form: FormValues, preview: Preview): Setup {
       rows: wholeNumber(form.size, 1),
       seed: wholeNumber(form.seed, 0),
       column: perValue ? form.column : undefined,
-      window: perValue && isTime(form.column, preview) ? form.window : undefined,
+      window: perValue && isTime(form.column, preview, setup) ? form.window : undefined,
     }),
     values: form.values === "read" ? undefined : form.values,
     scope: merged<Scope>(undefined, {

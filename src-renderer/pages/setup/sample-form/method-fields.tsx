@@ -16,7 +16,7 @@ const METHOD_HINTS: Record<FormValues["method"], string> = {
 
 const WINDOW_NAMES: Record<Window, string> = { hour: "Hour", day: "Day", week: "Week", month: "Month" };
 
-export function MethodFields({ form, preview, set, problemAt }: FormFieldsProps): ReactElement {
+export function MethodFields({ form, preview, setup, set, problemAt }: FormFieldsProps): ReactElement {
   const perValue = form.method === "equal-per-value";
   const sizeProblem = problemAt("sample.rows");
   const seedProblem = problemAt("sample.seed");
@@ -41,7 +41,7 @@ export function MethodFields({ form, preview, set, problemAt }: FormFieldsProps)
           />
         </FormLine>
       )}
-      {perValue && isTime(form.column, preview) && (
+      {perValue && isTime(form.column, preview, setup) && (
         <FormLine label="Per">
           <Segmented
             label="Per"

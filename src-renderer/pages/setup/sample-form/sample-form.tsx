@@ -15,7 +15,7 @@ import { PartFields } from "./part-fields.tsx";
 export function SampleForm({ analysis, onClose }: { analysis: Analysis; onClose: () => void }): ReactElement {
   const { setup, preview } = analysis;
   const [form, setForm] = useState(() => formValuesOf(setup, preview));
-  const change = changeOf(form, preview);
+  const change = changeOf(form, preview, setup);
   const mistyped = typingProblems(form);
   const plan = usePlan(merged(setup, change), mistyped.length === 0 && !analysis.job);
   const problems = [...mistyped, ...(plan.data?.problems ?? [])];
@@ -23,6 +23,7 @@ export function SampleForm({ analysis, onClose }: { analysis: Analysis; onClose:
   const fields: FormFieldsProps = {
     form,
     preview,
+    setup,
     set: (part) => setForm((typed) => ({ ...typed, ...part })),
     problemAt: (...paths) => problemsAt(problems, ...paths)[0],
   };
