@@ -25,9 +25,10 @@ export async function withDataset<Result>(
 ): Promise<Result> {
   const setup = await setupFrom(flags);
   await checkedTarget(flags, locations);
+  const limits = { memoryLimit: flags.memoryLimit };
   const { startDatabase } = await import("../engine/db/start-database.ts");
   const [started, { Dataset }] = await Promise.all([
-    startDatabase({ memoryLimit: flags.memoryLimit }),
+    startDatabase(limits),
     import("../engine/session/dataset.ts"),
   ]);
   const progress = new ProgressLine();
@@ -39,6 +40,7 @@ export async function withDataset<Result>(
       {
         keep: "loaded",
         read: setup.read,
+        ...limits,
         started,
         localCopyLimit: flags.localCopyLimit,
         agreedBytes,

@@ -128,5 +128,6 @@ test("a Parquet file in place is read once per column with a grain too", async (
     "Measure at to done",
   ]);
   // A column that is unique, with no nulls anywhere, leaves no rows to compare.
-  expect(await bench.readsDuring(() => dataset.run(setup))).toHaveLength(1 + 4 + 1);
+  // The two times of so small a table share their pass.
+  expect(await bench.readsDuring(() => dataset.run(setup))).toHaveLength(1 + 3 + 1);
 });

@@ -34,8 +34,8 @@ export class Database {
     readonly memoryLimit: number,
   ) {}
 
-  static async open(options: DatabaseOptions = {}): Promise<Database> {
-    const { handle, scratchFolder, memoryLimit } = options.started ?? (await startDatabase(options));
+  static async open({ started, ...options }: DatabaseOptions = {}): Promise<Database> {
+    const { handle, scratchFolder, memoryLimit } = started ?? (await startDatabase(options));
     return new Database(new DuckDBInstance(handle), scratchFolder, options, memoryLimit);
   }
 

@@ -102,6 +102,8 @@ function onDemand(open: OpenFile, window: ScratchWindow, options: ReadOptions): 
   const { object, whole, path: inspected } = standInOf(open);
   return {
     ...open.table,
+    // It would load the stand-in.
+    joint: undefined,
     async rows(job, limit) {
       const { file } = atPath(open, await window.get(object));
       const isCurrent = whole && existsSync(inspected);
