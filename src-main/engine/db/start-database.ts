@@ -7,6 +7,14 @@ import { createScratchFolder } from "./scratch-folder.ts";
 const DUCKDB_SHARE = 0.75;
 const DEFAULT_SHARE_OF_MACHINE = 0.4;
 
+const DISABLED_OPTIMIZERS = [
+  // In DuckDB 2.0.0 it fails an assertion on a top-N query that computes on rowid, which ends the database.
+  "late_materialization",
+  // These two take time by the square of a query's columns, and save Assay's queries none.
+  "common_subexpressions",
+  "compressed_materialization",
+];
+
 export interface DatabaseLimits {
   /** In bytes. Past it, DuckDB spills to the scratch folder. */
   memoryLimit?: number;
@@ -32,8 +40,7 @@ export async function startDatabase(limits: DatabaseLimits): Promise<StartedData
     // A checkpoint would stop every query to compress tables that are about to be dropped.
     checkpoint_threshold: "1TB",
     enable_external_file_cache: "false",
-    // In DuckDB 2.0.0 it fails an assertion on a top-N query that computes on rowid, which ends the database.
-    disabled_optimizers: "late_materialization",
+    disabled_optimizers: DISABLED_OPTIMIZERS.join(),
     memory_limit: `${Math.floor(memoryLimit * DUCKDB_SHARE)}B`,
     temp_directory: join(scratchFolder, "spill"),
     ...(limits.threads === undefined ? {} : { threads: String(limits.threads) }),

@@ -3,7 +3,7 @@ import type { Job } from "../../db/job.ts";
 import { FILE_INDEX, ROW_NUMBER, type SourceColumn, type SourceRows, type Structure } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { loadParts, type Part } from "./load-parts.ts";
-import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./merge-columns.ts";
+import { alignColumns, distinctGroups, isAligned, mergeColumns, unionAll } from "./merge-columns.ts";
 
 const MOST_NOTES = 10;
 
@@ -77,8 +77,12 @@ async function combine(
 ): Promise<Pick<SourceRows, "relation" | "malformed" | "totals" | "tables">> {
   const rowNumber = (part: PlacedPart): string =>
     part.rowsBefore === 0 ? ROW_NUMBER : `${ROW_NUMBER} + ${part.rowsBefore} AS ${ROW_NUMBER}`;
-  const aligned = (part: PlacedPart, relation: string): string =>
-    `SELECT ${alignColumns(part.rows.columns, columns)}, ${rowNumber(part)}, ${part.fileIndex} AS ${FILE_INDEX} FROM ${relation}`;
+  const aligned = (part: PlacedPart, relation: string): string => {
+    const isAsLoaded =
+      part.files.length === 1 && part.rowsBefore === 0 && isAligned(part.rows.columns, columns);
+    const outputs = isAsLoaded ? "*" : `${alignColumns(part.rows.columns, columns)}, ${rowNumber(part)}`;
+    return `SELECT ${outputs}, ${part.fileIndex} AS ${FILE_INDEX} FROM ${relation}`;
+  };
   const queries = {
     rows: parts.map((part) => aligned(part, part.rows.relation)),
     totals: parts.flatMap((part) => (part.rows.totals === null ? [] : aligned(part, part.rows.totals))),

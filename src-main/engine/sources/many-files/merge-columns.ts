@@ -107,6 +107,14 @@ export function alignColumns(own: SourceColumn[], merged: SourceColumn[]): strin
     .join(", ");
 }
 
+/** Every query pays for each column that its relation names, so columns that need no aligning are not named. */
+export function isAligned(own: SourceColumn[], merged: SourceColumn[]): boolean {
+  return (
+    own.length === merged.length &&
+    own.every(({ name, type }, at) => name === merged[at]?.name && type === merged[at].type)
+  );
+}
+
 /** One query from several, nested as a balanced tree since DuckDB limits how deep a statement may nest. */
 export function unionAll(queries: string[]): string {
   if (queries.length <= 50) return queries.join("\nUNION ALL ");

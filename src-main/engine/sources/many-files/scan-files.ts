@@ -1,7 +1,7 @@
 import type { Scan, ScannedFile } from "../format.ts";
 import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
-import { alignColumns, unionAll } from "./merge-columns.ts";
+import { alignColumns, isAligned, unionAll } from "./merge-columns.ts";
 
 /** Files that one scan reads. */
 export interface ScanGroup {
@@ -43,7 +43,6 @@ export function scanFiles(
   const whole = new Set(needed.filter((file) => file !== cut));
 
   const parts = groups.flatMap(({ scan, columns, files: members }) => {
-    // Every query pays for each column of each SELECT, so files that need no aligning get none.
     const aligned = (relation: string): string =>
       isAligned(columns, merged)
         ? relation
@@ -58,11 +57,4 @@ export function scanFiles(
   });
   const relation = parts.length === 1 ? parts.join("") : `(${unionAll(parts)})`;
   return { relation, rowCount: Math.min(total, limit), complete };
-}
-
-function isAligned(own: SourceColumn[], merged: SourceColumn[]): boolean {
-  return (
-    own.length === merged.length &&
-    own.every(({ name, type }, at) => name === merged[at]?.name && type === merged[at].type)
-  );
 }
