@@ -33,6 +33,8 @@ export async function startDatabase(limits: DatabaseLimits): Promise<StartedData
   const machineMemory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   const memoryLimit = Math.floor(limits.memoryLimit ?? machineMemory * DEFAULT_SHARE_OF_MACHINE);
   const settings = {
+    // Memory that a reader has freed goes back to the system, and does not add to the next peak.
+    allocator_bulk_deallocation_flush_threshold: "32MB",
     // More threads that read ahead only get in the way of those that decode.
     async_threads: "1",
     autoinstall_known_extensions: "false",

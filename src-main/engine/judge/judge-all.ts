@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { CheckState, Coverage, Precision } from "../../../src-shared/schema/report.ts";
@@ -22,7 +23,8 @@ export async function judgeAll(found: Case | ReadCase, precision: Precision): Pr
     JUDGES.map(async (judge) => ({ judge, judgement: await runJudge(judge, found, precision) })),
   );
   const drafts = outcomes.flatMap(({ judgement }) => (Array.isArray(judgement) ? judgement : []));
-  const explained = await allSettled(drafts.map((draft) => isExplained(draft, drafts, found)));
+  const byColumn = group(drafts, ({ columns }) => columns[0]);
+  const explained = await allSettled(drafts.map((draft) => isExplained(draft, byColumn.get(draft.columns[0]) ?? [], found)));
   const findings = drafts.filter((_, index) => !explained[index]).map(toFinding);
   return {
     findings: findings.toSorted((a, b) => Number(a.severity === "note") - Number(b.severity === "note")),
@@ -59,14 +61,12 @@ function stateOf({ needs }: Judge, judgement: Judgement, precision: Precision): 
 }
 
 /** One cause gives one finding. */
-async function isExplained(draft: Draft, drafts: Draft[], found: Case | ReadCase): Promise<boolean> {
+async function isExplained(draft: Draft, onColumn: Draft[], found: Case | ReadCase): Promise<boolean> {
   const { explainedBy, where, columns } = draft;
   if (!explainedBy || where === undefined || !("measures" in found)) return false;
-  const causes = drafts.flatMap((other) =>
-    explainedBy.includes(other.kind) && other.columns[0] === columns[0] ? (other.where ?? []) : [],
-  );
-  const column = found.measures.columns.find(({ name }) => name === columns[0]);
-  if (causes.length === 0 || column === undefined) return false;
+  const causes = onColumn.flatMap((other) => (explainedBy.includes(other.kind) ? (other.where ?? []) : []));
+  const column = causes.length > 0 && found.measures.columns.find(({ name }) => name === columns[0]);
+  if (!column) return false;
   return (
     (await tally(column, `(${where}) AND NOT ${joinConditions([...causes, "false"], "OR")}`, 1)).rows === 0
   );

@@ -7,7 +7,7 @@ import { readCsvSql, UNIT_SEPARATOR, type CsvShape } from "./read-csv-sql.ts";
 
 export const ROWS_COMPARED = 3;
 // A thread's share of the usual buffer holds less than a row group, so keeping the order copies every row twice.
-const LARGE_BUFFER_BYTES = 64 * 1024 ** 2;
+const LARGE_BUFFER_BYTES = 48 * 1024 ** 2;
 const MEMORY_FOR_LARGE_BUFFERS = 4 * 1024 ** 3;
 
 /** How DuckDB would read the file by itself. Null when the first lines already show that it could not. */
