@@ -10,7 +10,8 @@ import polars as pl
 path = sys.argv[1]
 readers = {"parquet": pl.read_parquet, "parts": pl.read_parquet, "jsonl": pl.read_ndjson, "arrow": pl.read_ipc}
 reader = readers.get(path.rsplit(".", 1)[-1])
-table = reader(path) if reader else pl.read_csv(path, try_parse_dates=True)
+text = f"{path}/*.csv" if path.endswith(".texts") else path
+table = reader(path) if reader else pl.read_csv(text, try_parse_dates=True)
 
 measures = []
 for name, dtype in table.schema.items():

@@ -26,7 +26,8 @@ const WRITERS: Record<string, TableWriter> = {
   ".duckdb": (job, query, path) =>
     job.run(`ATTACH ${quoteText(path)} AS bench; CREATE TABLE bench.data AS ${query}; DETACH bench`),
   ".xlsx": writeWorkbook,
-  ".parts": writeParts,
+  ".parts": parts("parquet"),
+  ".texts": parts("csv"),
 };
 
 /** The path of a workload's file, which is built the first time that it is needed. */
@@ -51,17 +52,16 @@ export async function tableFile({ file, query }: Workload): Promise<string> {
   return path;
 }
 
-/** A folder of Parquet files of 1,000 rows each. */
-async function writeParts(job: Job, query: string, path: string): Promise<void> {
-  const rows = await job.run(`CREATE TABLE whole AS ${query}`);
-  mkdirSync(path);
-  for (let start = 0; start < rows; start += 1000) {
-    await copy("FORMAT parquet")(
-      job,
-      `FROM whole LIMIT 1000 OFFSET ${start}`,
-      join(path, `${start}.parquet`),
-    );
-  }
+/** A folder of files of 1,000 rows each. */
+function parts(format: string): TableWriter {
+  return async (job, query, path) => {
+    const rows = await job.run(`CREATE TABLE whole AS ${query}`);
+    mkdirSync(path);
+    for (let start = 0; start < rows; start += 1000) {
+      const part = `FROM whole LIMIT 1000 OFFSET ${start}`;
+      await copy(`FORMAT ${format}`)(job, part, join(path, `${start}.${format}`));
+    }
+  };
 }
 
 async function writeWorkbook(job: Job, query: string, path: string): Promise<void> {

@@ -89,6 +89,8 @@ export const WORKLOADS: Workload[] = [
   profile("floats.parquet", FLOATS, "Polars"),
   profile("long-text.parquet", LONG_TEXT, "Polars"),
   profile("small-files.parts", "FROM trips LIMIT 500000", "Polars"),
+  profile("small-files.texts", "FROM trips LIMIT 500000", "Polars"),
+  profile("wide.csv", WIDE, "Polars"),
   profile("tiny.csv", "FROM trips LIMIT 500", "Polars", "qsv", "Start"),
   profile("people.jsonl", "FROM people", "Polars"),
   profile("people.arrow", "FROM people", "Polars"),
