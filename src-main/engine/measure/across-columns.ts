@@ -1,3 +1,4 @@
+import { allSettled } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
 import { joinConditions, quoteName } from "../db/sql.ts";
 import { hashSql, storeRepeats } from "../db/store-repeats.ts";
@@ -52,10 +53,12 @@ export async function measureAcrossColumns(
   if (outputs.length > 0)
     await job.run(`CREATE TABLE ${marks} AS SELECT ${outputs.join(", ")} FROM ${rows.stored}`);
   const none = rows.hasEveryColumn ? { groups: 0, rows: 0, largest: [] } : null;
-  return {
-    duplicates: (seekCopies ? await findDuplicates(job, rows, columns, hash, marks, tables) : null) ?? none,
-    missing: await findMissingPatterns(job, holey, marks, tables),
-  };
+  const duplicates = seekCopies
+    ? findDuplicates(job, rows, columns, hash, marks, tables)
+    : Promise.resolve(null);
+  const missing = findMissingPatterns(job, holey, marks, tables);
+  await allSettled<unknown>([duplicates, missing]);
+  return { duplicates: (await duplicates) ?? none, missing: await missing };
 }
 
 /** Stored text is cheaper than its typed value, and serves wherever it tells the same rows apart. */
