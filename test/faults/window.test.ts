@@ -97,4 +97,19 @@ describe.runIf(process.platform !== "win32")("the window", () => {
     await expectGone(dialog);
     await expectText(page.getByRole("region", { name: "Filters" }), "id is 70");
   });
+
+  test("leaves the focus on a link to another page when a reply fills this one", async () => {
+    const { page } = launched;
+    const { current } = frameOf(page);
+    await press(page, "e");
+    await expectText(current, "Setup");
+    const thaw = await freezeEngine();
+    await press(page, "v");
+    await expectText(current, "Rows");
+    await button(page.getByRole("navigation"), "Setup").focus();
+    thaw();
+    await page.getByText("These rows must be read").waitFor();
+    await press(page, "Enter");
+    await expectText(current, "Setup");
+  });
 });

@@ -1,13 +1,18 @@
 import { FolderOpen } from "lucide-react";
-import { Fragment, type ReactElement } from "react";
+import { Fragment, useLayoutEffect, type ReactElement } from "react";
 import { commandOf } from "../../../src-shared/commands.ts";
 import { KeyCap } from "../../ui/key-cap.tsx";
 import { Logo } from "../../ui/logo.tsx";
+import { OTHER_PAGE_LINK } from "../../ui/use-first-focus.ts";
 import { PAGES, REPORT_PAGES, type Page } from "../pages.ts";
 import { useCommandStack } from "../use-commands.ts";
 
 export function Rail({ current, hasReport }: { current: Page; hasReport: boolean }): ReactElement {
   const stack = useCommandStack();
+  // Focus that is left on a link from before would keep the new page from taking it.
+  useLayoutEffect(() => {
+    document.querySelector<HTMLElement>(`${OTHER_PAGE_LINK}:focus`)?.blur();
+  }, [current]);
 
   const link = (page: Page): ReactElement => (
     <button
