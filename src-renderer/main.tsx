@@ -2,9 +2,9 @@ import "./ui/tokens.css";
 import "./ui/base.css";
 import { focusManager, QueryClient, QueryClientProvider, type Query } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
-import { App } from "./app/app.tsx";
-import { CommandProvider } from "./app/command-provider.tsx";
-import { NoticeProvider } from "./app/notice-provider.tsx";
+import { App } from "./frame/app.tsx";
+import { CommandProvider } from "./frame/command-provider.tsx";
+import { NoticeProvider } from "./frame/notice-provider.tsx";
 
 // A query may read the source, so none repeats unless it says so; and none needs a network.
 const queries = new QueryClient({

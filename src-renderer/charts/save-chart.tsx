@@ -1,10 +1,10 @@
 import type { EChartsType } from "echarts/core";
 import { Download } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { call } from "../app/call.ts";
-import { fileWords } from "../app/file-stem.ts";
-import { useCommands } from "../app/use-commands.ts";
-import { useNotice } from "../app/use-notice.ts";
+import { call } from "../state/call.ts";
+import { useCommands } from "../state/use-commands.ts";
+import { useNotice } from "../state/use-notice.ts";
+import { fileWords } from "../ui/file-stem.ts";
 import { FormatField } from "../ui/format-field.tsx";
 import { SaveDialog } from "../ui/save-dialog.tsx";
 import { optionsOf } from "../ui/segmented.tsx";

@@ -1,6 +1,6 @@
 import type { EChartsType } from "echarts/core";
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactElement } from "react";
-import { useCommands } from "../app/use-commands.ts";
+import { useCommands } from "../state/use-commands.ts";
 import { useFirstFocus } from "../ui/use-first-focus.ts";
 import type { BarSeries } from "./bar-series.ts";
 import { Chart } from "./chart.tsx";

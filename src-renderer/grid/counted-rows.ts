@@ -1,8 +1,9 @@
-import type { Severity } from "../../src-shared/schema/finding.ts";
+import { FINDING_KINDS } from "../../src-shared/finding-kinds.ts";
+import type { Finding, Severity } from "../../src-shared/schema/finding.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Selection } from "../../src-shared/schema/selection.ts";
-import { counted } from "../../src-shared/wording/numbers.ts";
+import { counted, listed } from "../../src-shared/wording/numbers.ts";
 
 /** The rows behind a count, and the words for them on the drawer's chip. */
 export interface CountedRows {
@@ -30,4 +31,9 @@ export function isSetAside({ type }: Selection): boolean {
 export function severityOf(selection: Selection, { findings }: Report): Severity | undefined {
   const counts = (counter: { selection: Selection }): boolean => counter.selection === selection;
   return findings.find((finding) => counts(finding) || finding.evidence.items.some(counts))?.severity;
+}
+
+export function findingRows({ kind, columns, selection }: Finding): CountedRows {
+  const { title } = FINDING_KINDS[kind];
+  return { label: columns.length === 0 ? title : `${title}: ${listed(columns, 3)}`, selection };
 }

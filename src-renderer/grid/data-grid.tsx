@@ -9,7 +9,7 @@ import {
 } from "react";
 import type { Row, RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
-import { useCommands } from "../app/use-commands.ts";
+import { useCommands } from "../state/use-commands.ts";
 import { useFirstFocus } from "../ui/use-first-focus.ts";
 import { rowNumberWidth } from "./column-widths.ts";
 import { copiedText, MARGIN, movedCursor, type Cursor } from "./grid-cursor.ts";

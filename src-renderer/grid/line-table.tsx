@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useId, useRef, type MouseEvent, type ReactElement, type ReactNode } from "react";
 import { useFirstFocus } from "../ui/use-first-focus.ts";
-import "../pages/columns/columns-table.css";
+import "./columns-table.css";
 import "./line-table.css";
 
 const HEAD_HEIGHT = 32;

@@ -1,4 +1,4 @@
-import type { CommandHandlers } from "../app/use-commands.ts";
+import type { CommandHandlers } from "../state/use-commands.ts";
 
 const SCREENFUL = 10;
 

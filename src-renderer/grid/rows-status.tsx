@@ -2,7 +2,7 @@ import { useRef, type ReactElement } from "react";
 import type { ErrorData } from "../../src-shared/assay-error.ts";
 import type { Progress } from "../../src-shared/progress.ts";
 import { counted } from "../../src-shared/wording/numbers.ts";
-import { useCommands } from "../app/use-commands.ts";
+import { useCommands } from "../state/use-commands.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { useFirstFocus } from "../ui/use-first-focus.ts";

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
 import { toErrorData, type ErrorData } from "../../src-shared/assay-error.ts";
 import type { Row } from "../../src-shared/schema/rows.ts";
-import { call } from "../app/call.ts";
+import { call } from "../state/call.ts";
 import { fittingWidths } from "./column-widths.ts";
 import type { OpenedRows } from "./use-rows-view.ts";
 

@@ -3,7 +3,7 @@ import { toErrorData, type ErrorData } from "../../src-shared/assay-error.ts";
 import type { Progress } from "../../src-shared/progress.ts";
 import type { Row, RowsRequest, RowsView } from "../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
-import { call, type CallOptions } from "../app/call.ts";
+import { call, type CallOptions } from "../state/call.ts";
 import { areAllMalformed, withWrittenCells, WRITTEN_COLUMNS } from "./written-lines.ts";
 
 /** Bounds the cells in one reply, so that a wide table stays as quick as a narrow one. */

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactElement } from "react";
 import { commandOf, type CommandId } from "../../src-shared/commands.ts";
-import { useActiveCommands, useCommandStack } from "../app/use-commands.ts";
+import { useActiveCommands, useCommandStack } from "../state/use-commands.ts";
 import { Button } from "./button.tsx";
 
 interface CommandButtonProps extends ComponentProps<typeof Button> {

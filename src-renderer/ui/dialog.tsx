@@ -1,6 +1,6 @@
 import { Dialog as Radix } from "radix-ui";
 import { useRef, type ReactElement, type ReactNode } from "react";
-import { ModalContext, useCommands } from "../app/use-commands.ts";
+import { ModalContext, useCommands } from "../state/use-commands.ts";
 import { Button } from "./button.tsx";
 import { useReturnFocus } from "./use-return-focus.ts";
 import "./dialog.css";

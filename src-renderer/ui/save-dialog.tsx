@@ -8,7 +8,7 @@ import {
   type ReactNode,
 } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
-import { call } from "../app/call.ts";
+import { call } from "../state/call.ts";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { FieldProblem } from "./field-problem.tsx";

@@ -4,16 +4,15 @@ import { CHECK_TYPES } from "../../../src-shared/checks/types/registry.ts";
 import { describeCheck } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useCommands } from "../../app/use-commands.ts";
+import type { CheckEntry, Outcome } from "../../state/shown-runs.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import type { FailingRows } from "./failing-rows.tsx";
 import { RunDetail } from "./run-detail.tsx";
 import { RunLines } from "./run-lines.tsx";
-import type { CheckEntry, Outcome } from "./shown-runs.ts";
-
-import "../overview/finding-detail.css";
+import "../../parts/layout/finding-detail.css";
 
 const DECLARED = { key: "From the key", column: "From column intent", default: "Runs by default" };
 

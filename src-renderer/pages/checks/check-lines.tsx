@@ -3,10 +3,10 @@ import { useEffect, useId, useRef, type ReactElement } from "react";
 import { severityOf } from "../../../src-shared/checks/strictness.ts";
 import { describeCheck, resultFigure } from "../../../src-shared/checks/wording.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
+import { standingOf, STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { runTime, type CheckEntry, type Outcome } from "../../state/shown-runs.ts";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";
-import { runTime, type CheckEntry, type Outcome } from "./shown-runs.ts";
-import { standingOf, STATE_TITLES, StateMark } from "./state-mark.tsx";
-import "../overview/finding-list.css";
+import "../../parts/layout/finding-list.css";
 
 const LINE_HEIGHT = 48;
 const RUNS_IN_A_STRIP = 10;

@@ -1,20 +1,20 @@
 import { useMemo, useState, type ReactElement } from "react";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useCommands, useCommandStack } from "../../app/use-commands.ts";
-import { useNotice } from "../../app/use-notice.ts";
 import { listMoves } from "../../grid/list-moves.ts";
+import { checkEntries, type CheckEntry, type Outcome } from "../../state/shown-runs.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
+import { useChecks } from "../../state/use-checks.ts";
+import { useCommands, useCommandStack } from "../../state/use-commands.ts";
+import { useNotice } from "../../state/use-notice.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { CheckDetail } from "./check-detail.tsx";
 import { CheckLines } from "./check-lines.tsx";
 import { FailingRowsDrawer, type FailingRows } from "./failing-rows.tsx";
 import { HealthHead } from "./health-head.tsx";
-import { checkEntries, type CheckEntry, type Outcome } from "./shown-runs.ts";
 import { useCheckActions } from "./use-check-actions.tsx";
-import { useChecks } from "./use-checks.ts";
-import "../overview/overview-page.css";
+import "../../parts/layout/overview-page.css";
 import "./checks-page.css";
-import "./check-detail.css";
+import "../../parts/layout/check-detail.css";
 
 function rowsOf(outcome: Outcome | undefined): FailingRows | undefined {
   const report = outcome?.run.report;

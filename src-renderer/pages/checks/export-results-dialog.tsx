@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { healthLine } from "../../../src-shared/checks/wording.ts";
 import type { ChecksReport } from "../../../src-shared/schema/check-results.ts";
-import { call } from "../../app/call.ts";
-import { ExportResultDialog } from "../../app/dialogs/export-result-dialog.tsx";
-import { fileStem } from "../../app/file-stem.ts";
+import { ExportResultDialog } from "../../parts/export-result-dialog.tsx";
+import { call } from "../../state/call.ts";
+import { fileStem } from "../../ui/file-stem.ts";
 
 export function ExportResultsDialog({
   report,

@@ -1,14 +1,14 @@
 import type { ReactElement } from "react";
 import { HEALTH_TITLES, stateCounts } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
+import { HEALTH_STANDINGS } from "../../parts/rules/state-mark.tsx";
+import { auditWords, runTime, type CheckEntry, type ShownRun } from "../../state/shown-runs.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { everyRowWords } from "./reading-words.ts";
-import { auditWords, runTime, type CheckEntry, type ShownRun } from "./shown-runs.ts";
-import { HEALTH_STANDINGS } from "./state-mark.tsx";
-import "../overview/verdict.css";
+import "../../parts/layout/verdict.css";
 
 interface HealthHeadProps {
   analysis: Analysis;

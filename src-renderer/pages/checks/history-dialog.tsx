@@ -1,20 +1,19 @@
 import { useState, type ReactElement } from "react";
 import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
-import { useSettings } from "../../app/settings/use-settings.ts";
 import { healthLine, resultFigure } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import type { AnalysisDialogProps } from "../../app/dialogs/analysis-dialog-props.ts";
+import type { AnalysisDialogProps } from "../../parts/page-props.ts";
+import { HEALTH_STANDINGS, STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { useSettings } from "../../state/engine-queries.ts";
+import { auditWords, runTime, type ShownRun } from "../../state/shown-runs.ts";
+import { useChecks } from "../../state/use-checks.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-
-import { useTextPrompt } from "../setup/use-text-prompt.tsx";
-import { wholeNumber, wholeNumberProblem } from "../setup/whole-number.ts";
-import { auditWords, runTime, type ShownRun } from "./shown-runs.ts";
-import { HEALTH_STANDINGS, STATE_TITLES, StateMark } from "./state-mark.tsx";
-import { useChecks } from "./use-checks.ts";
+import { useTextPrompt } from "../../ui/use-text-prompt.tsx";
+import { wholeNumber, wholeNumberProblem } from "../../ui/whole-number.ts";
 
 /** Whole runs, and so also the results of checks that the setup no longer has. */
 export function HistoryDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { call } from "../../app/call.ts";
-import type { AnalysisDialogProps } from "../../app/dialogs/analysis-dialog-props.ts";
-import { useNotice } from "../../app/use-notice.ts";
+import type { AnalysisDialogProps } from "../../parts/page-props.ts";
+import { call } from "../../state/call.ts";
+import { useChecks } from "../../state/use-checks.ts";
+import { useNotice } from "../../state/use-notice.ts";
 import { SaveDialog } from "../../ui/save-dialog.tsx";
 import { everyRowWords } from "./reading-words.ts";
-import { useChecks } from "./use-checks.ts";
 
 export function PublishDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup, preview } = analysis;

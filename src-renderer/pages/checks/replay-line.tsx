@@ -1,16 +1,14 @@
 import { useState, type ReactElement } from "react";
-
 import type { Replay, StoredResult } from "../../../src-shared/schema/check-results.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
-import { call } from "../../app/call.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useCommands } from "../../app/use-commands.ts";
+import { call } from "../../state/call.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
+import { useChecks } from "../../state/use-checks.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import type { FailingRows } from "./failing-rows.tsx";
 import { everyRowWords } from "./reading-words.ts";
-
-import { useChecks } from "./use-checks.ts";
 
 interface ReplayLineProps {
   analysis: Analysis;

@@ -4,14 +4,14 @@ import { resultFigure } from "../../../src-shared/checks/wording.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
 import { useCopy } from "../../grid/use-copy.ts";
+import { standingOf, STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { runTime, type Outcome } from "../../state/shown-runs.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import type { FailingRows } from "./failing-rows.tsx";
 import { ReplayLine } from "./replay-line.tsx";
-import { runTime, type Outcome } from "./shown-runs.ts";
-import { standingOf, STATE_TITLES, StateMark } from "./state-mark.tsx";
 
 const FINGERPRINT_SHOWN = 8;
 

@@ -1,7 +1,7 @@
 import { useEffect, useRef, type ReactElement } from "react";
 import { resultFigure } from "../../../src-shared/checks/wording.ts";
-import { auditWords, runTime, type Outcome } from "./shown-runs.ts";
-import { STATE_TITLES, StateMark } from "./state-mark.tsx";
+import { STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { auditWords, runTime, type Outcome } from "../../state/shown-runs.ts";
 
 interface RunLinesProps {
   outcomes: readonly Outcome[];

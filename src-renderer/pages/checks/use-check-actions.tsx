@@ -1,18 +1,18 @@
 import { useState, type ReactElement } from "react";
 import { checkColumns } from "../../../src-shared/checks/fields.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useCommands } from "../../app/use-commands.ts";
+import { CheckForm } from "../../parts/rules/check-form.tsx";
+import { IntentForm } from "../../parts/rules/intent-form.tsx";
+import { KeyForm } from "../../parts/rules/key-form.tsx";
+import type { CheckEntry } from "../../state/shown-runs.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
+import { useChecks } from "../../state/use-checks.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { IntentForm } from "../setup/sections/intent/intent-form.tsx";
-import { KeyForm } from "../setup/sections/intent/key-form.tsx";
 import { ExportResultsDialog } from "./export-results-dialog.tsx";
-import { CheckForm } from "./form/check-form.tsx";
 import { HistoryDialog } from "./history-dialog.tsx";
 import { PublishDialog } from "./publish-dialog.tsx";
-import type { CheckEntry } from "./shown-runs.ts";
 import { SuggestDialog } from "./suggest-dialog.tsx";
-import { useChecks } from "./use-checks.ts";
 
 type Action =
   | { does: "add" | "suggest" | "publish" | "export" | "history" }

@@ -4,35 +4,11 @@ import type { Finding } from "../../../src-shared/schema/finding.ts";
 import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { formatStatistic, visibleText } from "../../../src-shared/wording/values.ts";
-import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
-import { findingRows } from "../overview/finding-order.ts";
+import { findingRows } from "../../grid/counted-rows.ts";
+import { RowsLink } from "../../grid/rows-link.tsx";
 import { distinctRows, missingRows, valueRows } from "./column-rows.ts";
 import { ColumnSpark, type ColumnPartProps } from "./column-spark.tsx";
 import { hasFigures, statisticRows, statisticWords, type Statistic } from "./statistics.ts";
-
-interface RowsLinkProps {
-  rows: CountedRows | null;
-  onOpenRows: OpenRows;
-  /** A table's lines leave their links to the mouse; the column's detail has the same ones for the keyboard. */
-  tabbable?: boolean;
-  children: ReactNode;
-}
-
-/** A figure that opens its rows, or plain text when it has none. */
-export function RowsLink({ rows, onOpenRows, tabbable = false, children }: RowsLinkProps): ReactElement {
-  if (!rows) return <span>{children}</span>;
-  return (
-    <button
-      type="button"
-      className="rows-link"
-      tabIndex={tabbable ? 0 : -1}
-      title={`Show the rows · ${visibleText(rows.label)}`}
-      onClick={() => onOpenRows(rows)}
-    >
-      {children}
-    </button>
-  );
-}
 
 interface ColumnCellsProps extends ColumnPartProps {
   findings: Finding[];

@@ -1,18 +1,8 @@
-import type { ReactElement, ReactNode } from "react";
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
-import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
-import { CountLine } from "../../charts/count-line.tsx";
-import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
+import type { Count } from "../../parts/count-section.tsx";
 import { CellValue } from "../../ui/cell-value.tsx";
 import { missingRows, testRows, valueRows } from "./column-rows.ts";
-
-export interface Count {
-  subject: ReactNode;
-  /** Null when it was not measured, and then it is left out. */
-  count: number | null;
-  rows: CountedRows;
-}
 
 function tested(column: ColumnProfile, subject: string, test: ValueTest, count: number | null): Count {
   return { subject, count, rows: testRows(column, test, subject) };
@@ -53,38 +43,4 @@ export function topCounts(column: ColumnProfile): Count[] {
     count,
     rows: valueRows(column, value),
   }));
-}
-
-interface CountSectionProps {
-  title: string;
-  counts: readonly Count[];
-  /** What the shares are out of. */
-  whole: number;
-  onOpenRows: OpenRows;
-}
-
-export function CountSection({ title, counts, whole, onOpenRows }: CountSectionProps): ReactElement | null {
-  if (counts.every(({ count }) => count === null)) return null;
-  return (
-    <section aria-label={title}>
-      <h3 className="section-title">{title}</h3>
-      <ul className="count-lines">
-        {counts.map(
-          ({ subject, count, rows }, index) =>
-            count !== null && (
-              <CountLine
-                key={index}
-                count={count}
-                whole={whole}
-                words={formatCount(count)}
-                share={formatShare(count, whole)}
-                onOpen={() => onOpenRows(rows)}
-              >
-                {subject}
-              </CountLine>
-            ),
-        )}
-      </ul>
-    </section>
-  );
 }

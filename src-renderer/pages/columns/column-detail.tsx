@@ -5,18 +5,18 @@ import { formatShare } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { Histogram } from "../../charts/histogram.tsx";
-import { rowsInWords } from "../../grid/counted-rows.ts";
+import { findingRows, rowsInWords } from "../../grid/counted-rows.ts";
+import { RowsLink } from "../../grid/rows-link.tsx";
+import { CountSection } from "../../parts/count-section.tsx";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { Chip } from "../../ui/chip.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-import { findingRows } from "../overview/finding-order.ts";
-import { RowsLink } from "./column-cells.tsx";
-import { CountSection, kindCounts, parseCounts, topCounts } from "./column-counts.tsx";
+import { kindCounts, parseCounts, topCounts } from "./column-counts.tsx";
 import { ColumnExamples, ColumnMeasures, readingWords } from "./column-measures.tsx";
 import { distributionOf } from "./column-rows.ts";
 import type { ColumnPartProps } from "./column-spark.tsx";
-import "./column-detail.css";
+import "../../parts/layout/column-detail.css";
 
 interface ColumnDetailProps extends ColumnPartProps {
   findings: readonly Finding[];

@@ -1,30 +1,22 @@
 import { useTable } from "@tanstack/react-table";
 import { Search, X } from "lucide-react";
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactElement } from "react";
-import type { Report } from "../../../src-shared/schema/report.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
-import { useCommands } from "../../app/use-commands.ts";
-import type { OpenRows } from "../../grid/counted-rows.ts";
 import { listMoves } from "../../grid/list-moves.ts";
+import type { ReportPageProps } from "../../parts/page-props.ts";
+import { columnStandings } from "../../parts/standings.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { KeyCap } from "../../ui/key-cap.tsx";
-import { columnStandings } from "../overview/standings.ts";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { ColumnDetail } from "./column-detail.tsx";
 import { ColumnsTable } from "./columns-table.tsx";
 import { FEATURES, FIELDS, fieldTracks } from "./table-fields.ts";
-import "./columns-page.css";
+import "../../parts/layout/columns-page.css";
 
-interface ColumnsPageProps {
-  report: Report;
-  onOpenRows: OpenRows;
-  /** Starts on this column's detail. */
-  wantedColumn?: string;
-}
-
-export function ColumnsPage({ report, onOpenRows, wantedColumn }: ColumnsPageProps): ReactElement {
+export function ColumnsPage({ report, onOpenRows, wantedColumn }: ReportPageProps): ReactElement {
   const [search, setSearch] = useState("");
   const [selectedName, setSelectedName] = useState(wantedColumn);
   const [showsDetail, setShowsDetail] = useState(report.columns.some(({ name }) => name === wantedColumn));

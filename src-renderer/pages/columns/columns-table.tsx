@@ -5,15 +5,15 @@ import { useEffect, useId, type MouseEvent, type ReactElement, type RefObject } 
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { OpenRows } from "../../grid/counted-rows.ts";
+import type { ColumnStanding } from "../../parts/standings.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { useInnerWidth } from "../../ui/use-inner-width.ts";
-import type { ColumnStanding } from "../overview/standings.ts";
 import { ColumnCells } from "./column-cells.tsx";
 import { STATISTIC_IDS } from "./statistics.ts";
 import { fitFields, type FEATURES, type FieldTracks } from "./table-fields.ts";
-import "./columns-table.css";
+import "../../grid/columns-table.css";
 
 const LINE_HEIGHT = 40;
 const HEAD_HEIGHT = 32;

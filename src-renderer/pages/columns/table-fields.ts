@@ -10,7 +10,7 @@ import {
   tableFeatures,
 } from "@tanstack/react-table";
 import { formatCount } from "../../../src-shared/wording/numbers.ts";
-import type { ColumnStanding } from "../overview/standings.ts";
+import type { ColumnStanding } from "../../parts/standings.ts";
 import {
   hasFigures,
   STATISTIC_IDS,

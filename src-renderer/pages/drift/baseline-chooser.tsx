@@ -1,9 +1,9 @@
 import { FileClock, Pin, Table2, type LucideIcon } from "lucide-react";
 import { useRef, type ReactElement } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { useBaseline } from "../../app/use-baseline.ts";
-import { useCommands, useCommandStack } from "../../app/use-commands.ts";
 import { RowsProgress } from "../../grid/rows-status.tsx";
+import { useBaseline } from "../../state/use-baseline.ts";
+import { useCommands, useCommandStack } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";

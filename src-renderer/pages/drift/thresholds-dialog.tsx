@@ -6,7 +6,7 @@ import {
   type Threshold,
 } from "../../../src-shared/compare/drift-defaults.ts";
 import type { DriftSettings } from "../../../src-shared/schema/drift-settings.ts";
-import { merged } from "../../app/setup-changes.ts";
+import { merged } from "../../state/setup-changes.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { TextInput } from "../../ui/text-input.tsx";

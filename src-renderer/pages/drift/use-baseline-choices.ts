@@ -4,8 +4,8 @@ import type { Progress } from "../../../src-shared/progress.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { namesSavedReport } from "../../../src-shared/wording/saved-report.ts";
 import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
-import { call } from "../../app/call.ts";
-import { useBaseline } from "../../app/use-baseline.ts";
+import { call } from "../../state/call.ts";
+import { useBaseline } from "../../state/use-baseline.ts";
 
 type Kind = "report" | "files";
 

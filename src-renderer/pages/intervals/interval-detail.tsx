@@ -6,16 +6,16 @@ import { durationBins, intervalCounts, intervalTitle } from "../../../src-shared
 import { endColumn } from "../../../src-shared/segments/time-setup.ts";
 import { formatShare } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import { Histogram } from "../../charts/histogram.tsx";
 import { rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { RowsLink } from "../../grid/rows-link.tsx";
+import { CountSection } from "../../parts/count-section.tsx";
+import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
-import { RowsLink } from "../columns/column-cells.tsx";
-import { CountSection } from "../columns/column-counts.tsx";
-import { keysOf } from "../setup/choices.ts";
+import { keysOf } from "../../ui/keys-of.ts";
 import { countRows, durationWords, percentileRows, PERCENTILES } from "./interval-figures.ts";
-import "../columns/column-detail.css";
+import "../../parts/layout/column-detail.css";
 
 const OF_BOTH_ENDS = ["negative", "zero", "over"];
 

@@ -6,7 +6,7 @@ import { formatCount } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable, type Field } from "../../grid/line-table.tsx";
-import { RowsLink } from "../columns/column-cells.tsx";
+import { RowsLink } from "../../grid/rows-link.tsx";
 import { countRows, durationWords, percentileRows, PERCENTILES } from "./interval-figures.ts";
 
 const COUNTS = ["bothEnds", "missingEnd", "negative", "over"];

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import type { Linkage } from "../../../src-shared/schema/linkage.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable } from "../../grid/line-table.tsx";
 import { listMoves } from "../../grid/list-moves.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { blockRows } from "./block-rows.ts";
 import { columnFields, type SummaryTable } from "./column-fields.tsx";
 import { FrequencyDetail } from "./frequency-detail.tsx";

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { rowsCovered } from "../../../src-shared/linkage/wording.ts";
 import type { Linkage } from "../../../src-shared/schema/linkage.ts";
-import { call } from "../../app/call.ts";
-import { ExportResultDialog } from "../../app/dialogs/export-result-dialog.tsx";
-import { fileStem } from "../../app/file-stem.ts";
+import { ExportResultDialog } from "../../parts/export-result-dialog.tsx";
+import { call } from "../../state/call.ts";
+import { fileStem } from "../../ui/file-stem.ts";
 
 export function ExportLinkageDialog({
   linkage,

@@ -6,15 +6,15 @@ import { formatAvoided, formatPairs } from "../../../src-shared/linkage/wording.
 import type { BlockingRule, Linkage } from "../../../src-shared/schema/linkage.ts";
 import { formatCount } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable } from "../../grid/line-table.tsx";
 import { listMoves } from "../../grid/list-moves.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { blockRows, leftOutRows, newlyPairedRows, pairedRows } from "./block-rows.ts";
 import { figure, type LineField } from "./column-fields.tsx";
-import { LargestBlocks, RunningTotal } from "./rule-detail.tsx";
 import { RowsLink } from "./rows-link.tsx";
+import { LargestBlocks, RunningTotal } from "./rule-detail.tsx";
 
 const ACTIONS = [
   { id: "raiseRule", verb: "Move up", Icon: ArrowUp },

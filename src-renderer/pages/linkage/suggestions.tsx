@@ -10,7 +10,7 @@ import type { OpenRows } from "../../grid/counted-rows.ts";
 import { Button } from "../../ui/button.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
-import { wholeNumber } from "../setup/whole-number.ts";
+import { wholeNumber } from "../../ui/whole-number.ts";
 import { leftOutRows, pairedRows } from "./block-rows.ts";
 import { RowsLink } from "./rows-link.tsx";
 

@@ -4,11 +4,11 @@ import { toErrorData } from "../../../src-shared/assay-error.ts";
 import type { Linkage } from "../../../src-shared/schema/linkage.ts";
 import type { ReadPlan } from "../../../src-shared/schema/read-plan.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
-import { call, type CallOptions } from "../../app/call.ts";
-import { ENGINE_STATE } from "../../app/engine-queries.ts";
-import { EVERY_ROW, merged } from "../../app/setup-changes.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useJobs, type Jobs } from "../../app/use-jobs.ts";
+import { call, type CallOptions } from "../../state/call.ts";
+import { ENGINE_STATE } from "../../state/engine-queries.ts";
+import { EVERY_ROW, merged } from "../../state/setup-changes.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
+import { useJobs, type Jobs } from "../../state/use-jobs.ts";
 
 const WORDS = { title: "Counting", failed: "The counts did not finish" };
 const STEPS = 10;

@@ -2,11 +2,11 @@ import type { ReactElement } from "react";
 import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
 import type { CheckState, Report } from "../../../src-shared/schema/report.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
+import { cleanTitle, type ColumnStanding } from "../../parts/standings.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-import { cleanTitle, type ColumnStanding } from "./standings.ts";
-import "./finding-detail.css";
+import "../../parts/layout/finding-detail.css";
 
 const MOST_NAMES = 40;
 

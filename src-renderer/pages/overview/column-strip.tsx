@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import type { ColumnStanding } from "./standings.ts";
+import type { ColumnStanding } from "../../parts/standings.ts";
 
 const MOST_WITH_GAPS = 120;
 const MOST_WITH_NAMES = 30;

@@ -5,10 +5,9 @@ import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { formatValue } from "../../../src-shared/wording/values.ts";
 import { CountLine } from "../../charts/count-line.tsx";
-import { isSetAside, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { findingRows, isSetAside, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
 import { CellValue, VisibleText } from "../../ui/cell-value.tsx";
 import { differingStretches } from "./differing-stretches.ts";
-import { findingRows } from "./finding-order.ts";
 
 const PLAIN_TEXT = { type: "VARCHAR", category: "text" } as const;
 

@@ -5,13 +5,13 @@ import { canBecomeCheck } from "../../../src-shared/checks/from-finding.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { call } from "../../app/call.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useCommands, useCommandStack } from "../../app/use-commands.ts";
-import { useNotice } from "../../app/use-notice.ts";
+import { CheckForm } from "../../parts/rules/check-form.tsx";
+import { call } from "../../state/call.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
+import { useCommands, useCommandStack } from "../../state/use-commands.ts";
+import { useNotice } from "../../state/use-notice.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
-import { CheckForm } from "../checks/form/check-form.tsx";
-import { useTextPrompt } from "../setup/use-text-prompt.tsx";
+import { useTextPrompt } from "../../ui/use-text-prompt.tsx";
 
 interface FindingDecisionsProps {
   analysis: Analysis;

@@ -9,7 +9,7 @@ import { visibleText } from "../../../src-shared/wording/values.ts";
 import { isSetAside, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { Evidence } from "./evidence.tsx";
-import "./finding-detail.css";
+import "../../parts/layout/finding-detail.css";
 
 const MOST_NAMES = 4;
 

@@ -7,11 +7,11 @@ import { counted, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { isSetAside } from "../../grid/counted-rows.ts";
+import { cleanTitle } from "../../parts/standings.ts";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { rateBase } from "./finding-order.ts";
-import { cleanTitle } from "./standings.ts";
-import "./finding-list.css";
+import "../../parts/layout/finding-list.css";
 
 const LINE_HEIGHT = 48;
 const HEADING_HEIGHT = 26;

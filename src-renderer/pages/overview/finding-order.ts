@@ -1,9 +1,7 @@
-import { FINDING_KINDS, type FindingKind } from "../../../src-shared/finding-kinds.ts";
+import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { listed } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
-import type { CountedRows } from "../../grid/counted-rows.ts";
 
 export const ORDERS = {
   type: { words: "By type", next: "rows" },
@@ -43,9 +41,4 @@ export function shownFindings(report: Report, { column, kind }: Narrowing, order
     }))
     .sort((a, b) => a.tier - b.tier || b.weight - a.weight)
     .map(({ finding }) => finding);
-}
-
-export function findingRows({ kind, columns, selection }: Finding): CountedRows {
-  const { title } = FINDING_KINDS[kind];
-  return { label: columns.length === 0 ? title : `${title}: ${listed(columns, 3)}`, selection };
 }

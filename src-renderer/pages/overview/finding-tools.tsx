@@ -3,12 +3,12 @@ import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { useCommands } from "../../app/use-commands.ts";
+import type { ColumnStanding } from "../../parts/standings.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { Chip } from "../../ui/chip.tsx";
 import { ORDERS, type Narrowing, type Order } from "./finding-order.ts";
 import { NarrowDialog } from "./narrow-dialog.tsx";
-import type { ColumnStanding } from "./standings.ts";
 
 interface FindingToolsProps {
   findings: readonly Finding[];

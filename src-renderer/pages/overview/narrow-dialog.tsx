@@ -1,7 +1,7 @@
 import { useEffect, useId, useRef, useState, type ReactElement } from "react";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import { listMoves } from "../../grid/list-moves.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { SeverityMark, type Standing } from "../../ui/severity-mark.tsx";
 

@@ -1,14 +1,14 @@
 import { useMemo, useState, type ReactElement } from "react";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
-import type { Report } from "../../../src-shared/schema/report.ts";
 import { formatDuration } from "../../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
-import { call } from "../../app/call.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useCommands, useCommandStack } from "../../app/use-commands.ts";
-import { rowsInWords, rowsRequest, type OpenRows } from "../../grid/counted-rows.ts";
+import { findingRows, rowsInWords, rowsRequest } from "../../grid/counted-rows.ts";
 import { listMoves } from "../../grid/list-moves.ts";
 import { useCopy } from "../../grid/use-copy.ts";
+import type { ReportPageProps } from "../../parts/page-props.ts";
+import { columnStandings } from "../../parts/standings.ts";
+import { call } from "../../state/call.ts";
+import { useCommands, useCommandStack } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { CleanDetail } from "./clean-detail.tsx";
@@ -16,21 +16,12 @@ import { ColumnStrip } from "./column-strip.tsx";
 import { FindingDecisions } from "./finding-decisions.tsx";
 import { FindingDetail } from "./finding-detail.tsx";
 import { FindingList, type Entry } from "./finding-list.tsx";
-import { findingRows, shownFindings, type Narrowing, type Order } from "./finding-order.ts";
+import { shownFindings, type Narrowing, type Order } from "./finding-order.ts";
 import { FindingTools } from "./finding-tools.tsx";
-import { columnStandings } from "./standings.ts";
 import { Verdict } from "./verdict.tsx";
-import "./overview-page.css";
+import "../../parts/layout/overview-page.css";
 
-interface OverviewPageProps {
-  report: Report;
-  analysis: Analysis;
-  onOpenRows: OpenRows;
-  onCheckEveryRow?: () => void;
-  everyRowSeconds?: number;
-}
-
-export function OverviewPage(props: OverviewPageProps): ReactElement {
+export function OverviewPage(props: ReportPageProps): ReactElement {
   const { report, analysis, onOpenRows, onCheckEveryRow, everyRowSeconds } = props;
   const [narrowing, setNarrowing] = useState<Narrowing>({});
   const [order, setOrder] = useState<Order>("type");

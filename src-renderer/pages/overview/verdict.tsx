@@ -2,7 +2,7 @@ import { Fragment, type ReactElement, type ReactNode } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { coverageParts } from "../../../src-shared/wording/report-lines.ts";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-import "./verdict.css";
+import "../../parts/layout/verdict.css";
 
 interface VerdictProps {
   report: Report;

@@ -2,14 +2,14 @@ import { useState, type ReactElement } from "react";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
-import { usePlan } from "../../app/engine-queries.ts";
+import { problemsAt } from "../../parts/problems-at.ts";
+import { usePlan } from "../../state/engine-queries.ts";
 import { ColumnLine } from "../../ui/column-line.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
-import { problemsAt } from "../setup/problems-at.ts";
 import { CONDITION_NAMES, CONDITIONS, filterOf, filterValuesOf, type FilterValues } from "./filter-values.ts";
 
 interface FilterDialogProps {

@@ -8,7 +8,7 @@ import {
   type TrendMeasure,
 } from "../../../src-shared/segments/rates.ts";
 import type { CountedRows } from "../../grid/counted-rows.ts";
-import { figureRows, partRows } from "./figure-rows.ts";
+import { figureRows, partRows } from "../../parts/time/figure-rows.ts";
 
 export const VIEW_NAMES = { counts: "Counts", distinct: "Distinct", mean: "Mean", median: "Median" };
 export type View = keyof typeof VIEW_NAMES;

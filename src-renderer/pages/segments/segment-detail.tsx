@@ -4,17 +4,17 @@ import { MEASURE_TITLES } from "../../../src-shared/segments/rates.ts";
 import { segmentMarks } from "../../../src-shared/segments/wording.ts";
 import { formatNumber, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import { ShareBar } from "../../charts/share-bar.tsx";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable, type Field } from "../../grid/line-table.tsx";
 import { listMoves } from "../../grid/list-moves.ts";
+import { RowsLink } from "../../grid/rows-link.tsx";
+import { DetailTools, Facts } from "../../parts/time/page-tools.tsx";
+import { Switch } from "../../parts/time/switch.tsx";
+import { useCommands } from "../../state/use-commands.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { optionsOf } from "../../ui/segmented.tsx";
-import { RowsLink } from "../columns/column-cells.tsx";
-import { DetailTools, Facts } from "./page-tools.tsx";
 import { pairedFigures, VIEW_NAMES, type PairedFigure, type View } from "./paired-figures.ts";
-import { Switch } from "./switch.tsx";
 
 const MEASURE_NAMES = { ...MEASURE_TITLES, rows: "all", sampled: "sampled" };
 

@@ -4,19 +4,19 @@ import { baselineOf } from "../../../src-shared/segments/time-setup.ts";
 import { grainText, reachText } from "../../../src-shared/segments/wording.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import type { ReportPageProps } from "../../app/pages.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import { listMoves } from "../../grid/list-moves.ts";
+import type { ReportPageProps } from "../../parts/page-props.ts";
+import { LargestChange } from "../../parts/time/largest-change.tsx";
+import { NoSegments } from "../../parts/time/no-segments.tsx";
+import { PageTools } from "../../parts/time/page-tools.tsx";
+import { Switch } from "../../parts/time/switch.tsx";
+import { useCommands } from "../../state/use-commands.ts";
+import { capitalised } from "../../ui/capitalised.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { optionsOf } from "../../ui/segmented.tsx";
-import { capitalised } from "./capitalised.ts";
-import { LargestChange } from "./largest-change.tsx";
-import { NoSegments } from "./no-segments.tsx";
-import { PageTools } from "./page-tools.tsx";
 import { SegmentDetail } from "./segment-detail.tsx";
 import { SegmentsTable } from "./segments-table.tsx";
-import { Switch } from "./switch.tsx";
 
 const ORDERS = optionsOf({ sequence: "In order", change: "Largest change" });
 

@@ -8,9 +8,9 @@ import { visibleText } from "../../../src-shared/wording/values.ts";
 import { ShareBar } from "../../charts/share-bar.tsx";
 import type { CountedRows, OpenRows } from "../../grid/counted-rows.ts";
 import { LineTable, type Field } from "../../grid/line-table.tsx";
+import { RowsLink } from "../../grid/rows-link.tsx";
+import { changeRows, partRows } from "../../parts/time/figure-rows.ts";
 import { Chip } from "../../ui/chip.tsx";
-import { RowsLink } from "../columns/column-cells.tsx";
-import { changeRows, partRows } from "./figure-rows.ts";
 
 interface SegmentsTableProps {
   report: Report;

@@ -1,9 +1,10 @@
 import { useRef, type ReactElement } from "react";
 import { counted } from "../../../src-shared/wording/numbers.ts";
-import { usePlan } from "../../app/engine-queries.ts";
-import type { Analysis } from "../../app/use-analysis.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import { PreviewGrid } from "../../grid/preview-grid.tsx";
+import { SETTING_SELECTOR } from "../../parts/open-setting.ts";
+import { usePlan } from "../../state/engine-queries.ts";
+import type { Analysis } from "../../state/use-analysis.ts";
+import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
@@ -11,7 +12,6 @@ import { moveFocus } from "../../ui/move-focus.ts";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import { ReadLine } from "./read-line.tsx";
 import { SECTIONS } from "./sections/registry.ts";
-import { SETTING_SELECTOR } from "./setting-line.tsx";
 import "./setup.css";
 
 const LINES_IN_A_SCREEN = 10;

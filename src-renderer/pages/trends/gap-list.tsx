@@ -3,16 +3,16 @@ import type { GapKind, Gaps } from "../../../src-shared/schema/segments.ts";
 import { GAP_TITLES } from "../../../src-shared/segments/gaps.ts";
 import { gapsText } from "../../../src-shared/segments/wording.ts";
 import { formatCount } from "../../../src-shared/wording/numbers.ts";
-import type { ReportPageProps } from "../../app/pages.ts";
-import { useCommands, useCommandStack } from "../../app/use-commands.ts";
 import { LineTable, type Field } from "../../grid/line-table.tsx";
 import { listMoves } from "../../grid/list-moves.ts";
+import { openSetting } from "../../parts/open-setting.ts";
+import type { ReportPageProps } from "../../parts/page-props.ts";
+import { expectationsFor, expecting } from "../../parts/time/grain-changes.ts";
+import { DetailTools, Facts } from "../../parts/time/page-tools.tsx";
+import { useCommands, useCommandStack } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
+import { capitalised } from "../../ui/capitalised.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
-import { capitalised } from "../segments/capitalised.ts";
-import { expectationsFor, expecting } from "../segments/grain-changes.ts";
-import { DetailTools, Facts } from "../segments/page-tools.tsx";
-import { openSetting } from "../setup/open-setting.ts";
 
 const MEANINGS: Record<GapKind, string> = {
   empty: "No rows, by exact count",

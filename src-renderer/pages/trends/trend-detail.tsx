@@ -3,14 +3,14 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { largestChangesFirst } from "../../../src-shared/segments/compare-segments.ts";
 import { MEASURE_TITLES } from "../../../src-shared/segments/rates.ts";
 import { trendBars, type TrendBar } from "../../../src-shared/segments/trends.ts";
-import { useCommands } from "../../app/use-commands.ts";
 import { extentOf, type BarSeries } from "../../charts/bar-series.ts";
 import { SeriesChart } from "../../charts/series-chart.tsx";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { listMoves } from "../../grid/list-moves.ts";
+import { DetailTools } from "../../parts/time/page-tools.tsx";
+import { useCommands } from "../../state/use-commands.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
-import { DetailTools } from "../segments/page-tools.tsx";
 import { MarkLegend } from "./mark-legend.tsx";
 import { trendSeries, type TrendLine } from "./trend-lines.ts";
 

@@ -12,7 +12,7 @@ import { counted, formatCount, formatNumber, formatShare } from "../../../src-sh
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { BarSeries, Mark } from "../../charts/bar-series.ts";
 import { rowsInWords, type CountedRows } from "../../grid/counted-rows.ts";
-import { figureRows, partRows } from "../segments/figure-rows.ts";
+import { figureRows, partRows } from "../../parts/time/figure-rows.ts";
 
 /** A line of the page: a count of rows, or one measure of a column. */
 export type TrendLine = { key: string; title: string } & (

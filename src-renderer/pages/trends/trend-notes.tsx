@@ -4,12 +4,12 @@ import type { TrendBar } from "../../../src-shared/segments/trends.ts";
 import { gapsText, grainText, reachText } from "../../../src-shared/segments/wording.ts";
 import { counted, formatCount, listed } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { useCommandStack } from "../../app/use-commands.ts";
 import type { OpenRows } from "../../grid/counted-rows.ts";
-import { RowsLink } from "../columns/column-cells.tsx";
-import { capitalised } from "../segments/capitalised.ts";
-import { partRows } from "../segments/figure-rows.ts";
-import { LargestChange } from "../segments/largest-change.tsx";
+import { RowsLink } from "../../grid/rows-link.tsx";
+import { partRows } from "../../parts/time/figure-rows.ts";
+import { LargestChange } from "../../parts/time/largest-change.tsx";
+import { useCommandStack } from "../../state/use-commands.ts";
+import { capitalised } from "../../ui/capitalised.ts";
 import { MarkLegend } from "./mark-legend.tsx";
 import { markOf, rowsWords } from "./trend-lines.ts";
 

@@ -4,14 +4,14 @@ import { useRef, type ReactElement } from "react";
 import { isAddress } from "../../../src-shared/address.ts";
 import type { Example } from "../../../src-shared/ipc/contract.ts";
 import { formatLocalDay } from "../../../src-shared/wording/times.ts";
-import { call } from "../../app/call.ts";
-import { useCommands } from "../../app/use-commands.ts";
-import type { Opener } from "../../app/use-dataset.ts";
+import { call } from "../../state/call.ts";
+import { useCommands } from "../../state/use-commands.ts";
+import type { Opener } from "../../state/use-dataset.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { Logo } from "../../ui/logo.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";
-import { LatestHealth } from "../checks/latest-health.tsx";
+import { LatestHealth } from "./latest-health.tsx";
 import "./welcome.css";
 
 const MOST_RECENTS = 5;

@@ -4,8 +4,8 @@ import type { Sample, Scope, Window } from "../../../../src-shared/schema/sample
 import type { Setup } from "../../../../src-shared/schema/setup.ts";
 import { timeSource } from "../../../../src-shared/segments/time-setup.ts";
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
-import { merged } from "../../../app/setup-changes.ts";
-import { wholeNumber, wholeNumberProblem } from "../whole-number.ts";
+import { merged } from "../../../state/setup-changes.ts";
+import { wholeNumber, wholeNumberProblem } from "../../../ui/whole-number.ts";
 
 /** The form as typed. A part of the scope that is undefined is not narrowed. */
 export interface FormValues {

@@ -4,8 +4,8 @@ import { FormLine } from "../../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../../ui/segmented.tsx";
 import { Select } from "../../../ui/select.tsx";
 import { TextInput } from "../../../ui/text-input.tsx";
-import { METHOD_NAMES } from "../sample-words.ts";
 import { isTime, type FormFieldsProps, type FormValues } from "./form-values.ts";
+import { METHOD_NAMES } from "./sample-words.ts";
 
 const METHOD_HINTS: Record<FormValues["method"], string> = {
   random: "Each row is as likely as any other. A smaller table is read whole.",

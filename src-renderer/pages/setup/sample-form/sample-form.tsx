@@ -1,18 +1,18 @@
 import { useState, type ReactElement } from "react";
-import { usePlan } from "../../../app/engine-queries.ts";
-import { merged } from "../../../app/setup-changes.ts";
-import type { Analysis } from "../../../app/use-analysis.ts";
+import type { AnalysisDialogProps } from "../../../parts/page-props.ts";
+import { problemsAt } from "../../../parts/problems-at.ts";
+import { usePlan } from "../../../state/engine-queries.ts";
+import { merged } from "../../../state/setup-changes.ts";
 import { CheckList } from "../../../ui/check-list.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { Form, FormLine } from "../../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../../ui/segmented.tsx";
-import { problemsAt } from "../problems-at.ts";
-import { VALUES_NAMES } from "../sample-words.ts";
 import { changeOf, formValuesOf, typingProblems, type FormFieldsProps } from "./form-values.ts";
 import { MethodFields } from "./method-fields.tsx";
 import { PartFields } from "./part-fields.tsx";
+import { VALUES_NAMES } from "./sample-words.ts";
 
-export function SampleForm({ analysis, onClose }: { analysis: Analysis; onClose: () => void }): ReactElement {
+export function SampleForm({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup, preview } = analysis;
   const [form, setForm] = useState(() => formValuesOf(setup, preview));
   const change = changeOf(form, preview, setup);

@@ -3,8 +3,8 @@ import type { FormatId, ReadOptions } from "../../../../src-shared/schema/read-o
 import type { Reading } from "../../../../src-shared/schema/source.ts";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
 import { describeReading, separatorName } from "../../../../src-shared/wording/reading.ts";
-import { keysOf } from "../choices.ts";
-import { wholeNumber, wholeNumberProblem } from "../whole-number.ts";
+import { keysOf } from "../../../ui/keys-of.ts";
+import { wholeNumber, wholeNumberProblem } from "../../../ui/whole-number.ts";
 
 export type ReadKey = Exclude<keyof ReadOptions, "types">;
 export type ReadValue<K extends ReadKey> = NonNullable<ReadOptions[K]>;

@@ -1,11 +1,12 @@
 import type { ReactElement } from "react";
-import { merged } from "../../../app/setup-changes.ts";
-import { choicesOf, keysOf } from "../choices.ts";
-import { problemsAt } from "../problems-at.ts";
-import { SettingLine } from "../setting-line.tsx";
-import { useTextPrompt } from "../use-text-prompt.tsx";
+import { problemsAt } from "../../../parts/problems-at.ts";
+import { merged } from "../../../state/setup-changes.ts";
+import { keysOf } from "../../../ui/keys-of.ts";
+import { useTextPrompt } from "../../../ui/use-text-prompt.tsx";
+import { choicesOf } from "../line/choices.ts";
+import type { SectionProps } from "../line/section.ts";
+import { SettingLine } from "../line/setting-line.tsx";
 import { READ_SETTINGS, type ReadKey, type ReadValue } from "./read-settings.ts";
-import type { SectionProps } from "./section.ts";
 
 interface ReadingLineProps<K extends ReadKey> extends SectionProps {
   option: K;

@@ -1,8 +1,8 @@
-import { IntentLines } from "./intent/intent-lines.tsx";
+import type { Section } from "../line/section.ts";
+import { IntentLines } from "./intent-lines.tsx";
 import { ReadingLines } from "./reading-lines.tsx";
 import { SampleLines } from "./sample-lines.tsx";
 import { ScopeLines } from "./scope-lines.tsx";
-import type { Section } from "./section.ts";
 import { TimeLines } from "./time/time-lines.tsx";
 import { TypeLines } from "./type-lines.tsx";
 

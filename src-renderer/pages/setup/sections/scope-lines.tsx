@@ -1,14 +1,15 @@
 import type { ReactElement } from "react";
 import type { Scope } from "../../../../src-shared/schema/sample.ts";
 import { formatCount, listed } from "../../../../src-shared/wording/numbers.ts";
-import { merged } from "../../../app/setup-changes.ts";
-import { useCommandStack } from "../../../app/use-commands.ts";
 import { describeFilter } from "../../../../src-shared/wording/filters.ts";
-import { choicesOf, keysOf } from "../choices.ts";
-import { problemsAt } from "../problems-at.ts";
-import { describePart, VALUES_NAMES } from "../sample-words.ts";
-import { SettingLine } from "../setting-line.tsx";
-import type { SectionProps } from "./section.ts";
+import { problemsAt } from "../../../parts/problems-at.ts";
+import { merged } from "../../../state/setup-changes.ts";
+import { useCommandStack } from "../../../state/use-commands.ts";
+import { keysOf } from "../../../ui/keys-of.ts";
+import { choicesOf } from "../line/choices.ts";
+import type { SectionProps } from "../line/section.ts";
+import { SettingLine } from "../line/setting-line.tsx";
+import { describePart, VALUES_NAMES } from "../sample-form/sample-words.ts";
 
 const WHOLE: Scope = { unfiltered: undefined, files: undefined, partitions: undefined, rows: undefined };
 

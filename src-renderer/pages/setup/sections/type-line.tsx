@@ -2,12 +2,13 @@ import type { ReactElement } from "react";
 import type { DeclaredType } from "../../../../src-shared/schema/read-options.ts";
 import type { Preview } from "../../../../src-shared/schema/read-plan.ts";
 import { listed } from "../../../../src-shared/wording/numbers.ts";
-import { merged } from "../../../app/setup-changes.ts";
+import { merged } from "../../../state/setup-changes.ts";
 import { CategoryBadge } from "../../../ui/category-badge.tsx";
-import { choicesOf, keysOf } from "../choices.ts";
-import { SettingLine } from "../setting-line.tsx";
-import { useTextPrompt } from "../use-text-prompt.tsx";
-import type { SectionProps } from "./section.ts";
+import { keysOf } from "../../../ui/keys-of.ts";
+import { useTextPrompt } from "../../../ui/use-text-prompt.tsx";
+import { choicesOf } from "../line/choices.ts";
+import type { SectionProps } from "../line/section.ts";
+import { SettingLine } from "../line/setting-line.tsx";
 
 const TYPE_NAMES: Record<Extract<DeclaredType, string>, string> = {
   text: "Text",

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from "react";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
 import { TextInput } from "../../../ui/text-input.tsx";
-import type { SectionProps } from "./section.ts";
+import type { SectionProps } from "../line/section.ts";
 import { TypeLine } from "./type-line.tsx";
 
 const MOST_SHOWN = 60;

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import { baselineOf } from "../../../../../src-shared/segments/time-setup.ts";
 import { visibleText } from "../../../../../src-shared/wording/values.ts";
-import { choicesOf } from "../../choices.ts";
-import { problemsAt } from "../../problems-at.ts";
-import { SettingLine } from "../../setting-line.tsx";
-import { useTextPrompt } from "../../use-text-prompt.tsx";
-import type { SectionProps } from "../section.ts";
+import { problemsAt } from "../../../../parts/problems-at.ts";
+import { useTextPrompt } from "../../../../ui/use-text-prompt.tsx";
+import { choicesOf } from "../../line/choices.ts";
+import type { SectionProps } from "../../line/section.ts";
+import { SettingLine } from "../../line/setting-line.tsx";
 
 export function CompareLine({ analysis, problems }: SectionProps): ReactElement | null {
   const { setup, report, change } = analysis;

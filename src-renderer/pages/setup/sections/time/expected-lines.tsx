@@ -1,19 +1,19 @@
 import type { ReactElement } from "react";
 import type { Expected } from "../../../../../src-shared/schema/time-setup.ts";
 import { grainWindow } from "../../../../../src-shared/segments/time-setup.ts";
-import { merged } from "../../../../app/setup-changes.ts";
+import { problemsAt } from "../../../../parts/problems-at.ts";
 import {
   EXPECTATION_NAMES,
   expectationOf,
   expectationsFor,
   expecting,
-} from "../../../segments/grain-changes.ts";
-import { choicesOf } from "../../choices.ts";
-import { problemsAt } from "../../problems-at.ts";
-import { SettingLine } from "../../setting-line.tsx";
-import { useTextPrompt } from "../../use-text-prompt.tsx";
-import type { SectionProps } from "../section.ts";
-import { including } from "./time-columns.ts";
+} from "../../../../parts/time/grain-changes.ts";
+import { including } from "../../../../parts/time/time-columns.ts";
+import { merged } from "../../../../state/setup-changes.ts";
+import { useTextPrompt } from "../../../../ui/use-text-prompt.tsx";
+import { choicesOf } from "../../line/choices.ts";
+import type { SectionProps } from "../../line/section.ts";
+import { SettingLine } from "../../line/setting-line.tsx";
 
 const BOUNDS = [
   { key: "from", label: "From", unset: "The first found" },

@@ -3,14 +3,14 @@ import { useState, type ReactElement } from "react";
 import type { FormatFit } from "../../../../../src-shared/schema/time-setup.ts";
 import { counted, formatCount } from "../../../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../../../src-shared/wording/values.ts";
-import { call } from "../../../../app/call.ts";
-import { ENGINE_STATE } from "../../../../app/engine-queries.ts";
-import type { Analysis } from "../../../../app/use-analysis.ts";
+import { textColumns } from "../../../../parts/time/time-columns.ts";
+import { call } from "../../../../state/call.ts";
+import { ENGINE_STATE } from "../../../../state/engine-queries.ts";
+import type { Analysis } from "../../../../state/use-analysis.ts";
 import { ColumnLine } from "../../../../ui/column-line.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Form, FormLine } from "../../../../ui/form.tsx";
 import { TextInput } from "../../../../ui/text-input.tsx";
-import { textColumns } from "./time-columns.ts";
 import "./time-dialogs.css";
 
 const MOST_OFFERED = 6;

@@ -3,15 +3,16 @@ import type { Grain } from "../../../../../src-shared/schema/time-setup.ts";
 import { grainColumn, grainWindow } from "../../../../../src-shared/segments/time-setup.ts";
 import { counted } from "../../../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../../../src-shared/wording/values.ts";
-import type { Analysis } from "../../../../app/use-analysis.ts";
-import { withGrain } from "../../../segments/grain-changes.ts";
-import { choicesOf, keysOf } from "../../choices.ts";
-import { problemsAt } from "../../problems-at.ts";
-import { SettingLine } from "../../setting-line.tsx";
-import { useTextPrompt } from "../../use-text-prompt.tsx";
-import { wholeNumber, wholeNumberProblem } from "../../whole-number.ts";
-import type { SectionProps } from "../section.ts";
-import { including, textColumns, timeColumns } from "./time-columns.ts";
+import { problemsAt } from "../../../../parts/problems-at.ts";
+import { withGrain } from "../../../../parts/time/grain-changes.ts";
+import { including, textColumns, timeColumns } from "../../../../parts/time/time-columns.ts";
+import type { Analysis } from "../../../../state/use-analysis.ts";
+import { keysOf } from "../../../../ui/keys-of.ts";
+import { useTextPrompt } from "../../../../ui/use-text-prompt.tsx";
+import { wholeNumber, wholeNumberProblem } from "../../../../ui/whole-number.ts";
+import { choicesOf } from "../../line/choices.ts";
+import type { SectionProps } from "../../line/section.ts";
+import { SettingLine } from "../../line/setting-line.tsx";
 
 const KIND_NAMES = {
   none: "None",

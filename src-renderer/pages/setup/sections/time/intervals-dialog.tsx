@@ -1,12 +1,12 @@
 import { ArrowRight, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { intervalPairs, ROLES } from "../../../../../src-shared/segments/time-setup.ts";
-import type { AnalysisDialogProps } from "../../../../app/dialogs/analysis-dialog-props.ts";
+import type { AnalysisDialogProps } from "../../../../parts/page-props.ts";
+import { timeColumns } from "../../../../parts/time/time-columns.ts";
 import { Button } from "../../../../ui/button.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Form } from "../../../../ui/form.tsx";
 import { Select } from "../../../../ui/select.tsx";
-import { timeColumns } from "./time-columns.ts";
 import "./time-dialogs.css";
 
 type Pair = [start: string, end: string];

@@ -3,17 +3,17 @@ import type { Role, Roles } from "../../../../../src-shared/schema/time-setup.ts
 import { idleRoles, ROLE_TITLES, ROLES } from "../../../../../src-shared/segments/time-setup.ts";
 import { counted } from "../../../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../../../src-shared/wording/values.ts";
-import { merged } from "../../../../app/setup-changes.ts";
-import type { AnalysisDialogProps } from "../../../../app/dialogs/analysis-dialog-props.ts";
+import type { AnalysisDialogProps } from "../../../../parts/page-props.ts";
+import { problemsAt } from "../../../../parts/problems-at.ts";
+import { including, timeColumns } from "../../../../parts/time/time-columns.ts";
+import { merged } from "../../../../state/setup-changes.ts";
+import { capitalised } from "../../../../ui/capitalised.ts";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Form, FormLine } from "../../../../ui/form.tsx";
 import { Select } from "../../../../ui/select.tsx";
-import { capitalised } from "../../../segments/capitalised.ts";
-import { choicesOf } from "../../choices.ts";
-import { problemsAt } from "../../problems-at.ts";
-import { SettingLine } from "../../setting-line.tsx";
-import type { SectionProps } from "../section.ts";
-import { including, timeColumns } from "./time-columns.ts";
+import { choicesOf } from "../../line/choices.ts";
+import type { SectionProps } from "../../line/section.ts";
+import { SettingLine } from "../../line/setting-line.tsx";
 
 const NO_COLUMN = "(no column)";
 

@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from "react";
 import { isZonedFormat } from "../../../../../src-shared/segments/time-formats.ts";
 import { counted } from "../../../../../src-shared/wording/numbers.ts";
-import { merged } from "../../../../app/setup-changes.ts";
+import { textColumns } from "../../../../parts/time/time-columns.ts";
+import { merged } from "../../../../state/setup-changes.ts";
 import { CategoryBadge } from "../../../../ui/category-badge.tsx";
-import { SettingLine } from "../../setting-line.tsx";
-import type { SectionProps } from "../section.ts";
+import type { SectionProps } from "../../line/section.ts";
+import { SettingLine } from "../../line/setting-line.tsx";
 import { FormatDialog } from "./format-dialog.tsx";
-import { textColumns } from "./time-columns.ts";
 
 export function TextAsTimeLines({ analysis, problems }: SectionProps): ReactElement | null {
   const { setup, change } = analysis;

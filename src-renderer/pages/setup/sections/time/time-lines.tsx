@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { SectionProps } from "../section.ts";
+import type { SectionProps } from "../../line/section.ts";
 import { CompareLine } from "./compare-line.tsx";
 import { ExpectedLines } from "./expected-lines.tsx";
 import { GrainLines } from "./grain-lines.tsx";

@@ -1,0 +1,96 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState, type ReactElement } from "react";
+import type { Settings } from "../../../src-shared/schema/settings.ts";
+import { call } from "../../state/call.ts";
+import { useSettings } from "../../state/engine-queries.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { FieldProblem } from "../../ui/field-problem.tsx";
+import { Form, FormLine } from "../../ui/form.tsx";
+import { optionsOf, Segmented } from "../../ui/segmented.tsx";
+import { TextInput } from "../../ui/text-input.tsx";
+import { NUMBER_SETTINGS, shownNumber, typedNumber, type NumberSetting } from "./number-settings.ts";
+import "./settings.css";
+
+const THEMES = optionsOf<Settings["theme"]>({ system: "System", light: "Light", dark: "Dark" });
+
+export function SettingsDialog({ onClose }: { onClose: () => void }): ReactElement | null {
+  const { data, error } = useSettings();
+  if (data) return <SettingsForm saved={data} onClose={onClose} />;
+  return (
+    error && (
+      <Dialog title="Settings" onClose={onClose}>
+        <FieldProblem>{error.message}</FieldProblem>
+      </Dialog>
+    )
+  );
+}
+
+function SettingsForm({ saved, onClose }: { saved: Settings; onClose: () => void }): ReactElement {
+  // Only what was changed is written, so the rest goes on following the defaults.
+  const [change, setChange] = useState<Partial<Settings>>({});
+  const [typed, setTyped] = useState<Partial<Record<NumberSetting["key"], string>>>({});
+  const save = useMutation({ mutationFn: () => call("settings.change", change), onSuccess: onClose });
+  const { theme, instanceMetadata } = { ...saved, ...change };
+  const isWrong = ({ key }: NumberSetting): boolean => key in typed && change[key] === undefined;
+
+  function type(setting: NumberSetting, text: string): void {
+    setTyped({ ...typed, [setting.key]: text });
+    setChange({ ...change, [setting.key]: typedNumber(setting, text) });
+  }
+
+  const disabled = save.isPending || NUMBER_SETTINGS.some(isWrong);
+  return (
+    <Dialog
+      title="Settings"
+      description="The sample and the limits apply to the datasets that you open next."
+      confirm={{ label: "Save", disabled, onConfirm: () => save.mutate() }}
+      onClose={onClose}
+    >
+      <div className="settings">
+        <Form>
+          <FormLine label="Theme">
+            <Segmented
+              label="Theme"
+              value={theme}
+              options={THEMES}
+              focused
+              onChange={(next) => setChange({ ...change, theme: next })}
+            />
+          </FormLine>
+          {NUMBER_SETTINGS.map((setting) => (
+            <FormLine
+              key={setting.key}
+              label={setting.label}
+              hint={setting.hint}
+              problem={isWrong(setting) ? `Give ${setting.takes}.` : undefined}
+            >
+              <div className="field-row">
+                <TextInput
+                  label={`${setting.label}, in ${setting.unit}`}
+                  value={typed[setting.key] ?? shownNumber(setting, saved)}
+                  placeholder={setting.key === "memoryLimit" ? "40% of memory" : undefined}
+                  invalid={isWrong(setting)}
+                  onChange={(text) => type(setting, text)}
+                />
+                <span className="muted" aria-hidden>
+                  {setting.unit}
+                </span>
+              </div>
+            </FormLine>
+          ))}
+          <FormLine label="Credentials">
+            <label className="settings-choice">
+              <input
+                type="checkbox"
+                checked={instanceMetadata}
+                onChange={(event) => setChange({ ...change, instanceMetadata: event.target.checked })}
+              />
+              Ask a cloud machine’s metadata service
+            </label>
+          </FormLine>
+        </Form>
+      </div>
+      {save.error && <FieldProblem>{save.error.message}</FieldProblem>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,81 @@
+import { useState, type ReactElement } from "react";
+import { formatOfPath, type ExportFormatId } from "../../src-shared/export/export-formats.ts";
+import type { Result } from "../../src-shared/schema/result.ts";
+import { withoutValues } from "../../src-shared/without-values/without-values.ts";
+import { call } from "../state/call.ts";
+import { useNotice } from "../state/use-notice.ts";
+import { FormatField } from "../ui/format-field.tsx";
+import { SaveDialog } from "../ui/save-dialog.tsx";
+import "./export-result-dialog.css";
+
+type Format = ExportFormatId | "pdf";
+
+const FORMATS: Record<Format, { label: string; extension: string }> = {
+  markdown: { label: "Markdown", extension: "md" },
+  html: { label: "HTML", extension: "html" },
+  pdf: { label: "PDF", extension: "pdf" },
+  json: { label: "JSON", extension: "json" },
+};
+const OPTIONS = (Object.keys(FORMATS) as Format[]).map((value) => ({
+  value,
+  label: FORMATS[value].label,
+}));
+
+interface ExportResultDialogProps<Kind extends Result> {
+  title: string;
+  /** What the result was measured on. */
+  description: string;
+  /** The file's name, without an extension. */
+  stem: string;
+  result: Kind;
+  write: (result: Kind, to: { format: ExportFormatId; path: string; replace: boolean }) => Promise<unknown>;
+  onClose: () => void;
+}
+
+/** Exports any result, in any format, with or without its cell values. */
+export function ExportResultDialog<Kind extends Result>(props: ExportResultDialogProps<Kind>): ReactElement {
+  const { title, description, stem, result, write, onClose } = props;
+  const [format, setFormat] = useState<Format>("markdown");
+  const [leavesOut, setLeavesOut] = useState(result.valuesLeftOut === true);
+  const notice = useNotice();
+
+  async function save(target: { path: string; replace: boolean }): Promise<void> {
+    const shared = leavesOut ? withoutValues(result) : result;
+    // A typed `.json` says more plainly what is wanted than a choice that was left alone.
+    const wanted = /\.pdf$/i.test(target.path) ? "pdf" : (formatOfPath(target.path) ?? format);
+    if (wanted === "pdf") {
+      const { renderResult } = await import("../../src-shared/export/render-result.ts");
+      await call("pdf.save", { html: renderResult(shared, "html"), ...target });
+    } else await write(shared, { format: wanted, ...target });
+    notice(`Exported ${target.path}`);
+  }
+
+  return (
+    <SaveDialog
+      title={title}
+      description={description}
+      suggestedName={`${stem}.${FORMATS[format].extension}`}
+      confirmLabel="Export"
+      write={save}
+      onClose={onClose}
+    >
+      <FormatField value={format} options={OPTIONS} onChange={setFormat} />
+      <div className="export-values">
+        <label>
+          <input
+            type="checkbox"
+            checked={leavesOut}
+            disabled={result.valuesLeftOut}
+            onChange={(event) => setLeavesOut(event.target.checked)}
+          />
+          Leave out cell values
+        </label>
+        <p className="form-hint" aria-live="polite">
+          {leavesOut
+            ? "The file will hold names, types and counts. It will hold no cell value, and no statistic of the values."
+            : "A normal export holds some cell values: examples, commonest values, extremes and evidence."}
+        </p>
+      </div>
+    </SaveDialog>
+  );
+}

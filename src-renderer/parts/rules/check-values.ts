@@ -1,0 +1,109 @@
+import { parseBound } from "../../../src-shared/checks/bounds.ts";
+import { checkColumns, type Field, type NamedField } from "../../../src-shared/checks/fields.ts";
+import { checkName, freeName } from "../../../src-shared/checks/names.ts";
+import { severityOf } from "../../../src-shared/checks/strictness.ts";
+import type { CheckType } from "../../../src-shared/checks/types/registry.ts";
+import { countsRows, definitionOf } from "../../../src-shared/checks/types/registry.ts";
+import { formatValueList } from "../../../src-shared/checks/value-list.ts";
+import type { Check, CheckSeverity } from "../../../src-shared/schema/checks.ts";
+import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import { merged } from "../../state/setup-changes.ts";
+import { wholeNumber } from "../../ui/whole-number.ts";
+import { allowedValues } from "./rule-values.ts";
+
+/** A check as typed. It has every type's fields, so that changing the type loses nothing. */
+export interface CheckValues {
+  type: CheckType;
+  /** Empty for a name made from the column and the type. */
+  name: string;
+  severity: CheckSeverity;
+  /** A type that takes one column takes the first. */
+  columns: string[];
+  values: string;
+  min: string;
+  max: string;
+  to: string;
+  toColumn: string;
+  schema: Record<string, string>;
+  allowExtra: boolean;
+  query: string;
+  where: string;
+  tolerance: string;
+  /** The fields that a type names itself, by key. */
+  named: Record<string, string>;
+}
+
+export function valuesOf(check: Check | undefined, columns: readonly TypedColumn[]): CheckValues {
+  const blank: CheckValues = {
+    ...{ type: "not_null", severity: "error", allowExtra: false, named: {} },
+    ...{ name: "", values: "", min: "", max: "", to: "", toColumn: "", where: "", tolerance: "" },
+    columns: [],
+    schema: Object.fromEntries(columns.map(({ name, category }) => [name, category])),
+    query: "select * from data where ",
+  };
+  if (check === undefined) return blank;
+  const plain = Object.entries(check).filter(([, value]) => ["string", "number"].includes(typeof value));
+  const texts = Object.fromEntries(plain.map(([key, value]) => [key, String(value)]));
+  return {
+    ...blank,
+    ...texts,
+    named: texts,
+    severity: severityOf(check),
+    columns: check.type === "schema" ? [] : checkColumns(check),
+    ...("values" in check && { values: formatValueList(check.values) }),
+    ...(check.type === "schema" && { schema: check.columns, allowExtra: check.allowExtra ?? false }),
+  };
+}
+
+export function namedValue({ named }: CheckValues, field: NamedField): string {
+  return named[field.key] ?? ("initial" in field ? field.initial : "");
+}
+
+function toleranceOf({ tolerance }: CheckValues): string | number | undefined {
+  return wholeNumber(tolerance, 0) ?? (tolerance.trim() || undefined);
+}
+
+/** The check that the form says. It is valid once `problemsOf` finds nothing. */
+export function checkOf(form: CheckValues, columns: readonly TypedColumn[], others: readonly Check[]): Check {
+  const { type } = form;
+  const [column = ""] = form.columns;
+  const severity = form.severity === "warn" ? form.severity : undefined;
+  const counting = countsRows(form) && {
+    where: (form.type !== "well_formed" && form.where.trim()) || undefined,
+    tolerance: toleranceOf(form),
+  };
+  const category = columns.find(({ name }) => name === column)?.category;
+  const own = Object.fromEntries(
+    definitionOf(form).fields.flatMap((field) => Object.entries(settingsOf(field, form, category))),
+  );
+  const name = form.name.trim() || freeName(checkName("column" in own ? column : "", type), others);
+  return merged(undefined, { name, type, ...own, severity, ...counting }) as Check;
+}
+
+export function settingsOf(field: Field, form: CheckValues, category?: Category): Record<string, unknown> {
+  const { columns, min, max } = form;
+  const [column = ""] = columns;
+  switch (field.kind) {
+    case "column":
+      return { column };
+    case "columns":
+      return columns.length === 1 ? { column } : { columns };
+    case "values":
+      return { values: allowedValues(form.values, category) };
+    case "bounds":
+      return { min: parseBound(min), max: parseBound(max) };
+    case "counts":
+      return { min: wholeNumber(min, 0), max: wholeNumber(max, 0) };
+    case "other-column":
+      return { to: form.to, toColumn: form.toColumn };
+    case "column-types":
+      return { columns: form.schema, allowExtra: form.allowExtra || undefined };
+    case "query":
+      return { query: form.query.trim() };
+    case "duration":
+      return { [field.key]: namedValue(form, field).trim() };
+    case "text":
+    case "choice":
+      return { [field.key]: namedValue(form, field) };
+  }
+}

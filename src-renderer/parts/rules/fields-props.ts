@@ -1,0 +1,13 @@
+import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import type { FieldProblems } from "./check-problems.ts";
+import type { CheckValues } from "./check-values.ts";
+
+export interface FieldsProps {
+  form: CheckValues;
+  problems: FieldProblems;
+  columns: readonly TypedColumn[];
+  /** The other files that checks may read, by name. */
+  tables: Record<string, string>;
+  set: (part: Partial<CheckValues>) => void;
+  setTables: (tables: Record<string, string>) => void;
+}

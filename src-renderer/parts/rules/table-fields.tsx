@@ -1,0 +1,105 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState, type KeyboardEvent, type ReactElement } from "react";
+import { toErrorData } from "../../../src-shared/assay-error.ts";
+import { checkName, freeName } from "../../../src-shared/checks/names.ts";
+import { listed } from "../../../src-shared/wording/numbers.ts";
+import { call } from "../../state/call.ts";
+import { Button } from "../../ui/button.tsx";
+import { Chip } from "../../ui/chip.tsx";
+import { FormLine } from "../../ui/form.tsx";
+import { Select } from "../../ui/select.tsx";
+import { TextInput } from "../../ui/text-input.tsx";
+import type { FieldsProps } from "./fields-props.ts";
+import { useSettled } from "./use-settled.ts";
+
+export function RelationshipFields(props: FieldsProps): ReactElement {
+  const { form, tables, set } = props;
+  return (
+    <>
+      <TablesLine {...props} />
+      <FormLine label="Is in">
+        <div className="field-row">
+          <Select
+            label="Table"
+            value={form.to}
+            options={[...Object.keys(tables), "data"]}
+            onChange={(to) => set({ to })}
+          />
+          <TextInput
+            label="Its column"
+            placeholder="Its column"
+            value={form.toColumn}
+            onChange={(toColumn) => set({ toColumn })}
+          />
+        </div>
+      </FormLine>
+    </>
+  );
+}
+
+/** In a query, Enter and the arrows edit the text. */
+function keepEditingKeys(event: KeyboardEvent): void {
+  if (event.key !== "Escape") event.stopPropagation();
+}
+
+export function QueryFields(props: FieldsProps): ReactElement {
+  const { form, tables, set } = props;
+  const query = useSettled(form.query);
+  const names = Object.keys(tables);
+  const read = useQuery({
+    queryKey: ["tables-read", query, names],
+    queryFn: () => call("checks.tablesRead", { query, tables: names }),
+    placeholderData: keepPreviousData,
+  }).data;
+  const hint =
+    read?.error === null
+      ? `Reads ${listed(read.tables) || "no table"}.`
+      : "One SELECT of the wrong rows. This table is called data.";
+  return (
+    <>
+      <FormLine label="Query" hint={hint}>
+        <textarea
+          className="input query-input"
+          aria-label="Query"
+          spellCheck={false}
+          value={form.query}
+          onKeyDown={keepEditingKeys}
+          onChange={(event) => set({ query: event.target.value })}
+        />
+      </FormLine>
+      <TablesLine {...props} />
+    </>
+  );
+}
+
+/** The setup's other tables, which all its checks share. */
+function TablesLine({ tables, set, setTables }: FieldsProps): ReactElement {
+  const [problem, setProblem] = useState<string>();
+
+  async function add(): Promise<void> {
+    const [path] = (await call("dialog.open", { kind: "files" })) ?? [];
+    if (path === undefined) return;
+    const stem = checkName(/([^\\/.]*)[^\\/]*$/.exec(path)?.[1] ?? "") || "other";
+    const taken = ["data", ...Object.keys(tables)].map((name) => ({ name }));
+    const name = Object.keys(tables).find((each) => tables[each] === path) ?? freeName(stem, taken);
+    setTables({ ...tables, [name]: path });
+    set({ to: name });
+  }
+
+  const remove = (name: string): void =>
+    setTables(Object.fromEntries(Object.entries(tables).filter(([each]) => each !== name)));
+  return (
+    <FormLine label="Tables" problem={problem}>
+      <div className="field-row other-tables">
+        {Object.entries(tables).map(([name, path]) => (
+          <Chip key={name} removeLabel={`Remove ${name}`} onRemove={() => remove(name)}>
+            <span title={path}>{name}</span>
+          </Chip>
+        ))}
+        <Button onClick={() => void add().catch((error: unknown) => setProblem(toErrorData(error).message))}>
+          Add a table…
+        </Button>
+      </div>
+    </FormLine>
+  );
+}

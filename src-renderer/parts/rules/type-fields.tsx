@@ -1,0 +1,99 @@
+import type { ReactElement } from "react";
+import type { Field, NamedField } from "../../../src-shared/checks/fields.ts";
+import { definitionOf } from "../../../src-shared/checks/types/registry.ts";
+import { CheckList } from "../../ui/check-list.tsx";
+import { FormLine } from "../../ui/form.tsx";
+import { optionsOf, Segmented } from "../../ui/segmented.tsx";
+import { Select } from "../../ui/select.tsx";
+import { TextInput } from "../../ui/text-input.tsx";
+import { idOf } from "./check-problems.ts";
+import { namedValue } from "./check-values.ts";
+import type { FieldsProps } from "./fields-props.ts";
+import { AllowedLine, BoundsLine } from "./rule-lines.tsx";
+import { SchemaFields } from "./schema-fields.tsx";
+import { QueryFields, RelationshipFields } from "./table-fields.tsx";
+
+/** The lines that only this type of check has. */
+export function TypeFields(props: FieldsProps): ReactElement {
+  const { fields } = definitionOf(props.form);
+  return (
+    <>
+      {fields.map((field) => (
+        <FieldLine key={idOf(field)} field={field} {...props} />
+      ))}
+    </>
+  );
+}
+
+function FieldLine({ field, ...props }: FieldsProps & { field: Field }): ReactElement {
+  const { form, problems, columns, set } = props;
+  const names = columns.map(({ name }) => name);
+  switch (field.kind) {
+    case "column":
+      return (
+        <FormLine label="Column">
+          <Select
+            label="Column"
+            value={form.columns[0] ?? ""}
+            options={names}
+            onChange={(name) => set({ columns: [name] })}
+          />
+        </FormLine>
+      );
+    case "columns":
+      return (
+        <FormLine label="Columns">
+          <CheckList
+            label="Columns"
+            options={names}
+            chosen={form.columns}
+            onChange={(chosen) => set({ columns: chosen })}
+          />
+        </FormLine>
+      );
+    case "values":
+      return <AllowedLine value={form.values} onChange={(values) => set({ values })} />;
+    case "bounds":
+    case "counts": {
+      const category =
+        field.kind === "counts" ? "number" : columns.find(({ name }) => name === form.columns[0])?.category;
+      return (
+        <BoundsLine
+          min={form.min}
+          max={form.max}
+          category={category}
+          problem={problems[field.kind]}
+          onChange={set}
+        />
+      );
+    }
+    case "other-column":
+      return <RelationshipFields {...props} />;
+    case "column-types":
+      return <SchemaFields {...props} />;
+    case "query":
+      return <QueryFields {...props} />;
+    case "text":
+    case "duration":
+    case "choice":
+      return <NamedLine field={field} {...props} />;
+  }
+}
+
+function NamedLine({ field, form, problems, set }: FieldsProps & { field: NamedField }): ReactElement {
+  const { key, label } = field;
+  const control = {
+    label,
+    value: namedValue(form, field),
+    onChange: (text: string) => set({ named: { ...form.named, [key]: text } }),
+  };
+  return field.kind === "choice" ? (
+    <FormLine label={label}>
+      <Segmented {...control} options={optionsOf(field.options)} />
+    </FormLine>
+  ) : (
+    <FormLine label={label} hint={field.hint} problem={problems[key]}>
+      <TextInput {...control} invalid={Boolean(problems[key])} />
+    </FormLine>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ColumnProfile } from "../../src-shared/schema/column-profile.ts";
+import type { Finding } from "../../src-shared/schema/finding.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import { counted } from "../../src-shared/wording/numbers.ts";
+import { rowsMeasured } from "../../src-shared/wording/report-lines.ts";
+import type { Standing } from "../ui/severity-mark.tsx";
+
+export interface ColumnStanding {
+  column: ColumnProfile;
+  standing: Standing;
+  findings: Finding[];
+}
+
+/** Each column with the findings that name it. One that could not be checked is never called clean. */
+export function columnStandings(report: Report): ColumnStanding[] {
+  const byName = new Map(report.columns.map((column): [string, Finding[]] => [column.name, []]));
+  for (const finding of report.findings) {
+    for (const name of finding.columns) byName.get(name)?.push(finding);
+  }
+  const readValues = report.run.precision !== "metadata" && rowsMeasured(report) > 0;
+  return report.columns.map((column) => {
+    const findings = byName.get(column.name) ?? [];
+    const wasChecked = column.unavailable === null && readValues;
+    const open = findings.filter(({ accepted }) => !accepted);
+    const worst = open.find((finding) => finding.severity === "problem") ?? open[0];
+    return { column, findings, standing: worst?.severity ?? (wasChecked ? "clean" : "unchecked") };
+  });
+}
+
+export function cleanTitle({ run, verdict }: Report): string {
+  if (run.precision === "metadata") return "Values not read";
+  return verdict.cleanColumns === 0 ? "No clean columns" : counted(verdict.cleanColumns, "clean column");
+}

@@ -1,0 +1,70 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { createContext, use, useMemo, useState } from "react";
+import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
+import { call } from "./call.ts";
+import { ENGINE_STATE } from "./engine-queries.ts";
+import { shownRuns, type ShownRun } from "./shown-runs.ts";
+import type { Analysis } from "./use-analysis.ts";
+import type { Jobs } from "./use-jobs.ts";
+
+const MOST_RUNS = 50;
+
+/** The runs of a setup's checks. They outlive the page, and Setup and Overview need them too. */
+export interface Checks {
+  /** Whose history this is. Null while the setup has no file. */
+  setupPath: string | null;
+  /** The newest first. */
+  runs: ShownRun[];
+  historyProblem: string | undefined;
+  /** The name of the check that the page shows. */
+  selected: string | undefined;
+  select: (name: string) => void;
+  run: () => void;
+  /** Takes in a run that was made another way, as a publish makes one. */
+  adopt: (report: ChecksReport) => void;
+  start: Jobs["start"];
+}
+
+export const ChecksContext = createContext<Checks | null>(null);
+
+export function useChecks(): Checks {
+  const checks = use(ChecksContext);
+  if (!checks) throw new Error("Checks need a ChecksContext above them.");
+  return checks;
+}
+
+export function useChecksState({ setup }: Analysis, jobs: Jobs, setupPath: string | null): Checks {
+  const [report, setReport] = useState<ChecksReport>();
+  const [selected, select] = useState<string>();
+  const queries = useQueryClient();
+  const history = useQuery({
+    queryKey: ["history", setupPath],
+    queryFn: () => call("history.list", { setupPath, limit: MOST_RUNS }),
+    // The command line writes to the same history.
+    refetchOnWindowFocus: true,
+  });
+  const runs = useMemo(() => shownRuns(history.data ?? [], report), [history.data, report]);
+
+  function adopt(made: ChecksReport): void {
+    setReport(made);
+    for (const queryKey of [["history"], ["preview"], ENGINE_STATE])
+      void queries.invalidateQueries({ queryKey });
+  }
+
+  function run(): void {
+    jobs.start({ title: "Running the checks", failed: "The checks did not run" }, async (options) =>
+      adopt(await call("checks.run", { setup, setupPath }, options)),
+    );
+  }
+
+  return {
+    setupPath,
+    runs,
+    historyProblem: history.error?.message,
+    selected,
+    select,
+    run,
+    adopt,
+    start: jobs.start,
+  };
+}
