@@ -4,7 +4,6 @@ import { focusManager, QueryClient, QueryClientProvider, type Query } from "@tan
 import { createRoot } from "react-dom/client";
 import { App } from "./frame/app.tsx";
 import { CommandProvider } from "./frame/command-provider.tsx";
-import { NoticeProvider } from "./frame/notice-provider.tsx";
 
 // A query may read the source, so none repeats unless it says so; and none needs a network.
 const queries = new QueryClient({
@@ -30,9 +29,7 @@ if (!root) throw new Error("index.html has no root element.");
 createRoot(root).render(
   <QueryClientProvider client={queries}>
     <CommandProvider>
-      <NoticeProvider>
-        <App />
-      </NoticeProvider>
+      <App />
     </CommandProvider>
   </QueryClientProvider>,
 );

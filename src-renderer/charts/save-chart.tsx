@@ -3,7 +3,7 @@ import { Download } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { call } from "../state/call.ts";
 import { useCommands } from "../state/use-commands.ts";
-import { useNotice } from "../state/use-notice.ts";
+import { useNotice } from "../state/use-window.ts";
 import { fileWords } from "../ui/file-stem.ts";
 import { FormatField } from "../ui/format-field.tsx";
 import { SaveDialog } from "../ui/save-dialog.tsx";

@@ -1,49 +1,46 @@
-import { useState, type ReactElement } from "react";
-import type { Report } from "../../src-shared/schema/report.ts";
+import { useReducer, type ReactElement } from "react";
 import { OpenLocationDialog } from "../pages/welcome/open-location-dialog.tsx";
 import { WelcomePage } from "../pages/welcome/welcome-page.tsx";
 import { FailureBanner } from "../parts/failure-banner.tsx";
 import { JobStatus } from "../parts/job-status.tsx";
 import { call } from "../state/call.ts";
-import { BaselineContext } from "../state/use-baseline.ts";
+import { reduce } from "../state/reduce.ts";
 import { useCommands } from "../state/use-commands.ts";
-import { useDataset } from "../state/use-dataset.ts";
 import { useJobs } from "../state/use-jobs.ts";
+import { useOpener } from "../state/use-opener.ts";
+import { WindowContext } from "../state/use-window.ts";
+import { EMPTY_WINDOW } from "../state/window-state.ts";
 import { KeysSheet } from "./dialogs/keys-sheet.tsx";
 import { DropTarget } from "./drop-target.tsx";
 import { Footer } from "./footer.tsx";
+import { NoticeArea } from "./notice-area.tsx";
 import { useSearch } from "./search/use-search.tsx";
 import { SettingsDialog } from "./settings/settings-dialog.tsx";
-import { Workspace } from "./workspace.tsx";
+import { WorkspaceFrame } from "./workspace-frame.tsx";
 import "./frame.css";
 
 export function App(): ReactElement {
-  const jobs = useJobs();
-  const { dataset, opener } = useDataset(jobs);
-  const [asksLocation, setAsksLocation] = useState(false);
-  const [showsSettings, setShowsSettings] = useState(false);
+  const held = useReducer(reduce, EMPTY_WINDOW);
+  const [{ dataset, dialog }, dispatch] = held;
+  const jobs = useJobs(held);
+  const opener = useOpener(jobs, dispatch);
   const searchDialog = useSearch();
-  const [showsKeys, setShowsKeys] = useState(false);
-  const [baseline, setBaseline] = useState<{ report: Report | undefined; id: number }>({
-    report: undefined,
-    id: 0,
-  });
-  const set = (report: Report): void => setBaseline(({ id }) => ({ report, id: id + 1 }));
+  const close = (): void => dialog && dispatch({ type: "dialog-closed", dialog });
   useCommands({
     open: () => opener.choose("files"),
     openFolder: () => opener.choose("folder"),
-    openLocation: () => setAsksLocation(true),
+    openLocation: () => dispatch({ type: "dialog-opened", dialog: "location" }),
     openReport: () => opener.choose("report"),
     newWindow: () => void call("window.new", { locations: [] }),
     openInNewWindow: opener.chooseForNewWindow,
-    settings: () => setShowsSettings(true),
-    keys: () => setShowsKeys(true),
+    settings: () => dispatch({ type: "dialog-opened", dialog: "settings" }),
+    keys: () => dispatch({ type: "dialog-opened", dialog: "keys" }),
   });
 
   return (
-    <BaselineContext value={{ ...baseline, set }}>
+    <WindowContext value={held}>
       {dataset ? (
-        <Workspace key={dataset.id} dataset={dataset} jobs={jobs} />
+        <WorkspaceFrame key={dataset.id} jobs={jobs} onCloseDialog={close} />
       ) : (
         <div className="frame-body">
           <FailureBanner jobs={jobs} />
@@ -54,12 +51,11 @@ export function App(): ReactElement {
         </div>
       )}
       <DropTarget />
-      {asksLocation && (
-        <OpenLocationDialog onOpen={opener.openAddress} onClose={() => setAsksLocation(false)} />
-      )}
-      {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)} />}
+      {dialog === "location" && <OpenLocationDialog onOpen={opener.openAddress} onClose={close} />}
+      {dialog === "settings" && <SettingsDialog onClose={close} />}
+      {dialog === "keys" && <KeysSheet onClose={close} />}
       {searchDialog}
-      {showsKeys && <KeysSheet onClose={() => setShowsKeys(false)} />}
-    </BaselineContext>
+      <NoticeArea />
+    </WindowContext>
   );
 }

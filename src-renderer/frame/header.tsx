@@ -3,12 +3,12 @@ import type { Precision } from "../../src-shared/schema/report.ts";
 import { counted, formatBytes } from "../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../src-shared/wording/report-lines.ts";
 import { describeFilter } from "../../src-shared/wording/filters.ts";
+import { showsReport, type PageId } from "../state/navigation.ts";
 import { canResample } from "../state/setup-changes.ts";
 import type { Analysis } from "../state/use-analysis.ts";
 import { useCommandStack } from "../state/use-commands.ts";
 import { Chip } from "../ui/chip.tsx";
 import { CommandButton } from "../ui/command-button.tsx";
-import type { Page } from "./pages.ts";
 
 const PRECISION_WORDS: Record<Precision, string> = {
   exact: "Every row read",
@@ -18,7 +18,7 @@ const PRECISION_WORDS: Record<Precision, string> = {
 
 interface HeaderProps {
   analysis: Analysis;
-  page: Page;
+  page: PageId;
   /** Takes the place of the page's buttons. */
   children: ReactNode;
 }
@@ -27,7 +27,7 @@ interface HeaderProps {
 export function Header({ analysis, page, children }: HeaderProps): ReactElement {
   const stack = useCommandStack();
   const { preview } = analysis;
-  const report = page.shows === "report" ? analysis.report : undefined;
+  const report = showsReport(page) ? analysis.report : undefined;
   const { source, columns } = report ?? preview;
   const { filters = [], scope } = report?.setup ?? analysis.setup;
   const facts = [

@@ -5,7 +5,7 @@ import { call } from "../state/call.ts";
 import { ENGINE_STATE, useKeptRows } from "../state/engine-queries.ts";
 import { useCommands } from "../state/use-commands.ts";
 import type { Jobs } from "../state/use-jobs.ts";
-import { useNotice } from "../state/use-notice.ts";
+import { useNotice } from "../state/use-window.ts";
 import { KeyCap } from "../ui/key-cap.tsx";
 
 export function KeptRowsStatus({ jobs }: { jobs: Jobs }): ReactElement | null {

@@ -4,7 +4,7 @@ import type { RowFormat, RowsExported, RowsRequest } from "../../src-shared/sche
 import { counted } from "../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../src-shared/wording/values.ts";
 import { call } from "../state/call.ts";
-import { useNotice } from "../state/use-notice.ts";
+import { useNotice } from "../state/use-window.ts";
 import { fileStem, fileWords } from "../ui/file-stem.ts";
 import { FormatField } from "../ui/format-field.tsx";
 import { SaveDialog } from "../ui/save-dialog.tsx";

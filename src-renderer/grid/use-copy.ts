@@ -1,6 +1,6 @@
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import { call } from "../state/call.ts";
-import { useNotice } from "../state/use-notice.ts";
+import { useNotice } from "../state/use-window.ts";
 
 /** Gives the function that puts text on the clipboard and says what was copied, or why not. */
 export function useCopy(): (text: string | Promise<string>, what: string) => void {

@@ -3,8 +3,9 @@ import { formatOfPath, type ExportFormatId } from "../../src-shared/export/expor
 import type { Result } from "../../src-shared/schema/result.ts";
 import { withoutValues } from "../../src-shared/without-values/without-values.ts";
 import { call } from "../state/call.ts";
-import { useNotice } from "../state/use-notice.ts";
+import { useNotice } from "../state/use-window.ts";
 import { FormatField } from "../ui/format-field.tsx";
+import { keysOf } from "../ui/keys-of.ts";
 import { SaveDialog } from "../ui/save-dialog.tsx";
 import "./export-result-dialog.css";
 
@@ -16,10 +17,7 @@ const FORMATS: Record<Format, { label: string; extension: string }> = {
   pdf: { label: "PDF", extension: "pdf" },
   json: { label: "JSON", extension: "json" },
 };
-const OPTIONS = (Object.keys(FORMATS) as Format[]).map((value) => ({
-  value,
-  label: FORMATS[value].label,
-}));
+const OPTIONS = keysOf(FORMATS).map((value) => ({ value, label: FORMATS[value].label }));
 
 interface ExportResultDialogProps<Kind extends Result> {
   title: string;

@@ -1,7 +1,8 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
+import type { Failure } from "../state/reduce-jobs.ts";
 import { useCommands } from "../state/use-commands.ts";
-import type { Failure, Jobs } from "../state/use-jobs.ts";
+import type { Jobs } from "../state/use-jobs.ts";
 import { Button } from "../ui/button.tsx";
 import "./jobs.css";
 
@@ -21,5 +22,5 @@ function Banner({ failure, onDismiss }: { failure: Failure; onDismiss: () => voi
 
 /** Sits above the page, so that what was on screen stays. */
 export function FailureBanner({ jobs }: { jobs: Jobs }): ReactElement | undefined {
-  return jobs.failure && <Banner failure={jobs.failure} onDismiss={() => jobs.setFailure(undefined)} />;
+  return jobs.failure && <Banner failure={jobs.failure} onDismiss={jobs.dismiss} />;
 }

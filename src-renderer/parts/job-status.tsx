@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { counted } from "../../src-shared/wording/numbers.ts";
+import type { Job } from "../state/reduce-jobs.ts";
 import { useCommands } from "../state/use-commands.ts";
-import type { Job } from "../state/use-jobs.ts";
 import { Button } from "../ui/button.tsx";
 import "./jobs.css";
 

@@ -7,7 +7,7 @@ import type { KeptRows } from "../../src-shared/schema/rows.ts";
 import type { Settings } from "../../src-shared/schema/settings.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { call, onCallSettled } from "./call.ts";
-import type { OpenDataset } from "./use-dataset.ts";
+import type { OpenDataset } from "./window-state.ts";
 
 /** The key of every answer that a run or a release can change. */
 export const ENGINE_STATE = ["engine-state"];

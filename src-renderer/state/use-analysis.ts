@@ -1,16 +1,19 @@
-import { hashKey, useQueryClient } from "@tanstack/react-query";
-import { useState } from "react";
-import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
+import { useQueryClient } from "@tanstack/react-query";
+import { useMemo } from "react";
+import { withAccepted } from "../../src-shared/checks/accept.ts";
+import type { Preview } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
-import { restate } from "../../src-shared/segments/compare-segments.ts";
-import { besideReport, useAccepted } from "./beside-report.ts";
 import { call } from "./call.ts";
 import { ENGINE_STATE, usePreview } from "./engine-queries.ts";
+import { pageAfterRun } from "./navigation.ts";
+import type { Job } from "./reduce-jobs.ts";
 import { merged } from "./setup-changes.ts";
-import { typeChanges, type TypeChange } from "./type-changes.ts";
-import type { OpenDataset } from "./use-dataset.ts";
-import type { Job, Jobs } from "./use-jobs.ts";
+import { appliedSetup, differ, isChanged } from "./staged-setup.ts";
+import type { TypeChange } from "./type-changes.ts";
+import type { Jobs } from "./use-jobs.ts";
+import { useWorkspace } from "./use-window.ts";
+import type { RunRequest } from "./window-state.ts";
 
 /** A dataset, the setup being edited, and the last report. */
 export interface Analysis {
@@ -28,131 +31,90 @@ export interface Analysis {
   sourceChanged: boolean;
   typeChanges: TypeChange[];
   job: Job | undefined;
-  /** A run that waits for the user's yes. */
-  question: { plan: ReadPlan; confirm: () => void; dismiss: () => void } | undefined;
-  change: (change: Setup) => void;
-  replace: (setup: Setup) => void;
-  /** The last suggestion that joined the setup, as YAML, for its comments. */
-  draft: string | undefined;
-  addDraft: (joined: Setup, yaml: string) => void;
-  /** Whether discarding would lose a key or a column's rules. */
-  intentChanged: boolean;
-  discard: (intent: "kept" | "discarded") => void;
+  /** `draft` is the suggestion that the change came from, as YAML. */
+  change: (change: Setup, draft?: string) => void;
   run: () => void;
   /** Runs the last report's setup with this change, which joins the edited setup only if the run ends. */
   rerun: (change: Setup) => void;
+  /** Starts the run that waited for the user's yes. */
+  confirm: (request: RunRequest) => void;
   /** Applies a change that the last report's own counts answer. It reads nothing, and needs no source. */
   restate: (change: Pick<Setup, "compare" | "expected">) => void;
   /** The last report's setup with this change. */
   amended: (change: Setup) => Setup;
+  /** Opens the source of a saved report. */
+  openSource: () => void;
 }
 
-interface FinishedRun {
-  setup: Setup;
-  report: Report;
-  typeChanges: TypeChange[];
-  endedAt: number;
-}
-
-interface Outcomes {
-  onReport: (typeChanges: TypeChange[]) => void;
-  onProblems: () => void;
-  /** A run was asked of a saved report whose source is not open. */
-  onNoSource: () => void;
-}
-
-export function useAnalysis(dataset: OpenDataset, jobs: Jobs, outcomes: Outcomes): Analysis {
-  const { saved } = dataset;
-  const hasSource = dataset.openSource === undefined;
-  const [setup, setSetup] = useState(dataset.setupFile?.setup ?? dataset.starting);
-  const [last, setLast] = useState<FinishedRun | undefined>(
-    saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
+/** The report under today's acceptances. */
+function useAccepted(report: Report | undefined, { accepted }: Setup): Report | undefined {
+  return useMemo(
+    () =>
+      report && accepted !== report.setup.accepted
+        ? withAccepted({ ...report, setup: { ...report.setup, accepted } })
+        : report,
+    [report, accepted],
   );
-  const [question, setQuestion] = useState<Analysis["question"]>();
-  const [draft, setDraft] = useState<string>();
+}
+
+export function useAnalysis(jobs: Jobs): Analysis {
+  const [state, dispatch] = useWorkspace();
+  const { dataset, setup, lastRun, job } = state;
   const queries = useQueryClient();
-  const previewed = usePreview(dataset, setup.read, hasSource && !jobs.current);
+  const previewed = usePreview(dataset, setup.read, dataset.hasSource && !job);
   const preview = previewed.data ?? dataset.preview;
-  const settled = merged(last?.setup ?? dataset.starting, besideReport(setup));
-  const acceptedReport = useAccepted(last?.report, setup);
-
+  const applied = appliedSetup(state);
   const previewedAfterRun =
-    last !== undefined &&
-    previewed.dataUpdatedAt >= last.endedAt &&
-    hashKey([setup.read]) === hashKey([settled.read]);
+    lastRun !== undefined && previewed.dataUpdatedAt >= lastRun.endedAt && !differ(setup.read, applied.read);
 
-  function start(base: Setup, change: Setup, confirmed: boolean): void {
-    if (!hasSource) {
-      outcomes.onNoSource();
-      return;
-    }
+  function start(request: RunRequest, confirmed: boolean): void {
+    dispatch({ type: "question-closed" });
+    jobs.start({ title: "Running", failed: "The run did not finish" }, async (options, job) => {
+      const plan = await call("dataset.plan", { setup: request.setup }, options);
+      if (plan.problems.length > 0) dispatch({ type: "run-refused", job, request });
+      else if (plan.asksFirst && !confirmed) dispatch({ type: "run-questioned", job, request, plan });
+      else {
+        const report = await call("dataset.run", { setup: request.setup }, options).finally(
+          () => void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" }),
+        );
+        dispatch({ type: "run-finished", job, request, report, endedAt: Date.now() });
+      }
+    });
+  }
+
+  function run(base: Setup, change: Setup): void {
     const wanted = merged(base, change);
-    setQuestion(undefined);
-    jobs.start({ title: "Running", failed: "The run did not finish" }, async (options) => {
-      const plan = await call("dataset.plan", { setup: wanted }, options);
-      options.signal.throwIfAborted();
-      if (plan.problems.length > 0) {
-        setSetup(wanted);
-        outcomes.onProblems();
-        return;
-      }
-      if (plan.asksFirst && !confirmed) {
-        setQuestion({
-          plan,
-          confirm: () => start(base, change, true),
-          dismiss: () => setQuestion(undefined),
-        });
-        return;
-      }
-      const report = await call("dataset.run", { setup: wanted }, options).finally(
-        () => void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" }),
-      );
-      options.signal.throwIfAborted();
-      const sameFile = report.source.fingerprint === preview.source.fingerprint;
-      const comparable = sameFile && !previewed.isPlaceholderData && wanted.read === setup.read;
-      const changes = comparable ? typeChanges(preview, report) : [];
+    const shown = !previewed.isPlaceholderData && wanted.read === setup.read ? preview : undefined;
+    if (dataset.hasSource)
+      start({ setup: wanted, change, preview: shown, landsOn: pageAfterRun(state) }, false);
+    else dispatch({ type: "page-chosen", page: "setup" });
+  }
 
-      setLast({ setup: wanted, report, typeChanges: changes, endedAt: Date.now() });
-      setSetup((edited) => merged(edited, change));
-      const told = new Set(last?.typeChanges.map(({ column }) => column));
-      outcomes.onReport(changes.filter(({ column }) => !told.has(column)));
+  function openSource(): void {
+    jobs.start({ title: "Opening the source", failed: "Could not open the source" }, async (options) => {
+      const opened = await call("report.openSource", undefined, options);
+      queries.removeQueries({ queryKey: ["preview"] });
+      dispatch({ type: "source-opened", preview: opened });
     });
   }
 
   return {
     setup,
-    // The drift settings apply at once, with no new run.
-    changed: hashKey([{ ...setup, drift: null }]) !== hashKey([{ ...settled, drift: null }]),
+    changed: isChanged(state),
     preview,
     previewProblem: previewed.error?.message,
     previewPending: previewed.isPlaceholderData || previewed.isFetching,
-    report: acceptedReport,
-    isSaved: saved !== undefined && last?.report === saved,
-    sourceChanged: previewedAfterRun && last.report.source.fingerprint !== preview.source.fingerprint,
-    typeChanges: last?.typeChanges ?? [],
-    job: jobs.current,
-    question,
-    change: (change) => setSetup((edited) => merged(edited, change)),
-    replace: (loaded) => {
-      setSetup(merged(loaded, {}));
-      setDraft(undefined);
-    },
-    draft,
-    addDraft: (joined, yaml) => {
-      setSetup((edited) => merged(edited, joined));
-      setDraft(yaml);
-    },
-    intentChanged: hashKey([setup.key, setup.columns]) !== hashKey([settled.key, settled.columns]),
-    discard: (intent) =>
-      setSetup(merged(settled, intent === "kept" ? { key: setup.key, columns: setup.columns } : {})),
-    run: () => start(setup, {}, false),
-    rerun: (change) => start(settled, change, false),
-    restate: (change) => {
-      if (!last) return;
-      const report = restate(last.report, merged(last.report.setup, change));
-      setLast({ ...last, setup: merged(last.setup, change), report });
-      setSetup((edited) => merged(edited, change));
-    },
-    amended: (change) => merged(settled, change),
+    report: useAccepted(lastRun?.report, setup),
+    isSaved: dataset.saved !== undefined && lastRun?.report === dataset.saved,
+    sourceChanged: previewedAfterRun && lastRun.report.source.fingerprint !== preview.source.fingerprint,
+    typeChanges: lastRun?.typeChanges ?? [],
+    job,
+    change: (change, draft) => dispatch({ type: "setup-changed", change, draft }),
+    run: () => run(setup, {}),
+    rerun: (change) => run(applied, change),
+    confirm: (request) => start(request, true),
+    restate: (change) => dispatch({ type: "restated", change }),
+    amended: (change) => merged(applied, change),
+    openSource,
   };
 }

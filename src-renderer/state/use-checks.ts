@@ -1,11 +1,11 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { createContext, use, useMemo, useState } from "react";
+import { createContext, use, useMemo } from "react";
 import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
 import { call } from "./call.ts";
 import { ENGINE_STATE } from "./engine-queries.ts";
 import { shownRuns, type ShownRun } from "./shown-runs.ts";
-import type { Analysis } from "./use-analysis.ts";
 import type { Jobs } from "./use-jobs.ts";
+import { useWorkspace } from "./use-window.ts";
 
 const MOST_RUNS = 50;
 
@@ -33,9 +33,9 @@ export function useChecks(): Checks {
   return checks;
 }
 
-export function useChecksState({ setup }: Analysis, jobs: Jobs, setupPath: string | null): Checks {
-  const [report, setReport] = useState<ChecksReport>();
-  const [selected, select] = useState<string>();
+export function useChecksState(jobs: Jobs): Checks {
+  const [{ setup, stored, checksReport: report, selectedCheck }, dispatch] = useWorkspace();
+  const setupPath = stored.path ?? null;
   const queries = useQueryClient();
   const history = useQuery({
     queryKey: ["history", setupPath],
@@ -46,7 +46,7 @@ export function useChecksState({ setup }: Analysis, jobs: Jobs, setupPath: strin
   const runs = useMemo(() => shownRuns(history.data ?? [], report), [history.data, report]);
 
   function adopt(made: ChecksReport): void {
-    setReport(made);
+    dispatch({ type: "checks-ran", report: made });
     for (const queryKey of [["history"], ["preview"], ENGINE_STATE])
       void queries.invalidateQueries({ queryKey });
   }
@@ -61,8 +61,8 @@ export function useChecksState({ setup }: Analysis, jobs: Jobs, setupPath: strin
     setupPath,
     runs,
     historyProblem: history.error?.message,
-    selected,
-    select,
+    selected: selectedCheck,
+    select: (name) => dispatch({ type: "check-selected", name }),
     run,
     adopt,
     start: jobs.start,

@@ -1,72 +1,55 @@
-import { useCallback, useRef, useState, type Dispatch, type SetStateAction } from "react";
+import { useCallback, useRef, type Dispatch } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
-import type { Progress } from "../../src-shared/progress.ts";
 import type { CallOptions } from "./call.ts";
+import type { Failure, Job, JobAction, JobsState } from "./reduce-jobs.ts";
 
-export interface Job {
-  title: string;
-  progress?: Progress;
-  /** Cancelled, but its work has not stopped yet. */
-  finishing: boolean;
-}
-
-export interface Failure {
-  title: string;
-  message: string;
-}
-
-interface JobWords {
-  title: string;
-  /** The heading of its error. */
-  failed: string;
-}
+type Work = (options: Required<CallOptions>, job: number) => Promise<void>;
 
 export interface Jobs {
   current: Job | undefined;
   failure: Failure | undefined;
-  /** Cancels the job before it, and starts once that one has stopped. */
-  start: (words: JobWords, work: (options: Required<CallOptions>) => Promise<void>) => void;
+  /** Cancels the job before it, and starts once that one has stopped. `failed` heads its error. */
+  start: (words: { title: string; failed: string }, work: Work) => void;
   cancel: () => void;
-  setFailure: Dispatch<SetStateAction<Failure | undefined>>;
+  dismiss: () => void;
 }
 
-/** The window's long calls, one at a time, with their progress and their errors. */
-export function useJobs(): Jobs {
-  const [current, setCurrent] = useState<Job>();
-  const [failure, setFailure] = useState<Failure>();
+let lastJob = 0;
+
+/** Long calls, one at a time, with their progress and their errors: the window's, or a page's own. */
+export function useJobs([state, dispatch]: [JobsState, Dispatch<JobAction>]): Jobs {
   const latest = useRef<{ abort: AbortController; ended: Promise<void> }>(undefined);
 
   const cancel = useCallback(() => {
     latest.current?.abort.abort();
-    setCurrent((job) => job && { ...job, finishing: true });
-  }, []);
+    dispatch({ type: "job-cancelled" });
+  }, [dispatch]);
 
-  const start = useCallback<Jobs["start"]>(
-    ({ title, failed }, work) => {
-      const before = latest.current?.ended;
-      const abort = new AbortController();
-      const { signal } = abort;
-      cancel();
-      setFailure(undefined);
+  const start: Jobs["start"] = ({ title, failed }, work) => {
+    const before = latest.current;
+    const job = ++lastJob;
+    const abort = new AbortController();
+    const { signal } = abort;
+    before?.abort.abort();
+    dispatch({ type: "job-asked", job });
 
-      async function perform(): Promise<void> {
-        if (before) await before;
-        try {
-          signal.throwIfAborted();
-          setCurrent({ title, finishing: false });
-          await work({ signal, onProgress: (progress) => setCurrent((job) => job && { ...job, progress }) });
-        } catch (error) {
-          const { code, message } = toErrorData(error);
-          if (!signal.aborted && code !== "cancelled") setFailure({ title: failed, message });
-        }
-        if (latest.current?.abort !== abort) return;
-        latest.current = undefined;
-        setCurrent(undefined);
+    async function perform(): Promise<void> {
+      if (before) await before.ended;
+      let failure: Failure | undefined;
+      try {
+        signal.throwIfAborted();
+        dispatch({ type: "job-began", job, title });
+        await work({ signal, onProgress: (progress) => dispatch({ type: "job-progressed", progress }) }, job);
+      } catch (error) {
+        const { code, message } = toErrorData(error);
+        if (code !== "cancelled") failure = { title: failed, message };
       }
-      latest.current = { abort, ended: perform() };
-    },
-    [cancel],
-  );
+      if (latest.current?.abort === abort) latest.current = undefined;
+      dispatch({ type: "job-ended", job, failure });
+    }
+    latest.current = { abort, ended: perform() };
+  };
 
-  return { current, failure, start, cancel, setFailure };
+  const dismiss = (): void => dispatch({ type: "failure-dismissed" });
+  return { current: state.job, failure: state.failure, start, cancel, dismiss };
 }

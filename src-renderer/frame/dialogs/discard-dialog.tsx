@@ -1,24 +1,20 @@
 import type { ReactElement } from "react";
-import type { Analysis } from "../../state/use-analysis.ts";
+import { useWorkspace } from "../../state/use-window.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 
-interface DiscardDialogProps {
-  onDiscard: Analysis["discard"];
-  onClose: () => void;
-}
-
 /** Rules take far longer to write than other settings, so a stray Esc must not lose them. */
-export function DiscardDialog({ onDiscard, onClose }: DiscardDialogProps): ReactElement {
+export function DiscardDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const [, dispatch] = useWorkspace();
   return (
     <Dialog
       title="Keep the column intent?"
       description="No report has used your changes to the key or to the columns’ rules. Any other change is discarded."
-      confirm={{ label: "Keep it", onConfirm: () => onDiscard("kept") }}
+      confirm={{ label: "Keep it", onConfirm: () => dispatch({ type: "discarded", keepsIntent: true }) }}
       onClose={onClose}
     >
       <div>
-        <Button onClick={() => onDiscard("discarded")}>Discard it too</Button>
+        <Button onClick={() => dispatch({ type: "discarded", keepsIntent: false })}>Discard it too</Button>
       </div>
     </Dialog>
   );

@@ -4,7 +4,7 @@ import { checkEntries, type CheckEntry, type Outcome } from "../../state/shown-r
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useChecks } from "../../state/use-checks.ts";
 import { useCommands, useCommandStack } from "../../state/use-commands.ts";
-import { useNotice } from "../../state/use-notice.ts";
+import { useNotice } from "../../state/use-window.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { CheckDetail } from "./check-detail.tsx";

@@ -3,7 +3,7 @@ import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { AnalysisDialogProps } from "../../parts/page-props.ts";
 import { call } from "../../state/call.ts";
 import { useChecks } from "../../state/use-checks.ts";
-import { useNotice } from "../../state/use-notice.ts";
+import { useNotice } from "../../state/use-window.ts";
 import { SaveDialog } from "../../ui/save-dialog.tsx";
 import { everyRowWords } from "./reading-words.ts";
 

@@ -6,7 +6,7 @@ import { counted } from "../../../src-shared/wording/numbers.ts";
 import { useCopy } from "../../grid/use-copy.ts";
 import type { AnalysisDialogProps } from "../../parts/page-props.ts";
 import { call } from "../../state/call.ts";
-import { useNotice } from "../../state/use-notice.ts";
+import { useNotice } from "../../state/use-window.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
@@ -57,7 +57,7 @@ export function SuggestDialog({ analysis, onClose }: AnalysisDialogProps): React
   const added = counted(allChecks(joined).length - allChecks(setup).length, "check");
 
   function onConfirm(): void {
-    analysis.addDraft(joined, yaml);
+    analysis.change(joined, yaml);
     notice(`Added ${added}. Save the setup to keep them.`);
     onClose();
   }

@@ -2,8 +2,8 @@ import { FileClock, Pin, Table2, type LucideIcon } from "lucide-react";
 import { useRef, type ReactElement } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { RowsProgress } from "../../grid/rows-status.tsx";
-import { useBaseline } from "../../state/use-baseline.ts";
 import { useCommands, useCommandStack } from "../../state/use-commands.ts";
+import { useWindow } from "../../state/use-window.ts";
 import { Button } from "../../ui/button.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";
@@ -18,7 +18,7 @@ interface BaselineChooserProps {
 }
 
 export function BaselineChooser({ report, onChosen, onBack }: BaselineChooserProps): ReactElement {
-  const isBaseline = useBaseline().report === report;
+  const isBaseline = useWindow()[0].baseline.report === report;
   const { choose, reading, failure } = useBaselineChoices(report, onChosen);
   const commands = useCommandStack();
   const list = useRef<HTMLDivElement>(null);

@@ -4,8 +4,8 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { ExportResultDialog } from "../../parts/export-result-dialog.tsx";
 import type { ReportPageProps } from "../../parts/page-props.ts";
 import { call } from "../../state/call.ts";
-import { useBaseline } from "../../state/use-baseline.ts";
 import { useCommands } from "../../state/use-commands.ts";
+import { useWindow } from "../../state/use-window.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { fileStem } from "../../ui/file-stem.ts";
@@ -15,7 +15,7 @@ import { ThresholdsDialog } from "./thresholds-dialog.tsx";
 import "./drift-page.css";
 
 export function DriftPage(props: ReportPageProps): ReactElement {
-  const { report: baseline, id } = useBaseline();
+  const { report: baseline, id } = useWindow()[0].baseline;
   const [choosing, setChoosing] = useState(false);
   const compares = baseline !== undefined && baseline !== props.report;
   if (compares && !choosing) {

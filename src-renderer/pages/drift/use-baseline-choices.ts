@@ -5,7 +5,7 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { namesSavedReport } from "../../../src-shared/wording/saved-report.ts";
 import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { call } from "../../state/call.ts";
-import { useBaseline } from "../../state/use-baseline.ts";
+import { useWindow } from "../../state/use-window.ts";
 
 type Kind = "report" | "files";
 
@@ -18,7 +18,7 @@ export interface BaselineChoices {
 
 /** Takes a baseline from disk. Another dataset is sampled, filtered and read as the current report was. */
 export function useBaselineChoices({ setup }: Report, onChosen: () => void): BaselineChoices {
-  const baseline = useBaseline();
+  const [, dispatch] = useWindow();
   const abort = useRef<AbortController>(undefined);
   const [reading, setReading] = useState<BaselineChoices["reading"]>();
   useEffect(() => () => abort.current?.abort(), []);
@@ -49,7 +49,7 @@ export function useBaselineChoices({ setup }: Report, onChosen: () => void): Bas
       const isReport = kind === "report" || namesSavedReport(locations);
       const report = await (isReport ? call("report.load", { path }) : profile(locations));
       if (report === undefined) return;
-      baseline.set(report);
+      dispatch({ type: "baseline-chosen", report });
       onChosen();
     },
   });

@@ -1,11 +1,12 @@
 import { hashKey, keepPreviousData, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useReducer, useState } from "react";
 import { toErrorData } from "../../../src-shared/assay-error.ts";
 import type { Linkage } from "../../../src-shared/schema/linkage.ts";
 import type { ReadPlan } from "../../../src-shared/schema/read-plan.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { call, type CallOptions } from "../../state/call.ts";
 import { ENGINE_STATE } from "../../state/engine-queries.ts";
+import { reduceJobs, type JobsState } from "../../state/reduce-jobs.ts";
 import { EVERY_ROW, merged } from "../../state/setup-changes.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useJobs, type Jobs } from "../../state/use-jobs.ts";
@@ -27,7 +28,7 @@ export interface LinkageState {
 
 /** Counts whatever the kept rows allow as soon as the setup changes, and reads only when told to. */
 export function useLinkage({ setup, preview, job: run }: Analysis): LinkageState {
-  const jobs = useJobs();
+  const jobs = useJobs(useReducer(reduceJobs<JobsState>, {}));
   const queries = useQueryClient();
   const [linkage, setLinkage] = useState<Linkage>();
   const [soFar, setSoFar] = useState<Linkage>();

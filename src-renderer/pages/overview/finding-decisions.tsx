@@ -9,7 +9,7 @@ import { CheckForm } from "../../parts/rules/check-form.tsx";
 import { call } from "../../state/call.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useCommands, useCommandStack } from "../../state/use-commands.ts";
-import { useNotice } from "../../state/use-notice.ts";
+import { useNotice } from "../../state/use-window.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { useTextPrompt } from "../../ui/use-text-prompt.tsx";
 

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import type { ReadPlan } from "../../../src-shared/schema/read-plan.ts";
-import type { Job } from "../../state/use-jobs.ts";
+import type { Job } from "../../state/reduce-jobs.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 

@@ -6,7 +6,7 @@ import type { Example } from "../../../src-shared/ipc/contract.ts";
 import { formatLocalDay } from "../../../src-shared/wording/times.ts";
 import { call } from "../../state/call.ts";
 import { useCommands } from "../../state/use-commands.ts";
-import type { Opener } from "../../state/use-dataset.ts";
+import type { Opener } from "../../state/use-opener.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { Logo } from "../../ui/logo.tsx";

@@ -2,7 +2,6 @@ import { useState, type ReactElement } from "react";
 import type { CheckType } from "../../../src-shared/checks/types/registry.ts";
 import { CHECK_TYPES, countsRows } from "../../../src-shared/checks/types/registry.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
-import type { Analysis } from "../../state/use-analysis.ts";
 import { useChecks } from "../../state/use-checks.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
@@ -10,6 +9,7 @@ import { keysOf } from "../../ui/keys-of.ts";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
 import { Select } from "../../ui/select.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
+import type { AnalysisDialogProps } from "../page-props.ts";
 import { problemsOf } from "./check-problems.ts";
 import { checkOf, valuesOf, type CheckValues } from "./check-values.ts";
 import { LiveCount } from "./live-count.tsx";
@@ -21,14 +21,12 @@ import "./check-form.css";
 const TYPES = keysOf(CHECK_TYPES);
 const titleOf = (type: CheckType): string => CHECK_TYPES[type].title;
 
-interface CheckFormProps {
-  analysis: Analysis;
+interface CheckFormProps extends AnalysisDialogProps {
   /** The setup's check to replace. */
   editing?: Check;
   /** A new check to start from. */
   draft?: Check;
   onSaved?: () => void;
-  onClose: () => void;
 }
 
 export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckFormProps): ReactElement {

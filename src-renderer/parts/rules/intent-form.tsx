@@ -9,12 +9,12 @@ import type { Category } from "../../../src-shared/schema/scalar.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { usePlan } from "../../state/engine-queries.ts";
 import { merged } from "../../state/setup-changes.ts";
-import type { Analysis } from "../../state/use-analysis.ts";
 import { ColumnLine } from "../../ui/column-line.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
+import type { AnalysisDialogProps } from "../page-props.ts";
 import { problemsAt } from "../problems-at.ts";
 import { sampledKeyNote } from "./key-form.tsx";
 import { AllowedLine, BoundsLine } from "./rule-lines.tsx";
@@ -59,11 +59,9 @@ function intentOf(form: IntentValues, category: Category | undefined): ColumnInt
   });
 }
 
-interface IntentFormProps {
-  analysis: Analysis;
+interface IntentFormProps extends AnalysisDialogProps {
   /** The column to start on. */
   column?: string;
-  onClose: () => void;
 }
 
 /** What is typed for one column stays while another is chosen, and Apply takes them all. */

@@ -3,10 +3,10 @@ import { useState, type ReactElement } from "react";
 import type { FormatFit } from "../../../../../src-shared/schema/time-setup.ts";
 import { counted, formatCount } from "../../../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../../../src-shared/wording/values.ts";
+import type { AnalysisDialogProps } from "../../../../parts/page-props.ts";
 import { textColumns } from "../../../../parts/time/time-columns.ts";
 import { call } from "../../../../state/call.ts";
 import { ENGINE_STATE } from "../../../../state/engine-queries.ts";
-import type { Analysis } from "../../../../state/use-analysis.ts";
 import { ColumnLine } from "../../../../ui/column-line.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
 import { Form, FormLine } from "../../../../ui/form.tsx";
@@ -15,12 +15,10 @@ import "./time-dialogs.css";
 
 const MOST_OFFERED = 6;
 
-interface FormatDialogProps {
-  analysis: Analysis;
+interface FormatDialogProps extends AnalysisDialogProps {
   /** The column that it opens on. */
   first: string;
   onApply: (column: string, format: string) => void;
-  onClose: () => void;
 }
 
 export function FormatDialog({ analysis, first, onApply, onClose }: FormatDialogProps): ReactElement {

@@ -1,9 +1,12 @@
 import type { ReactElement } from "react";
 import type { Precision } from "../../src-shared/schema/report.ts";
 import type { ReadPlan } from "../../src-shared/schema/read-plan.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
 import { counted, formatBytes, formatCount, formatDuration } from "../../src-shared/wording/numbers.ts";
+import { usePlan } from "../state/engine-queries.ts";
+import { Dialog } from "../ui/dialog.tsx";
 import { FieldProblem } from "../ui/field-problem.tsx";
-import "./plan-details.css";
+import "./plan-dialogs.css";
 
 const RESULT_WORDS: Record<Precision, string> = {
   exact: "Exact",
@@ -11,7 +14,7 @@ const RESULT_WORDS: Record<Precision, string> = {
   metadata: "From metadata",
 };
 
-export function PlanDetails({ plan }: { plan: ReadPlan }): ReactElement {
+function PlanDetails({ plan }: { plan: ReadPlan }): ReactElement {
   const figures = {
     "Expected result": RESULT_WORDS[plan.precision],
     Rows:
@@ -48,5 +51,37 @@ export function PlanDetails({ plan }: { plan: ReadPlan }): ReactElement {
         <FieldProblem key={field + message}>{message}</FieldProblem>
       ))}
     </>
+  );
+}
+
+interface EveryRowDialogProps {
+  plan: ReadPlan;
+  onConfirm: () => void;
+  onClose: () => void;
+}
+
+export function EveryRowDialog({ plan, onConfirm, onClose }: EveryRowDialogProps): ReactElement {
+  return (
+    <Dialog
+      title="Read every row?"
+      description="Every number will be exact. You can cancel while it reads."
+      confirm={{ label: "Read every row", onConfirm }}
+      onClose={onClose}
+    >
+      <PlanDetails plan={plan} />
+    </Dialog>
+  );
+}
+
+export function ReadPlanDialog({ setup, onClose }: { setup: Setup; onClose: () => void }): ReactElement {
+  const { data, error } = usePlan(setup);
+  return (
+    <Dialog
+      title="Read plan"
+      description={data?.summary ?? "What a run of this setup would read."}
+      onClose={onClose}
+    >
+      {error ? <FieldProblem>{error.message}</FieldProblem> : data && <PlanDetails plan={data} />}
+    </Dialog>
   );
 }

@@ -1,0 +1,62 @@
+import type { ReactElement } from "react";
+import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
+import { SampleForm } from "../../pages/setup/sample-form/sample-form.tsx";
+import { ExportResultDialog } from "../../parts/export-result-dialog.tsx";
+import type { AnalysisDialogProps } from "../../parts/page-props.ts";
+import { ReadPlanDialog } from "../../parts/plan-dialogs.tsx";
+import { call } from "../../state/call.ts";
+import { useNotice, useWorkspace } from "../../state/use-window.ts";
+import { fileStem } from "../../ui/file-stem.ts";
+import { SaveDialog } from "../../ui/save-dialog.tsx";
+import { DiscardDialog } from "./discard-dialog.tsx";
+
+/** Whichever of the dataset's dialogs is open. */
+export function WorkspaceDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement | undefined {
+  const [{ dialog, setup, stored, draft }, dispatch] = useWorkspace();
+  const notice = useNotice();
+  const { report } = analysis;
+  if (dialog === "sample") return <SampleForm analysis={analysis} onClose={onClose} />;
+  if (dialog === "discard") return <DiscardDialog onClose={onClose} />;
+  if (dialog === "plan") return <ReadPlanDialog setup={setup} onClose={onClose} />;
+  if (dialog === "save-setup")
+    return (
+      <SaveDialog
+        title="Save setup"
+        description="The command line runs the same file with --setup. Comments in it are kept."
+        suggestedName={`${fileStem(analysis.preview.source)}.assay.yml`}
+        initialPath={stored.path}
+        write={async (target) => {
+          await call("setup.save", { setup, from: stored.path, draft, ...target });
+          dispatch({ type: "setup-saved", setup, path: target.path });
+          notice(`Saved ${target.path}`);
+        }}
+        onClose={onClose}
+      />
+    );
+  if (dialog === "save-report" && report) {
+    const holds = report.valuesLeftOut ? "no cell values" : "some cell values, and no rows";
+    return (
+      <SaveDialog
+        title="Save report"
+        description={`${report.source.name}, ${measuredOn(report)}. It opens without its data, and can be a baseline. It holds ${holds}.`}
+        suggestedName={`${fileStem(report.source)}.assay.json`}
+        write={async (target) => {
+          await call("report.export", { report, format: "json", ...target });
+          notice(`Saved ${target.path}`);
+        }}
+        onClose={onClose}
+      />
+    );
+  }
+  if (dialog !== "export" || !report) return undefined;
+  return (
+    <ExportResultDialog
+      title="Export the report"
+      description={`${report.source.name}, ${measuredOn(report)}.`}
+      stem={`${fileStem(report.source)}-report`}
+      result={report}
+      write={(result, to) => call("report.export", { report: result, ...to })}
+      onClose={onClose}
+    />
+  );
+}

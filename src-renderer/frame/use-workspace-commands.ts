@@ -1,0 +1,61 @@
+import { toErrorData } from "../../src-shared/assay-error.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import { whyNoSource } from "../../src-shared/wording/saved-report.ts";
+import { call } from "../state/call.ts";
+import { showsReport, type PageId } from "../state/navigation.ts";
+import type { Analysis } from "../state/use-analysis.ts";
+import { useCommands } from "../state/use-commands.ts";
+import { useNotice, useWindow, useWorkspace } from "../state/use-window.ts";
+import type { DialogId } from "../state/window-state.ts";
+import { keysOf } from "../ui/keys-of.ts";
+import { PAGES, REPORT_PAGES } from "./pages.ts";
+
+/** Declares the commands that every page of a dataset has. */
+export function useWorkspaceCommands({ report, changed, run }: Analysis): void {
+  const [{ page, reportPage, job, baseline, dataset }, dispatch] = useWorkspace();
+  const [, toWindow] = useWindow();
+  const notice = useNotice();
+  const goes = (to: PageId | undefined): (() => void) | undefined =>
+    to && (() => dispatch({ type: "page-chosen", page: to }));
+  const opens = (dialog: DialogId) => (): void => toWindow({ type: "dialog-opened", dialog });
+
+  function makeBaseline(chosen: Report): void {
+    toWindow({ type: "baseline-chosen", report: chosen });
+    notice("This report is the baseline. Open newer data and run, then see Drift.");
+  }
+
+  /** For the report's own setup, and not the one being edited. */
+  async function copyCommand({ source, setup }: Report): Promise<void> {
+    try {
+      const { line, setupFile } = await call("setup.command", { locations: source.locations, setup });
+      await call("clipboard.write", { text: line });
+      notice(setupFile === null ? "Copied the command" : `Copied the command. Its setup is in ${setupFile}`);
+    } catch (error) {
+      notice(toErrorData(error).message);
+    }
+  }
+
+  function openSampleForm(): void {
+    dispatch({ type: "page-chosen", page: "setup" });
+    toWindow({ type: "dialog-opened", dialog: "sample" });
+  }
+
+  const place = REPORT_PAGES.indexOf(page);
+  const mayRead = dataset.hasSource && !job;
+  const discards = page === "setup" && changed && !job;
+  const wayBack = report ? reportPage : "setup";
+  useCommands({
+    ...Object.fromEntries(keysOf(PAGES).map((id) => [id, goes(id)])),
+    previousPage: goes(REPORT_PAGES[place - 1]),
+    nextPage: place >= 0 ? goes(REPORT_PAGES[place + 1]) : undefined,
+    run: mayRead && (showsReport(page) ? !report : page !== "linkage") ? run : undefined,
+    sample: dataset.hasSource ? openSampleForm : undefined,
+    readPlan: mayRead ? opens("plan") : undefined,
+    export: report && opens("export"),
+    saveReport: report && opens("save-report"),
+    useAsBaseline: report && report !== baseline.report ? () => makeBaseline(report) : undefined,
+    copyCommand: report && whyNoSource(report) === undefined ? () => void copyCommand(report) : undefined,
+    discard: discards ? () => dispatch({ type: "discard-asked" }) : undefined,
+    back: !discards && page !== wayBack && page !== "checks" ? goes(wayBack) : undefined,
+  });
+}

@@ -1,0 +1,86 @@
+import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
+import type { Preview } from "../../src-shared/schema/read-plan.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import { restate } from "../../src-shared/segments/compare-segments.ts";
+import { goTo, type PageId } from "./navigation.ts";
+import { reduceRun, type RunReply } from "./reduce-run.ts";
+import { merged } from "./setup-changes.ts";
+import { appliedSetup, differ } from "./staged-setup.ts";
+import type { Workspace } from "./window-state.ts";
+
+export type WorkspaceAction =
+  | { type: "page-chosen"; page: PageId }
+  | { type: "column-found"; column: string }
+  | { type: "source-opened"; preview: Preview }
+  | { type: "setup-changed"; change: Setup; draft?: string }
+  | { type: "setup-loaded" | "setup-saved"; setup: Setup; path: string }
+  | { type: "discard-asked" }
+  | { type: "discarded"; keepsIntent: boolean }
+  | { type: "restated"; change: Pick<Setup, "compare" | "expected"> }
+  | { type: "question-closed" }
+  | { type: "checks-ran"; report: ChecksReport }
+  | { type: "check-selected"; name: string }
+  | RunReply;
+
+function intentOf({ key, columns }: Setup): Setup {
+  return { key, columns };
+}
+
+function discarded(state: Workspace, keepsIntent: boolean): Workspace {
+  return {
+    ...goTo(state, state.lastRun ? state.reportPage : state.page),
+    setup: merged(appliedSetup(state), keepsIntent ? intentOf(state.setup) : {}),
+    dialog: undefined,
+    notice: { message: keepsIntent ? "Column intent kept. Run to check it." : "Changes discarded." },
+  };
+}
+
+export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Workspace {
+  const { setup, lastRun, wanted } = state;
+  switch (action.type) {
+    case "page-chosen":
+      return goTo(state, action.page);
+    case "column-found":
+      return {
+        ...goTo(state, "columns"),
+        wanted: { column: action.column, visit: (wanted?.visit ?? 0) + 1 },
+      };
+    case "source-opened":
+      return { ...state, dataset: { ...state.dataset, preview: action.preview, hasSource: true } };
+    case "setup-changed":
+      return { ...state, setup: merged(setup, action.change), draft: action.draft ?? state.draft };
+    case "setup-loaded":
+      return {
+        ...goTo(state, state.page === "checks" ? "checks" : "setup"),
+        setup: merged(action.setup, {}),
+        draft: undefined,
+        stored: { setup: action.setup, path: action.path },
+        failure: undefined,
+      };
+    case "setup-saved":
+      return { ...state, stored: { setup: action.setup, path: action.path } };
+    case "discard-asked":
+      if (differ(intentOf(setup), intentOf(appliedSetup(state)))) return { ...state, dialog: "discard" };
+      return discarded(state, false);
+    case "discarded":
+      return discarded(state, action.keepsIntent);
+    case "restated": {
+      if (!lastRun) return state;
+      const changed = (before: Setup): Setup => merged(before, action.change);
+      const report = restate(lastRun.report, changed(lastRun.report.setup));
+      return {
+        ...state,
+        setup: changed(setup),
+        lastRun: { ...lastRun, setup: changed(lastRun.setup), report },
+      };
+    }
+    case "question-closed":
+      return { ...state, question: undefined };
+    case "checks-ran":
+      return { ...state, checksReport: action.report };
+    case "check-selected":
+      return { ...state, selectedCheck: action.name };
+    default:
+      return reduceRun(state, action);
+  }
+}

@@ -1,0 +1,95 @@
+import type { Preview } from "../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import { reduceJobs, type JobAction } from "./reduce-jobs.ts";
+import { reduceWorkspace, type WorkspaceAction } from "./reduce-workspace.ts";
+import {
+  WINDOW_DIALOGS,
+  type DialogId,
+  type OpenDataset,
+  type WindowState,
+  type Workspace,
+} from "./window-state.ts";
+
+export type Action =
+  | { type: "data-opened"; preview: Preview; starting: Setup; setupFile?: { path: string; setup: Setup } }
+  | { type: "report-opened" | "baseline-chosen"; report: Report }
+  | { type: "in-workspace"; dataset: number; action: WorkspaceAction }
+  | { type: "dialog-opened" | "dialog-closed"; dialog: DialogId }
+  | { type: "noticed" | "store-problem"; message: string }
+  | { type: "notice-expired" }
+  | JobAction;
+
+const STORE_PROBLEM = "Could not read a file of Assay’s own";
+
+/** What a saved report tells of its source, with no rows. */
+function outlineOf({ source, columns }: Report): Preview {
+  const outlined = columns.map(({ name, type, category, read }) => ({
+    name,
+    type,
+    category,
+    read,
+    provisional: false,
+  }));
+  return { source, columns: outlined, rows: [], totalRows: null, hasFooters: false };
+}
+
+/** It counts even after a late cancel, because the engine now holds this dataset. */
+function opened(state: WindowState, dataset: Omit<OpenDataset, "id">, file?: Workspace["stored"]): Workspace {
+  const { saved, starting } = dataset;
+  const stored = file ?? { setup: starting };
+  return {
+    ...state,
+    dialog: WINDOW_DIALOGS.find((id) => id === state.dialog),
+    dataset: { ...dataset, id: (state.dataset?.id ?? 0) + 1 },
+    page: saved ? "overview" : file ? "checks" : "setup",
+    reportPage: "overview",
+    wanted: undefined,
+    setup: stored.setup,
+    draft: undefined,
+    stored,
+    lastRun: saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
+    question: undefined,
+    checksReport: undefined,
+    selectedCheck: undefined,
+  };
+}
+
+/** Every change to the window's state. It is pure: the hooks call the engine, and tell it what came of that. */
+export function reduce(state: WindowState, action: Action): WindowState {
+  switch (action.type) {
+    case "data-opened":
+      return opened(
+        state,
+        { preview: action.preview, starting: action.starting, hasSource: true },
+        action.setupFile,
+      );
+    case "report-opened": {
+      const saved = action.report;
+      return opened(state, { preview: outlineOf(saved), starting: saved.setup, saved, hasSource: false });
+    }
+    case "in-workspace":
+      // A late reply may be for a dataset that has since been replaced.
+      return state.dataset && state.dataset.id === action.dataset
+        ? reduceWorkspace(state, action.action)
+        : state;
+    case "baseline-chosen":
+      return { ...state, baseline: { report: action.report, id: state.baseline.id + 1 } };
+    case "dialog-opened":
+      return { ...state, dialog: action.dialog };
+    case "dialog-closed":
+      // A save may end after its dialog has made way for another.
+      return state.dialog === action.dialog ? { ...state, dialog: undefined } : state;
+    case "noticed":
+      return { ...state, notice: { message: action.message } };
+    case "notice-expired":
+      return { ...state, notice: undefined };
+    case "store-problem": {
+      // Several files may be found damaged at once.
+      const before = state.failure?.title === STORE_PROBLEM ? `${state.failure.message} ` : "";
+      return { ...state, failure: { title: STORE_PROBLEM, message: before + action.message } };
+    }
+    default:
+      return reduceJobs(state, action);
+  }
+}

@@ -1,0 +1,64 @@
+import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
+import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import type { Navigation, PageId } from "./navigation.ts";
+import type { JobsState } from "./reduce-jobs.ts";
+import type { TypeChange } from "./type-changes.ts";
+
+export const WINDOW_DIALOGS = ["location", "settings", "keys"] as const;
+
+/** All but the window's own close with the dataset. */
+export type DialogId =
+  (typeof WINDOW_DIALOGS)[number] | "sample" | "plan" | "discard" | "export" | "save-report" | "save-setup";
+
+export interface OpenDataset {
+  /** Differs for each opening, even of the same file. */
+  id: number;
+  preview: Preview;
+  /** The default setup, or a saved report's. */
+  starting: Setup;
+  /** The report that was opened, in place of data. */
+  saved?: Report;
+  /** False until a saved report's source is opened. */
+  hasSource: boolean;
+}
+
+/** A run, as things stood when it was asked for. */
+export interface RunRequest {
+  setup: Setup;
+  /** The part of `setup` that joins the staged one only if the run ends. */
+  change: Setup;
+  /** The first rows on screen, if they were read as the run will read. */
+  preview: Preview | undefined;
+  landsOn: PageId | undefined;
+}
+
+/** What outlives a dataset. */
+interface Lasting extends JobsState {
+  /** What the Drift page holds a report against. `id` differs for each. */
+  baseline: { report?: Report; id: number };
+  dialog?: DialogId;
+  /** An object, so that the same words again restart the clock. */
+  notice?: { message: string };
+}
+
+/** The window while a dataset is open. No field of its own is optional, so that an opening must set each. */
+export interface Workspace extends Lasting, Navigation {
+  dataset: OpenDataset;
+  /** The staged setup: the one being edited. */
+  setup: Setup;
+  /** The last suggestion that joined the setup, as YAML, for its comments. */
+  draft: string | undefined;
+  /** The setup as it was last opened or saved, and where. */
+  stored: { setup: Setup; path?: string };
+  lastRun: { setup: Setup; report: Report; typeChanges: TypeChange[]; endedAt: number } | undefined;
+  /** A run that waits for the user's yes. */
+  question: { plan: ReadPlan; request: RunRequest } | undefined;
+  checksReport: ChecksReport | undefined;
+  selectedCheck: string | undefined;
+}
+
+export type WindowState = Workspace | (Lasting & { dataset?: undefined });
+
+export const EMPTY_WINDOW: WindowState = { baseline: { id: 0 } };
