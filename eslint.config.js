@@ -1,4 +1,6 @@
+import { readdirSync } from "node:fs";
 import js from "@eslint/js";
+import importX from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
@@ -22,6 +24,52 @@ const BAN = {
 /** The last entry that matches a file decides what it may not import. */
 function boundary(files, patterns) {
   return { files, rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+/** Lowest first. A folder imports only from those before it, types included. Those in one entry do not import one another. */
+const LAYERS = {
+  "src-main/engine": [
+    ["store"],
+    ["db"],
+    ["values"],
+    ["sql"],
+    ["sources"],
+    ["counts"],
+    ["typing"],
+    ["table"],
+    ["measure"],
+    ["judge"],
+    ["segments", "checks", "linkage", "rows", "examples", "repeat"],
+    ["dataset"],
+  ],
+  "src-main/engine/sources": [
+    ["delimited"],
+    ["arrow", "json", "memory", "parquet", "xlsx"],
+    ["locations"],
+    ["many-files"],
+    ["remote"],
+  ],
+  "src-renderer/pages": [foldersOf("src-renderer/pages")],
+  "src-renderer": [["state"], ["ui"], ["charts", "grid"], ["parts"], ["pages"], ["frame"]],
+};
+
+function foldersOf(root) {
+  return readdirSync(`${import.meta.dirname}/${root}`, { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? entry.name : [],
+  );
+}
+
+/** A folder that has no layer may import no other, and no other may import it. */
+function layerZones([root, layers]) {
+  const levelOf = (folder) => layers.findIndex((layer) => layer.includes(folder));
+  const mayImport = (folder, other) =>
+    other === folder || (levelOf(other) >= 0 && levelOf(other) < levelOf(folder));
+  return foldersOf(root).flatMap((folder) => {
+    const from = foldersOf(root).flatMap((other) => (mayImport(folder, other) ? [] : `${root}/${other}`));
+    return from.length === 0
+      ? []
+      : { target: `${root}/${folder}`, from, message: "See LAYERS in eslint.config.js." };
+  });
 }
 
 export default defineConfig(
@@ -52,6 +100,21 @@ export default defineConfig(
     extends: [reactHooks.configs.flat.recommended],
     // This one only says what the React Compiler would skip, and the build does not use it.
     rules: { "react-hooks/incompatible-library": "off" },
+  },
+  {
+    files: ["src-*/**/*.{ts,tsx}"],
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/parsers": { "@typescript-eslint/parser": [".ts", ".tsx"] },
+    },
+    rules: {
+      "import-x/no-cycle": ["error", { includeTypes: true, ignoreExternal: true }],
+      "import-x/no-restricted-paths": [
+        "error",
+        { basePath: import.meta.dirname, zones: Object.entries(LAYERS).flatMap(layerZones) },
+      ],
+    },
   },
   boundary(["src-renderer/**/*.{ts,tsx}"], [BAN.node, BAN.electron, BAN.duckdb, BAN.main]),
   boundary(["src-shared/**/*.ts"], [BAN.node, BAN.electron, BAN.duckdb, BAN.main, BAN.renderer]),

@@ -19,16 +19,27 @@ export interface ErrorData {
   message: string;
 }
 
-/** A failure whose message is for the user: what happened, then what to do. */
+/** A failure whose message is for the user: what happened, then what to do. One that quotes a cell gives `withoutValues` too. */
 export class AssayError extends Error {
   override readonly name = "AssayError";
+  readonly #withoutValues: string;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { withoutValues?: string },
   ) {
     super(message, options);
+    this.#withoutValues = options?.withoutValues ?? message;
+  }
+
+  /** The same failure with no cell in it. Its cause goes too, since the database quotes what it fails on. */
+  static withoutValues(error: unknown): AssayError {
+    if (error instanceof AssayError) return new AssayError(error.code, error.#withoutValues);
+    const { code, message } = toErrorData(error);
+    const unexpected =
+      "Assay met an unexpected error, whose words may quote a cell. Run it again with values allowed to see them.";
+    return new AssayError(code, code === "internal" ? unexpected : message);
   }
 }
 

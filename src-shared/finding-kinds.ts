@@ -32,11 +32,15 @@ export const FINDING_KINDS = {
   "numbers-as-text": { title: "Numbers as text", severity: "note", quotes: false },
   "dates-as-text": { title: "Dates as text", severity: "note", quotes: false },
   "codes-as-text": { title: "Codes as text", severity: "note", quotes: false },
+  "merged-numbers": { title: "Texts read as one number", severity: "note", quotes: false },
+  "guessed-numbers": { title: "Numbers or lists", severity: "note", quotes: false },
+  "guessed-century": { title: "Guessed century", severity: "note", quotes: false },
   "nearly-unique": { title: "Nearly unique", severity: "note", quotes: false },
   "single-value": { title: "Single value", severity: "note", quotes: false },
   "far-outliers": { title: "Far outliers", severity: "note", quotes: false },
   "odd-shapes": { title: "Odd shapes", severity: "note", quotes: true },
   "totals-row": { title: "Totals row", severity: "note", quotes: false },
+  "uncompared-rows": { title: "Not compared", severity: "note", quotes: false },
 } as const satisfies Record<string, KindDescription>;
 
 export type FindingKind = keyof typeof FINDING_KINDS;

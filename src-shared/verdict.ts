@@ -9,7 +9,12 @@ const QUALIFIERS: Record<Precision, string> = {
   metadata: " in the metadata",
 };
 
-/** A column is clean when its values were measured and no finding names it. Accepted findings are counted apart. */
+/** The columns that a finding counts against: those that it names, and is not accepted in. */
+export function columnsAtFault({ accepted, columns, acceptedColumns = [] }: Finding): string[] {
+  return accepted ? [] : columns.filter((name) => !acceptedColumns.includes(name));
+}
+
+/** A column is clean when its values were measured and judged, and no finding counts against it. Accepted findings are counted apart. */
 export function verdictOf(
   all: readonly Finding[],
   columns: readonly ColumnProfile[],
@@ -21,8 +26,10 @@ export function verdictOf(
   const problems = findings.filter(({ severity }) => severity === "problem").length;
   const notes = findings.length - problems;
   if (rows === 0) return { problems, notes, cleanColumns: 0, text: "No rows to check" };
-  const named = new Set(findings.flatMap((finding) => finding.columns));
-  const cleanColumns = columns.filter(({ name, distinct }) => distinct !== null && !named.has(name)).length;
+  const named = new Set(findings.flatMap(columnsAtFault));
+  const cleanColumns = columns.filter(
+    ({ name, distinct, unavailable }) => distinct !== null && unavailable === null && !named.has(name),
+  ).length;
   const parts = [
     problems === 0 ? "No problems" : counted(problems, "problem"),
     ...(notes > 0 ? [counted(notes, "note")] : []),

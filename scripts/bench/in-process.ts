@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Dataset } from "../../src-main/engine/session/dataset.ts";
+import { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import { DEFAULT_SAMPLE } from "../../src-shared/sampling.ts";
 

@@ -3,7 +3,7 @@ import { extname, join, resolve } from "node:path";
 import writeXlsxFile from "write-excel-file/node";
 import { Database } from "../../src-main/engine/db/database.ts";
 import { Job, type Plain } from "../../src-main/engine/db/job.ts";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
 import { writeArrow } from "../../src-main/engine/rows/export/arrow.ts";
 import { ROOT } from "../project.ts";
 import type { Workload } from "./workloads.ts";

@@ -2,7 +2,7 @@ import { linkageDocument } from "../../src-shared/export/linkage/linkage-documen
 import { fullSettings } from "../../src-shared/linkage/settings.ts";
 import { fieldWarnings } from "../../src-shared/linkage/wording.ts";
 import type { Linkage } from "../../src-shared/schema/linkage.ts";
-import type { LinkageFlags } from "./commands/linkage.ts";
+import type { LinkageFlags } from "./options/linkage-flags.ts";
 import { resultFormat } from "./options/result-flags.ts";
 import { textLook, toShare, writeResult } from "./result-output.ts";
 import { print, tell } from "./terminal/streams.ts";

@@ -1,7 +1,8 @@
+import { otherLocations } from "../../src-shared/checks/other-tables.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
+import type { Dataset } from "../engine/dataset/dataset.ts";
 import type { JobOptions } from "../engine/db/job.ts";
-import type { Dataset } from "../engine/session/dataset.ts";
-import { checkTarget, type Target } from "../engine/store/write-file.ts";
+import { assertTarget, type Target } from "../engine/store/write-file.ts";
 import { setupFrom, type SourceFlags } from "./options/source-flags.ts";
 import { ProgressLine } from "./terminal/progress-line.ts";
 
@@ -29,7 +30,7 @@ export async function withDataset<Result>(
   const { startDatabase } = await import("../engine/db/start-database.ts");
   const [started, { Dataset }] = await Promise.all([
     startDatabase(limits),
-    import("../engine/session/dataset.ts"),
+    import("../engine/dataset/dataset.ts"),
   ]);
   const progress = new ProgressLine();
   const job = { signal, onProgress: progress.update };
@@ -48,7 +49,7 @@ export async function withDataset<Result>(
       job,
     );
     // Only now are the files of a folder or a glob known.
-    const target = await checkedTarget(flags, [...dataset.paths, ...Object.values(setup.tables ?? {})]);
+    const target = await checkedTarget(flags, [...dataset.paths, ...otherLocations(setup)]);
     return await work({ dataset, setup, job, target, stopProgress: progress.stop });
   } finally {
     progress.stop();
@@ -66,6 +67,6 @@ export async function checkedTarget(
     replace: force === true,
     sources: setup === undefined ? paths : [...paths, setup],
   };
-  await checkTarget(target);
+  await assertTarget(target);
   return target;
 }

@@ -1,26 +1,26 @@
 import type { Comparison } from "../../src-shared/schema/comparison.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
-import { withoutValues } from "../../src-shared/without-values/without-values.ts";
-import { assertInEither, narrowed, runSide } from "../engine/session/compared-report.ts";
+import { assertInEither, narrowed, runSide } from "../engine/dataset/compared-report.ts";
 import { isSavedReport, loadReport } from "../engine/store/report-file.ts";
 import type { Options, Source } from "./options.ts";
 import { locationOf } from "./origin-of.ts";
 import { setupOf } from "./setup-of.ts";
-import { withSource } from "./with-source.ts";
+import { asAsked, withSource } from "./with-source.ts";
 
 /** What changed, and what drifted. Each side is a report, a saved report's path, or a source. */
-export async function compare(
+export function compare(
   baseline: Source | Report,
   current: Source | Report,
   { noValues, name, ...options }: Options = {},
 ): Promise<Comparison> {
-  const { scope, drift } = await setupOf(options);
-  const before = await reportOf(baseline, scope?.columns, options);
-  const after = await reportOf(current, scope?.columns, { ...options, name });
-  assertInEither(scope?.columns ?? [], [before, after]);
-  const { compareReports } = await import("../../src-shared/compare/compare-reports.ts");
-  const comparison = compareReports(before, after, drift);
-  return noValues ? withoutValues(comparison) : comparison;
+  return asAsked(noValues, async () => {
+    const { scope, drift } = await setupOf(options);
+    const before = await reportOf(baseline, scope?.columns, options);
+    const after = await reportOf(current, scope?.columns, { ...options, name });
+    assertInEither(scope?.columns ?? [], [before, after]);
+    const { compareReports } = await import("../../src-shared/compare/compare-reports.ts");
+    return compareReports(before, after, drift);
+  });
 }
 
 async function reportOf(

@@ -1,20 +1,41 @@
+import { AssayError } from "../../src-shared/assay-error.ts";
 import type { Comparison } from "../../src-shared/schema/comparison.ts";
 import type { Result } from "../../src-shared/schema/result.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { withoutValues } from "../../src-shared/without-values/without-values.ts";
+import { Dataset } from "../engine/dataset/dataset.ts";
 import type { JobOptions } from "../engine/db/job.ts";
-import { Dataset } from "../engine/session/dataset.ts";
 import type { Options, Source } from "./options.ts";
 import { originOf } from "./origin-of.ts";
 import { setupOf } from "./setup-of.ts";
 
-/** Each call has a database of its own, so calls cannot disturb one another, and nothing outlives one. */
-export async function withSource<Kind extends Exclude<Result, Comparison>>(
+export function withSource<Kind extends Exclude<Result, Comparison>>(
   source: Source,
   options: Options,
   work: (dataset: Dataset, setup: Setup, job: JobOptions) => Promise<Kind>,
 ): Promise<Kind> {
-  const { name, noValues, memoryLimit, localCopyLimit, signal, onProgress } = options;
+  return asAsked(options.noValues, () => onSource(source, options, work));
+}
+
+/** With `noValues`, neither a result nor a failure holds a cell. */
+export async function asAsked<Kind extends Result>(
+  noValues: boolean | undefined,
+  call: () => Promise<Kind>,
+): Promise<Kind> {
+  try {
+    return noValues ? withoutValues(await call()) : await call();
+  } catch (error) {
+    throw noValues ? AssayError.withoutValues(error) : error;
+  }
+}
+
+/** Each call has a database of its own, so calls cannot disturb one another, and nothing outlives one. */
+async function onSource<Kind extends Exclude<Result, Comparison>>(
+  source: Source,
+  options: Options,
+  work: (dataset: Dataset, setup: Setup, job: JobOptions) => Promise<Kind>,
+): Promise<Kind> {
+  const { name, memoryLimit, localCopyLimit, signal, onProgress } = options;
   const setup = await setupOf(options);
   const job = { signal, onProgress };
   const dataset = await Dataset.open(
@@ -23,6 +44,5 @@ export async function withSource<Kind extends Exclude<Result, Comparison>>(
     job,
   );
   const found = await work(dataset, setup, job).finally(() => dataset.close());
-  const result = name === undefined ? found : { ...found, source: { ...found.source, name } };
-  return noValues ? withoutValues(result) : result;
+  return name === undefined ? found : { ...found, source: { ...found.source, name } };
 }

@@ -1,14 +1,14 @@
 import { app, BrowserWindow, nativeImage, nativeTheme } from "electron";
 import icon from "../../assets/icon.png?inline";
-import type { ShellEvent } from "../../src-shared/ipc/contract.ts";
+import type { Method, ShellEvent } from "../../src-shared/ipc/contract.ts";
 import { APP_ORIGIN } from "./app-session.ts";
 import { BUILT } from "./built-files.ts";
 import { askAboutUnsavedSetup } from "./dialogs.ts";
 import { EngineSupervisor } from "./engine-supervisor.ts";
+import type { Handlers } from "./handlers.ts";
 import { sendEvent, serveWindow } from "./ipc-guard.ts";
 import { Taskbar } from "./taskbar.ts";
 import { UserPaths } from "./user-paths.ts";
-import { windowHandlers } from "./window-handlers.ts";
 import { rememberPlace, type WindowPlace } from "./window-place.ts";
 
 /** What a window asks of the app around it. */
@@ -36,10 +36,11 @@ export class AppWindow {
   constructor(
     place: WindowPlace,
     readonly host: WindowHost,
+    handlersOf: (own: AppWindow) => Handlers<Method>,
   ) {
     this.window = createWindow(place);
     const page = this.window.webContents;
-    serveWindow(page, windowHandlers(this), new Taskbar(this.window), (dropped) => this.open(dropped));
+    serveWindow(page, handlersOf(this), new Taskbar(this.window), (dropped) => this.open(dropped));
     page.on("did-navigate", () => {
       this.held ??= [];
       this.shown = undefined;

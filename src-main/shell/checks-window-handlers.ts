@@ -1,3 +1,4 @@
+import { otherLocations } from "../../src-shared/checks/other-tables.ts";
 import type { ChecksMethod } from "../../src-shared/ipc/checks-contract.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
@@ -7,7 +8,7 @@ import type { UserPaths } from "./user-paths.ts";
 
 /** Checks read a setup's `tables`, so each must be a file that the user chose, or that a chosen setup file names. */
 export function requireTables<Params extends { setup: Setup }>(paths: UserPaths, params: Params): Params {
-  paths.requireChosen(Object.values(params.setup.tables ?? {}));
+  paths.requireChosen(otherLocations(params.setup));
   return params;
 }
 
@@ -17,7 +18,7 @@ export function requireTablesForRows(paths: UserPaths, request: RowsRequest): Ro
 }
 
 export function chooseTables(paths: UserPaths, setup: Setup): Setup {
-  paths.choose(Object.values(setup.tables ?? {}));
+  paths.choose(otherLocations(setup));
   return setup;
 }
 
@@ -31,7 +32,6 @@ export function checksWindowHandlers(engine: EngineSupervisor, paths: UserPaths)
     "checks.run": (params, job) => engine.call("checks.run", owned(requireTables(paths, params)), job),
     "checks.count": (params, job) => engine.call("checks.count", requireTables(paths, params), job),
     "checks.tablesRead": (params, job) => engine.call("checks.tablesRead", params, job),
-    "checks.fromFinding": (params, job) => engine.call("checks.fromFinding", params, job),
     "checks.suggest": (params, job) => engine.call("checks.suggest", params, job),
     "checks.publish": (params, job) =>
       paths.saveTo(params.path, (path) =>

@@ -1,6 +1,7 @@
 import { clearRecents, listRecents } from "../engine/store/recents.ts";
 import { AppMenu } from "./app-menu.ts";
 import { AppWindow } from "./app-window.ts";
+import { windowHandlers } from "./window-handlers.ts";
 import { nextPlace } from "./window-place.ts";
 
 /** Every window, and the one menu, which follows the window in front. */
@@ -22,11 +23,15 @@ export class OpenWindows {
   }
 
   create(locations: string[]): AppWindow {
-    const created: AppWindow = new AppWindow(nextPlace(this.windows[0]?.window), {
-      commandsChanged: () => this.followFront(),
-      recentsChanged: () => this.showRecents(),
-      newWindow: (chosen) => void this.create(chosen),
-    });
+    const created: AppWindow = new AppWindow(
+      nextPlace(this.windows[0]?.window),
+      {
+        commandsChanged: () => this.followFront(),
+        recentsChanged: () => this.showRecents(),
+        newWindow: (chosen) => void this.create(chosen),
+      },
+      windowHandlers,
+    );
     created.window.on("focus", () => this.putInFront(created));
     created.window.on("closed", () => {
       this.windows = this.windows.filter((other) => other !== created);

@@ -24,7 +24,7 @@ export function rowsInWords(count: number, { run }: Pick<Report, "run">): string
 
 /** Whether these rows were left out of the ones measured, and so are no share of them. */
 export function isSetAside({ type }: Selection): boolean {
-  return type === "totals-row";
+  return type === "totals-row" || type === "uncompared";
 }
 
 /** The severity of the finding that counted these rows, if one did. Other rows are at no fault. */

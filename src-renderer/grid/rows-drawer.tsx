@@ -2,7 +2,7 @@ import { useState, type ReactElement } from "react";
 import type { Severity } from "../../src-shared/schema/finding.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
-import { formatCount } from "../../src-shared/wording/numbers.ts";
+import { counted, formatCount } from "../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../src-shared/wording/values.ts";
 import { call } from "../state/call.ts";
@@ -34,7 +34,7 @@ export function RowsDrawer({ report, label, selection, onClose }: RowsDrawerProp
       severity={severityOf(selection, report)}
       headingOf={(total) =>
         isSetAside(selection)
-          ? `${rowsInWords(total, report)} set aside`
+          ? `${counted(total, "row")} set aside`
           : `${formatCount(total)} of ${rowsInWords(rowsMeasured(report), report)}`
       }
       onClose={onClose}

@@ -1,36 +1,94 @@
+import type { Acceptance } from "../schema/checks.ts";
 import type { Finding } from "../schema/finding.ts";
 import type { Report } from "../schema/report.ts";
 import type { Setup } from "../schema/setup.ts";
 import { verdictOf } from "../verdict.ts";
 import { rowsMeasured } from "../wording/report-lines.ts";
 
-function rateOf({ rows }: Finding, report: Report): number {
+/** Sampling moves a rate this many standard errors upwards about once in 700 times. */
+const NOISE_ERRORS = 3;
+
+/** What one acceptance is about: a finding on whole rows or on the key, or one column of any other finding. */
+interface Part {
+  id: string;
+  column?: string;
+  rows: number;
+}
+
+function partsOf(
+  { id, kind, columns, rows, selection }: Finding,
+  { columns: profiles }: Pick<Report, "columns">,
+): Part[] {
+  if (columns.length === 0 || kind === "repeated-key" || kind === "incomplete-key") return [{ id, rows }];
+  const own = (column: string): number =>
+    (selection.type === "missing" ? profiles.find(({ name }) => name === column)?.missing : null) ?? rows;
+  return columns.map((column) => ({ id: `${kind}:${column}`, column, rows: own(column) }));
+}
+
+function rateOf({ rows }: Part, report: Report): number {
   return Number((rows / Math.max(1, rowsMeasured(report))).toPrecision(6));
 }
 
-/** The setup with this finding accepted at the rate that it has in the report. */
-export function accept(setup: Setup, report: Report, finding: Finding, reason: string): Setup {
-  const others = unaccept(setup, finding.id).accepted ?? [];
-  return { ...setup, accepted: [...others, { finding: finding.id, reason, rate: rateOf(finding, report) }] };
+function sampledRows({ run }: Report): number | undefined {
+  return run.precision === "sampled" ? run.evaluatedRows : undefined;
 }
 
-export function unaccept(setup: Setup, findingId: string): Setup {
-  const accepted = setup.accepted?.filter(({ finding }) => finding !== findingId);
+/** Where either rate is a sample's, only growth that sampling does not explain counts. */
+function hasGrown(part: Part, report: Report, acceptance: Acceptance): boolean {
+  const [before, now] = [acceptance.rate, rateOf(part, report)];
+  const [errorBefore, errorNow] = [
+    1 / (acceptance.sampled ?? Infinity),
+    1 / (sampledRows(report) ?? Infinity),
+  ];
+  const error = errorBefore + errorNow;
+  if (error === 0) return now > before;
+  const shared = Math.min(1, (before * errorNow + now * errorBefore) / error);
+  // Half a row on each side, since rows are whole.
+  return now - before > error / 2 + NOISE_ERRORS * Math.sqrt(shared * (1 - shared) * error);
+}
+
+/** The setup with each of this finding's columns accepted at the rate that it has in the report. */
+export function accept(setup: Setup, report: Report, finding: Finding, reason: string): Setup {
+  const sampled = sampledRows(report);
+  const added = partsOf(finding, report).map((part) => ({
+    ...{ finding: part.id, reason, rate: rateOf(part, report) },
+    ...(sampled !== undefined && { sampled }),
+  }));
+  return { ...setup, accepted: [...(unaccept(setup, finding).accepted ?? []), ...added] };
+}
+
+export function unaccept(setup: Setup, finding: Finding): Setup {
+  const ids = new Set([finding.kind, ...partsOf(finding, { columns: [] }).map(({ id }) => id)]);
+  const accepted = setup.accepted?.filter((each) => !ids.has(each.finding));
   return { ...setup, accepted: accepted?.length ? accepted : undefined };
 }
 
-/**
- * The report under these acceptances: each finding's `accepted` and the verdict follow them, with no new run.
- * A finding whose rate has grown has `outgrown` instead, and counts again.
- */
+function standingOf(
+  finding: Finding,
+  report: Report,
+  acceptances: Map<string, Acceptance>,
+): Partial<Finding> {
+  const parts = partsOf(finding, report).map((part) => {
+    const acceptance = acceptances.get(part.id);
+    return { ...part, acceptance, holds: acceptance !== undefined && !hasGrown(part, report, acceptance) };
+  });
+  if (parts.every(({ holds }) => holds)) return { accepted: parts[0]?.acceptance };
+  const acceptedColumns = parts.flatMap(({ holds, column = [] }) => (holds ? column : []));
+  const outgrown = parts.find(({ acceptance, holds }) => acceptance && !holds)?.acceptance;
+  const unplaced = parts[0]?.column === undefined ? undefined : acceptances.get(finding.kind);
+  return {
+    ...(acceptedColumns.length > 0 && { acceptedColumns }),
+    ...(outgrown && { outgrown }),
+    ...(unplaced && { unplaced }),
+  };
+}
+
+/** The report under these acceptances: each finding's standing and the verdict follow them, with no new run. */
 export function withAccepted(report: Report, accepted: Setup["accepted"] = report.setup.accepted): Report {
+  const acceptances = new Map(accepted?.map((each) => [each.finding, each]));
   const findings = report.findings.map((finding): Finding => {
-    const plain = { ...finding };
-    delete plain.accepted;
-    delete plain.outgrown;
-    const acceptance = accepted?.find((each) => each.finding === finding.id);
-    if (acceptance === undefined) return plain;
-    return { ...plain, [rateOf(finding, report) > acceptance.rate ? "outgrown" : "accepted"]: acceptance };
+    const { accepted: _held, acceptedColumns, outgrown, unplaced, ...plain } = finding;
+    return { ...plain, ...standingOf(finding, report, acceptances) };
   });
   return {
     ...report,

@@ -1,3 +1,5 @@
+import { isDateBound, isoBound } from "../segments/time-bounds.ts";
+
 export interface Bounds {
   min?: string | number;
   max?: string | number;
@@ -14,10 +16,11 @@ export function parseBound(typed: string): string | number | undefined {
 export function compareBounds(a: string | number, b: string | number): number {
   const difference = Number(a) - Number(b);
   if (!Number.isNaN(difference)) return difference;
-  const [first, second] = [a, b].map((bound) => String(bound).replace(/(?<=\d)T(?=\d)/, " ")) as [
-    string,
-    string,
-  ];
+  const [first, second] = [a, b].map((bound) =>
+    String(isoBound(bound))
+      .replace(/^\d:/, "0$&")
+      .replace(/(?<=\d)T(?=\d)/, " "),
+  ) as [string, string];
   return Number(first > second) - Number(first < second);
 }
 
@@ -29,6 +32,6 @@ export function boundsText({ min, max }: Bounds): string {
 /** Whether no value can lie within them. A bare date as a maximum takes in every time of its day. */
 export function boundsCross({ min, max }: Bounds): boolean {
   if (min === undefined || max === undefined) return false;
-  const sameDay = /^\d{4}-\d\d-\d\d/.test(String(max)) && String(min).startsWith(String(max));
+  const sameDay = isDateBound(max) && String(isoBound(min)).startsWith(isoBound(max));
   return !sameDay && compareBounds(min, max) > 0;
 }

@@ -6,12 +6,12 @@ import type { Field, SettingsOf } from "./fields.ts";
 export interface CheckColumn extends TypedColumn {
   /** Its name, quoted. */
   sql: string;
-  /** True where it holds a value that is not NaN or infinite. */
-  finiteSql: string;
-  /** Its microseconds since 1970, or null if it holds no times. */
-  microsSql(): string | null;
-  /** Every name that its type answers to, in lower case. */
-  typeNames: string[];
+  /** SQL for its value, in the form in which it equals a value of the other column. */
+  sqlBeside(other: TypedColumn): Promise<string>;
+  /** SQL for when its time starts and ends, in microseconds since 1970: a date lasts its day. Null if it holds no times. */
+  timeSql(): Promise<{ start: string; end: string } | null>;
+  /** Whether it has this type: one of SCHEMA_TYPES, or any of DuckDB's names for it. */
+  hasType(name: string): Promise<boolean>;
   /** Whether its type was found from text, and not given by the file. */
   fromText: boolean;
 }
@@ -33,10 +33,7 @@ export interface CheckTable {
 }
 
 /** How the setup reads a column's text. */
-export type ColumnReading = Pick<
-  Extract<ValueRule, { kind: "range" }>,
-  "readAs" | "decimal" | "format" | "zone"
->;
+export type TextSettings = Pick<Extract<ValueRule, { kind: "range" }>, "readAs" | "format" | "zone">;
 
 export interface Observation {
   passes: boolean;
@@ -51,7 +48,7 @@ type FailingRows<Settings> =
   /** SQL that is true of a failing row. */
   | { failsWhere(check: Settings, data: CheckTable): Promise<string> }
   /** Rows that a report can select too, so that column intent and its check agree. */
-  | { selects(check: Settings, reading: ColumnReading): Selection }
+  | { selects(check: Settings, reading: TextSettings): Selection }
   /** A SELECT that the user wrote. It runs confined. */
   | { usersQuery(check: Settings): string };
 
@@ -71,6 +68,8 @@ interface Described<Settings, Fields> {
   /** What it asks of any table, in a sentence. */
   asks: string;
   fields: Fields;
+  /** Set when it is made from a finding, and not offered in a form. */
+  fromFindings?: true;
   /** What this check asks, in a phrase. `subject` lists its columns. */
   demand(check: Settings, subject: string): string;
 }

@@ -1,4 +1,4 @@
-import type { FixedKind, FixedSettings } from "../schema/check-fields.ts";
+import type { FixedKind, FixedSettings } from "../schema/field-shapes.ts";
 
 /** A field whose key and label its type of check chooses. */
 export type NamedField = { key: string; label: string } & (
@@ -28,7 +28,13 @@ export type SettingsOf<Fields> = Fields extends readonly [infer First extends Fi
 
 /** The columns of `data` that a check names. */
 export function checkColumns(settings: object): string[] {
-  const { column = [], columns = [] } = settings as { column?: string; columns?: string[] | object };
+  if ("selection" in settings) return checkColumns(settings.selection as object);
+  const {
+    column = [],
+    columns = [],
+    of,
+  } = settings as { column?: string; columns?: string[] | object; of?: unknown };
+  if (Array.isArray(of)) return [...new Set(of.flatMap(checkColumns))];
   const several = Array.isArray(columns) ? (columns as string[]) : Object.keys(columns);
   return [...new Set([column, several].flat())];
 }

@@ -1,56 +1,54 @@
+import type { FindingKind } from "../finding-kinds.ts";
 import type { Check } from "../schema/checks.ts";
-import type { Finding } from "../schema/finding.ts";
 import type { ColumnProfile } from "../schema/column-profile.ts";
-import type { Selection } from "../schema/selection.ts";
+import type { Finding } from "../schema/finding.ts";
+import { watchedSelectionSchema, type Selection } from "../schema/selection.ts";
 import { checkName, freeName } from "./names.ts";
 import { shapePattern } from "./shape-pattern.ts";
 
-/** Findings about the files, which no rule on rows can watch, and those that come from a rule already. */
-const NO_CHECK = new Set<string>([
-  ...["malformed-rows", "repeated-names", "type-mismatch", "totals-row", "unparsed-times"],
-  ...[
-    "repeated-key",
-    "incomplete-key",
-    "required-missing",
-    "not-allowed",
-    "out-of-range",
-    "unparsed-numbers",
-  ],
+/** Findings about the files or their reading, which no rule on rows can watch, and those that come from a rule already. */
+const NO_CHECK = new Set<FindingKind>([
+  ...(["malformed-rows", "repeated-names", "type-mismatch", "totals-row", "uncompared-rows"] as const),
+  ...(["unparsed-times", "merged-numbers", "guessed-numbers", "guessed-century"] as const),
+  ...(["repeated-key", "incomplete-key", "required-missing", "not-allowed"] as const),
+  ...(["out-of-range", "unparsed-numbers"] as const),
 ]);
 
-/** Whether to offer "Make it a check". If so, `checks.fromFinding` gives the check. */
-export function canBecomeCheck({ kind, rows, selection }: Finding): boolean {
-  const readingDecides = selection.type === "test" && selection.test === "keeps-text";
-  return rows > 0 && !NO_CHECK.has(kind) && !readingDecides;
+/** Whether to offer "Make it a check". */
+export function canBecomeCheck({ kind, rows }: Finding): boolean {
+  return rows > 0 && !NO_CHECK.has(kind);
 }
 
-/** A check's name for a finding, which none of `checks` has. */
-export function nameFor({ columns }: Finding, words: string, checks: readonly Check[]): string {
-  return freeName(checkName(...(columns.length === 1 ? columns : []), words), checks);
-}
-
-/** The check that fails on a finding's rows; null where it takes SQL to say it. */
-export function plainCheckFor(
+/** The check that fails on exactly a finding's rows, under a name that none of `checks` has. */
+export function checkFor(
   finding: Finding,
   profiles: readonly ColumnProfile[],
   checks: readonly Check[],
-): Check | null {
+): Check {
   const { kind, selection, columns } = finding;
   const [column = ""] = columns;
-  const name = (words: string): string => nameFor(finding, words, checks);
+  const profile = profiles.find(({ name }) => name === column);
+  const name = (words: string): string =>
+    freeName(checkName(...(columns.length === 1 ? columns : []), words), checks);
+  const noRows = (watched: unknown): Check => ({
+    name: name(`no ${kind}`),
+    type: "no_rows",
+    selection: watchedSelectionSchema.parse(watched),
+  });
   const on = columns.length === 1 ? { column } : { columns };
-  if (selection.type === "missing" || kind === "always-missing" || kind === "missing-in-files")
-    return { name: name("present"), type: "not_null", ...on };
+  if (selection.type === "missing") return { name: name("present"), type: "not_null", ...on };
   if (selection.type === "repeated") return { name: name("unique"), type: "unique", ...on };
   if (selection.type === "shape")
     return { name: name("shape"), type: "pattern", column, pattern: shapePattern(selection.shape) };
   if (kind === "codes-as-text")
     return { name: name("digits"), type: "pattern", column, pattern: shapePattern("9") };
-  if (kind === "numbers-as-text")
+  if (selection.type === "test" && selection.test === "not-number")
     return { name: name("number"), type: "reads_as", column, readAs: "decimal" };
-  const median = profiles.find((profile) => profile.name === column)?.p50;
-  if (kind !== "far-outliers" || typeof median !== "number") return null;
-  return { name: name("range"), type: "range", column, ...boundsInside(selection, median) };
+  // A range would fail NaN and infinity too.
+  if (kind === "far-outliers" && typeof profile?.p50 === "number" && !profile.nan && !profile.infinite)
+    return { name: name("range"), type: "range", column, ...boundsInside(selection, profile.p50) };
+  if (kind === "single-value") return noRows({ type: "constant", column });
+  return noRows(kind === "missing-in-files" ? { type: "absent", column } : selection);
 }
 
 /** Far outliers lie beyond a wide gap. Each bound is a round number in that gap. */

@@ -33,12 +33,39 @@ export function healthLine(
 }
 
 /** What to say of a finding that is or was accepted; nothing for any other. */
-export function acceptanceNote({ accepted, outgrown }: Finding): string[] {
+export function acceptanceNote({
+  kind,
+  columns,
+  accepted,
+  acceptedColumns,
+  outgrown,
+  unplaced,
+}: Finding): string[] {
   if (accepted) return [`Accepted: ${accepted.reason}`];
-  if (!outgrown) return [];
-  return [
-    `It has grown since it was accepted at ${formatShare(outgrown.rate, 1)} of rows: ${outgrown.reason}`,
-  ];
+  const notes: string[] = [];
+  if (acceptedColumns) {
+    const others = columns.filter((name) => !acceptedColumns.includes(name));
+    notes.push(`It is accepted in ${listed(acceptedColumns)}, but not in ${listed(others)}.`);
+  }
+  if (outgrown) {
+    const subject =
+      columns.length > 1 && outgrown.finding !== kind ? outgrown.finding.slice(kind.length + 1) : "It";
+    notes.push(
+      `${subject} has grown since it was accepted at ${formatShare(outgrown.rate, 1)} of rows: ${outgrown.reason}`,
+    );
+  }
+  if (unplaced) {
+    notes.push(
+      `The setup accepts "${kind}" without naming a column, so that accepts nothing. Accept the finding again, or write "${kind}:${columns[0] ?? ""}", with an entry for each column that you meant.`,
+    );
+  }
+  return notes;
+}
+
+/** For a key that repeats in more rows as numbers than as the texts that they were read from. */
+export function repeatsAsWritten(rows: number): string {
+  const asWritten = rows === 0 ? "no key repeats" : `only ${counted(rows, "row")} share a key`;
+  return `As written, ${asWritten}: different texts read as one number. If they are codes, give the column the type text (read.types).`;
 }
 
 /** What a check asks, in a phrase: "amount is from 0 to 900 where state = 'nsw'". */

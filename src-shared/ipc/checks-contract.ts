@@ -1,8 +1,6 @@
 import { z } from "zod";
 import type { CheckResult, CheckRun, ChecksReport, Publication, Replay } from "../schema/check-results.ts";
-import { checkSchema, type Check } from "../schema/checks.ts";
-import { columnProfileSchema } from "../schema/column-profile.ts";
-import { findingSchema } from "../schema/finding.ts";
+import { checkSchema } from "../schema/checks.ts";
 import { rowsRequestSchema } from "../schema/rows.ts";
 import { setupSchema, type Setup } from "../schema/setup.ts";
 
@@ -24,12 +22,6 @@ export const CHECKS_PARAMS = {
   /** The tables that a query reads, by parsing it. `tables` are the names that the setup gives. */
   "checks.tablesRead": z.object({ query: z.string(), tables: z.array(z.string()) }),
   /** "Make it a check", for a finding that `canBecomeCheck`. `columns` are the report's; `checks` the setup's. Reads nothing. */
-  "checks.fromFinding": z.object({
-    finding: findingSchema,
-    columns: z.array(columnProfileSchema),
-    checks: z.array(checkSchema),
-  }),
-  /** Reads every row. Add the draft to a setup with `withSuggestion`. */
   "checks.suggest": z.object({ setup }),
   /** Copies the open file to `path` if its checks allow. Without `replace`, a path that exists fails with `file-exists`. */
   "checks.publish": z.object({ setup, ...owner, path: z.string(), replace: z.boolean() }),
@@ -48,7 +40,6 @@ export interface ChecksResults {
   "checks.run": ChecksReport;
   "checks.count": CheckResult;
   "checks.tablesRead": { tables: string[]; error: string | null };
-  "checks.fromFinding": Check;
   "checks.suggest": { setup: Setup; yaml: string };
   "checks.publish": Publication;
   "history.list": CheckRun[];

@@ -5,10 +5,11 @@ import {
   allowedValuesSchema,
   boundSchema,
   durationSchema,
-  FIELD_SHAPES,
   nameSchema as name,
   readAsSchema,
 } from "./check-fields.ts";
+import { FIELD_SHAPES } from "./field-shapes.ts";
+import { readOptionsSchema } from "./read-options.ts";
 
 export const checkSeveritySchema = z.enum(["error", "warn"]);
 export type CheckSeverity = z.infer<typeof checkSeveritySchema>;
@@ -73,12 +74,22 @@ const checksSchema = z.array(checkSchema).superRefine((checks, context) => {
 });
 
 export const acceptanceSchema = z.strictObject({
-  /** The finding's id. */
+  /** The finding's kind, and for one about columns `:` and one of them. */
   finding: name,
   reason: name,
   /** The share of rows that it had when it was accepted. Above it, the finding counts again. */
   rate: z.number().min(0),
+  /** The rows of the sample that the rate was measured on, if it was. */
+  sampled: z.int().min(1).optional(),
 });
+export type Acceptance = z.infer<typeof acceptanceSchema>;
+
+/** Another file that checks may read: its path, or that with how to read it. */
+const otherTableSchema = z.union([
+  name,
+  z.strictObject({ location: name, read: readOptionsSchema.optional() }),
+]);
+export type OtherTable = z.infer<typeof otherTableSchema>;
 
 /** The keys of a setup that say what the data must hold. */
 export const RULE_KEYS = {
@@ -86,7 +97,7 @@ export const RULE_KEYS = {
   key: z.array(name).optional(),
   columns: z.record(z.string(), columnIntentSchema).optional(),
   /** Other files that checks may read, by the name that SQL calls them. In a loaded setup the paths are full. */
-  tables: z.record(z.string(), name).optional(),
+  tables: z.record(z.string(), otherTableSchema).optional(),
   checks: checksSchema.optional(),
   accepted: z.array(acceptanceSchema).optional(),
   history: z.strictObject({ keepQueriesDays: z.number().min(0).optional() }).optional(),

@@ -39,6 +39,10 @@ export const findingSchema = z.object({
   selection: selectionSchema,
   /** Set while the setup accepts it, which leaves it out of the verdict. */
   accepted: acceptanceSchema.optional(),
+  /** Of a finding that still counts, the columns that are accepted. */
+  acceptedColumns: z.array(z.string()).optional(),
+  /** An acceptance of its kind that names no column, and so accepts nothing. */
+  unplaced: acceptanceSchema.optional(),
   /** An acceptance that no longer holds, since the rate has grown. */
   outgrown: acceptanceSchema.optional(),
 });

@@ -8,12 +8,12 @@ import { sourceDescriptionSchema } from "./source.ts";
 export const precisionSchema = z.enum(["exact", "sampled", "metadata"]);
 export type Precision = z.infer<typeof precisionSchema>;
 
-export const checkStateSchema = z.enum(["exact", "sampled", "metadata", "skipped", "unavailable"]);
-export type CheckState = z.infer<typeof checkStateSchema>;
+export const kindStateSchema = z.enum(["exact", "sampled", "metadata", "skipped", "unavailable"]);
+export type KindState = z.infer<typeof kindStateSchema>;
 
 export const coverageSchema = z.object({
-  /** Each kind of finding that was looked for. Skipped means that there was nothing to look at. */
-  checks: z.array(z.object({ kind: findingSchema.shape.kind, state: checkStateSchema })),
+  /** Each kind of finding that was looked for, and none of the setup's checks. Skipped means that there was nothing to look at. */
+  checks: z.array(z.object({ kind: findingSchema.shape.kind, state: kindStateSchema })),
   rowsEvaluated: z.number(),
   /** Rows that were read or skipped to get the evaluated ones. */
   rowsPassedOver: z.number(),

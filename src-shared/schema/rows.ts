@@ -23,6 +23,8 @@ export interface RowsView {
   id: number;
   total: number;
   columns: TypedColumn[];
+  /** The rows that the setup's filters left out because they could not compare them, if there are any. */
+  uncompared?: { rows: number; columns: string[] };
 }
 
 export interface Row {

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { allowedValuesSchema, boundSchema, readAsSchema } from "./check-fields.ts";
 
-const decimal = z.enum([".", ","]).optional();
-
 /** A rule that one value keeps or breaks. A null breaks none. */
 export const valueRuleSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("allowed"), values: allowedValuesSchema }),
@@ -11,13 +9,12 @@ export const valueRuleSchema = z.discriminatedUnion("kind", [
     min: boundSchema.optional(),
     max: boundSchema.optional(),
     readAs: readAsSchema.optional(),
-    decimal,
     /** For a time: the format of its text, and the zone that its bounds are in. */
     format: z.string().optional(),
     zone: z.string().optional(),
   }),
   z.object({ kind: z.literal("pattern"), pattern: z.string() }),
-  z.object({ kind: z.literal("number"), readAs: readAsSchema, decimal }),
+  z.object({ kind: z.literal("number"), readAs: readAsSchema }),
 ]);
 export type ValueRule = z.infer<typeof valueRuleSchema>;
 

@@ -31,26 +31,56 @@ export type ValueTest = z.infer<typeof valueTestSchema>;
 const column = z.string();
 const columns = z.array(z.string());
 
+const values = z.object({ type: z.literal("values"), column, values: z.array(scalarSchema) });
+const test = z.object({ type: z.literal("test"), column, test: valueTestSchema });
+/** Finite values from `from` up to `to`; null leaves a side open. With `of: "length"`, their lengths. */
+const range = z.object({
+  type: z.literal("range"),
+  column,
+  of: z.literal("length").optional(),
+  from: scalarSchema,
+  to: scalarSchema,
+  includesTo: z.boolean(),
+});
+const spellings = z.object({ type: z.literal("spellings"), column });
+/** Every row, if they all hold one value. */
+const constant = z.object({ type: z.literal("constant"), column });
+/** The rows of the files that lack the column. */
+const absent = z.object({ type: z.literal("absent"), column });
+
+/** The selections that mean the same on tomorrow's data, so that a check can keep one. */
+export const watchedSelectionSchema = z.discriminatedUnion("type", [
+  values.strict(),
+  test.strict(),
+  range.strict(),
+  spellings.strict(),
+  constant.strict(),
+  absent.strict(),
+  z.strictObject({ type: z.literal("duplicates") }),
+  z.strictObject({ type: z.literal("any"), of: z.array(range.strict()).min(1) }),
+]);
+export type WatchedSelection = z.infer<typeof watchedSelectionSchema>;
+
 const simpleSelectionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("all"), columns: columns.optional() }),
   z.object({ type: z.literal("none") }),
   /** Null in any of the columns. */
   z.object({ type: z.literal("missing"), columns }),
-  z.object({ type: z.literal("values"), column, values: z.array(scalarSchema) }),
+  values,
   z.object({ type: z.literal("contains"), column, text: z.string() }),
-  z.object({ type: z.literal("test"), column, test: valueTestSchema }),
-  /** Finite values from `from` up to `to`; null leaves a side open. With `of: "length"`, their lengths. */
-  z.object({
-    type: z.literal("range"),
-    column,
-    of: z.literal("length").optional(),
-    from: scalarSchema,
-    to: scalarSchema,
-    includesTo: z.boolean(),
-  }),
+  test,
+  range,
   /** Text whose shape (letter runs as A, digit runs as 9) is, or is not, this one. */
   z.object({ type: z.literal("shape"), column, shape: z.string(), matches: z.boolean() }),
-  z.object({ type: z.literal("spellings"), column }),
+  spellings,
+  constant,
+  absent,
+  /** By the text that a number was read from: one that reads as another text does, one with a comma, or this one. */
+  z.object({
+    type: z.literal("written"),
+    column,
+    which: z.union([z.enum(["merged", "with-comma"]), z.object({ text: z.string() })]),
+  }),
   /** The first row of each value. */
   z.object({ type: z.literal("distinct"), column }),
   /** Rows that share their values in these columns with another row. A null never repeats. */
@@ -62,6 +92,8 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("files"), files: z.array(z.number()), columns: columns.optional() }),
   z.object({ type: z.literal("malformed") }),
   z.object({ type: z.literal("totals-row") }),
+  /** The rows that were set aside because a filter on one of these columns could not compare their text. */
+  z.object({ type: z.literal("uncompared"), columns }),
   blocksSelectionSchema,
   ...TIME_SELECTIONS,
   ...RULE_SELECTIONS,

@@ -2,7 +2,7 @@ import type { Report } from "../schema/report.ts";
 import type { Window } from "../schema/sample.ts";
 import type { GapKind, Gaps, Segment } from "../schema/segments.ts";
 import { formatCount } from "../wording/numbers.ts";
-import { hasOffset } from "./time-filters.ts";
+import { hasOffset } from "./time-bounds.ts";
 import { grainWindow } from "./time-setup.ts";
 import { clockOf, DAY_MS, parseClock, windowLabel, windowNumber, windowStart } from "./windows.ts";
 import { Zone } from "./zones.ts";

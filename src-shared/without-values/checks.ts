@@ -1,7 +1,8 @@
-import type { Field } from "../checks/fields.ts";
+import { checkColumns, type Field } from "../checks/fields.ts";
 import { definitionOf } from "../checks/types/registry.ts";
 import type { CheckRun, ChecksReport, Replay, StoredResult } from "../schema/check-results.ts";
 import type { Check } from "../schema/checks.ts";
+import type { WatchedSelection } from "../schema/selection.ts";
 import { LEFT_OUT, only, pathWithoutValues, typeWithoutValues } from "./only.ts";
 import { setupWithoutValues, sourceWithoutValues } from "./source.ts";
 
@@ -85,11 +86,20 @@ function fieldOf(field: Field, check: Record<string, unknown>): object {
       return { values: [LEFT_OUT] };
     case "bounds":
       return leftOut(check, "min", "max");
+    case "selection":
+      return { selection: selectionOf(check.selection as WatchedSelection) };
     case "query":
       return leftOut(check, "query");
     case "text":
       return leftOut(check, field.key);
   }
+}
+
+function selectionOf(selection: WatchedSelection): WatchedSelection {
+  const [column = ""] = checkColumns(selection);
+  return ["values", "range", "any"].includes(selection.type)
+    ? { type: "values", column, values: [LEFT_OUT] }
+    : selection;
 }
 
 function leftOut(check: Record<string, unknown>, ...keys: string[]): object {

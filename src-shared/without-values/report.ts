@@ -40,7 +40,7 @@ function findingOf(finding: Finding): Finding {
   const { kind, summary, advice, evidence } = finding;
   const { title, quotes } = FINDING_KINDS[kind];
   return {
-    ...only(finding, "id", "kind", "severity", "columns", "rows"),
+    ...only(finding, "id", "kind", "severity", "columns", "rows", "acceptedColumns"),
     ...(quotes ? { summary: `${title}.`, advice: "The full report has the details." } : { summary, advice }),
     evidence: { items: [], more: 0, ...only(evidence, "groups", "extraRows") },
     selection: NO_ROWS,

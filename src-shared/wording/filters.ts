@@ -1,4 +1,5 @@
 import type { Filter } from "../schema/sample.ts";
+import { counted, listed } from "./numbers.ts";
 import { visibleText } from "./values.ts";
 
 function describeRange({ min, max }: Filter): string | false {
@@ -16,4 +17,9 @@ export function describeFilter(filter: Filter): string {
     missing !== undefined && (missing ? "is missing" : "is not missing"),
   ];
   return `${column} ${conditions.filter(Boolean).join(" and ") || "(value left out)"}`;
+}
+
+/** For the rows that a filter's bounds left out without comparing them. */
+export function uncomparedText(rows: number, columns: readonly string[]): string {
+  return `The filter left out ${counted(rows, "row")} whose ${listed(columns)} it could not compare with its bounds.`;
 }

@@ -1,7 +1,7 @@
-import type { CheckState, Report } from "../schema/report.ts";
+import type { KindState, Report } from "../schema/report.ts";
 import { counted, formatCount, formatShare } from "./numbers.ts";
 
-const STATE_WORDS: Record<CheckState, string> = {
+const STATE_WORDS: Record<KindState, string> = {
   exact: "exact",
   sampled: "sampled",
   metadata: "from metadata",
@@ -30,10 +30,10 @@ export function measuredOn({
   return `sample of ${formatCount(run.evaluatedRows)} of ${counted(run.totalRows, noun)}`;
 }
 
-/** The parts of the coverage line: checks by precision, rows, and cells filled. */
+/** The parts of the coverage line: kinds of finding by precision, rows, and cells filled. */
 export function coverageParts({ coverage, run, overall }: Report): string[] {
-  const checks = Object.entries(STATE_WORDS).flatMap(([state, word]) => {
-    const count = coverage.checks.filter((check) => check.state === state).length;
+  const kinds = Object.entries(STATE_WORDS).flatMap(([state, word]) => {
+    const count = coverage.checks.filter((kind) => kind.state === state).length;
     return count > 0 ? [`${count} ${word}`] : [];
   });
   const evaluated = formatCount(coverage.rowsEvaluated);
@@ -43,7 +43,7 @@ export function coverageParts({ coverage, run, overall }: Report): string[] {
   const passedOver =
     coverage.rowsPassedOver > 0 ? `, ${formatCount(coverage.rowsPassedOver)} passed over` : "";
   return [
-    `Checks: ${checks.join(", ")}`,
+    `Kinds of finding: ${kinds.join(", ")}`,
     `Rows: ${rows}${passedOver}`,
     ...(overall.completeness === null ? [] : [`Cells filled: ${formatShare(overall.completeness, 100)}`]),
   ];

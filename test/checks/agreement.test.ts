@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { replay } from "../../src-main/engine/checks/replay.ts";
+import { replay } from "../../src-main/engine/dataset/replay.ts";
 import { listRuns, recordRun } from "../../src-main/engine/store/history.ts";
 import type { CheckRun } from "../../src-shared/schema/check-results.ts";
 import { Workbench } from "../engine/workbench.ts";

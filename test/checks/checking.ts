@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import type { Dataset } from "../../src-main/engine/session/dataset.ts";
+import type { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import { failingRows } from "../../src-shared/checks/health.ts";
 import {
   checksReportSchema,

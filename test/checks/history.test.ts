@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { replay } from "../../src-main/engine/checks/replay.ts";
+import { replay } from "../../src-main/engine/dataset/replay.ts";
 import { findRun, latestRuns, listRuns, recordRun } from "../../src-main/engine/store/history.ts";
 import { loadSetup, saveSetup } from "../../src-main/engine/store/setup-file.ts";
 import type { CheckRun } from "../../src-shared/schema/check-results.ts";

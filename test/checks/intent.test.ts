@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { checkFor } from "../../src-main/engine/checks/from-finding.ts";
 import { accept } from "../../src-shared/checks/accept.ts";
-import { canBecomeCheck } from "../../src-shared/checks/from-finding.ts";
+import { canBecomeCheck, checkFor } from "../../src-shared/checks/from-finding.ts";
 import type { Check } from "../../src-shared/schema/checks.ts";
 import type { Finding } from "../../src-shared/schema/finding.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { publish } from "../../src-main/engine/checks/publish.ts";
-import { suggest } from "../../src-main/engine/checks/suggest.ts";
+import { publish } from "../../src-main/engine/dataset/publish.ts";
+import { suggest } from "../../src-main/engine/dataset/suggest.ts";
 import type { CheckResult } from "../../src-shared/schema/check-results.ts";
 import { Workbench } from "../engine/workbench.ts";
 import { numbersOf, openedRows, runChecks, type Unnamed } from "./checking.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { suggest } from "../../src-main/engine/checks/suggest.ts";
+import { suggest } from "../../src-main/engine/dataset/suggest.ts";
 import { loadSetup, saveSetup } from "../../src-main/engine/store/setup-file.ts";
 import { withSuggestion } from "../../src-shared/checks/intent.ts";
 import { Workbench } from "../engine/workbench.ts";

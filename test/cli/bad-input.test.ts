@@ -85,3 +85,13 @@ test("markup, escape codes and formulas stay text", () => {
   expect(rows.stdout).toContain(",'=1+1,-5\n");
   expect(rows.stderr).toContain("Guarded 2 cells");
 });
+
+test.each(["profile", "check", "compare a.csv"])("%s --no-values quotes no cell in a refusal", (command) => {
+  const folder = folderWith({
+    "a.csv": "id\n1\nSecret\n",
+    "s.assay.yml": "key: [id]\nread: { types: { id: integer } }\n",
+  });
+  const run = assay(folder, [...command.split(" "), "a.csv", "--setup", "s.assay.yml", "--no-values"]);
+  expectRefusal(run, "declared as integer");
+  expect(run.stdout + run.stderr).not.toContain("Secret");
+});

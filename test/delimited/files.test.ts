@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { Database } from "../../src-main/engine/db/database.ts";
 import { Job } from "../../src-main/engine/db/job.ts";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
 import { LIMITS } from "../../src-main/engine/sources/limits.ts";
 import { useTextReader } from "./read-text.ts";
 

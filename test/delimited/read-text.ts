@@ -48,7 +48,7 @@ export function useTextReader(): (content: string | Buffer, request?: Request) =
       });
       return rows;
     };
-    const result = {
+    return {
       table,
       loaded,
       queries: [...queries],
@@ -57,7 +57,5 @@ export function useTextReader(): (content: string | Buffer, request?: Request) =
       malformed: await select('"#row", line, text, problem', loaded.malformed),
       totals: await select("*", loaded.totals),
     };
-    await job.drop(loaded.tables);
-    return result;
   };
 }

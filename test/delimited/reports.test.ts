@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Dataset } from "../../src-main/engine/session/dataset.ts";
+import { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 
 async function profile(content: string | Buffer): Promise<Report> {

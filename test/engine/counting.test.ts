@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { countNumbers } from "../../src-main/engine/db/count-numbers.ts";
+import { countNumbers } from "../../src-main/engine/counts/count-numbers.ts";
 import {
   expectFindingsOpenTheirRows,
   expectValuesOpenTheirRows,

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { publish } from "../../src-main/engine/checks/publish.ts";
+import { publish } from "../../src-main/engine/dataset/publish.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { columnsByChange } from "../../src-shared/segments/trends.ts";
 import { runChecks } from "../checks/checking.ts";

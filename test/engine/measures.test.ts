@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
 import { reportSchema } from "../../src-shared/schema/report.ts";
 import {
   expectFindingsOpenTheirRows,
@@ -131,6 +131,7 @@ test("every DuckDB type is measured, and its values open their rows", async () =
 });
 
 test("a column that cannot be read is unavailable, and the rest of the report stands", async () => {
+  bench.allowUnavailable();
   const path = await bench.write(
     "SELECT i, md5(i::VARCHAR) AS broken, nullif(i % 2, 0) AS odd FROM range(1000) t(i)",
   );

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
 import {
   expectFindingsOpenTheirRows,
   expectValuesOpenTheirRows,

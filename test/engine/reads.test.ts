@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import type { Dataset } from "../../src-main/engine/session/dataset.ts";
+import type { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { findingRows, named, requestFor, rowsOf, Workbench } from "./workbench.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
 import { expectFindingsOpenTheirRows, findingRows, named, Workbench } from "./workbench.ts";
 
 const folder = process.env.ASSAY_REFERENCE_DATA ?? "";

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect } from "vitest";
 import { Database } from "../../src-main/engine/db/database.ts";
 import { Job } from "../../src-main/engine/db/job.ts";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
-import { Dataset, type DatasetOptions } from "../../src-main/engine/session/dataset.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
+import { Dataset, type DatasetOptions } from "../../src-main/engine/dataset/dataset.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Row, RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Selection } from "../../src-shared/schema/selection.ts";
@@ -24,11 +24,13 @@ export class Workbench {
   sql!: Job;
   private datasets: Dataset[] = [];
   private files = 0;
+  private mayBeUnavailable = false;
 
   constructor() {
     beforeEach(async () => {
       this.folder = mkdtempSync(join(tmpdir(), "assay-engine-"));
       this.queries = [];
+      this.mayBeUnavailable = false;
       this.sql = new Job(await Database.open());
     });
     afterEach(async () => {
@@ -55,7 +57,18 @@ export class Workbench {
       ...options,
     });
     this.datasets.push(dataset);
+    const run = dataset.run.bind(dataset);
+    dataset.run = async (...given) => {
+      const report = await run(...given);
+      if (!this.mayBeUnavailable) expect(unavailableIn(report)).toEqual([]);
+      return report;
+    };
     return dataset;
+  }
+
+  /** Without this, a report in which anything is unavailable through an error fails its test. */
+  allowUnavailable(): void {
+    this.mayBeUnavailable = true;
   }
 
   async profile(
@@ -79,6 +92,15 @@ export class Workbench {
       .slice(before)
       .filter((sql) => /read_(parquet|csv)\(/.test(sql) && !sql.startsWith("DESCRIBE"));
   }
+}
+
+/** A sample, a choice of columns or a run on footers leaves some kinds of finding out by design. */
+function unavailableIn({ columns, coverage, run, setup }: Report): string[] {
+  const isPartial = run.precision !== "exact" || setup.scope?.columns !== undefined;
+  return [
+    ...columns.flatMap(({ name, unavailable }) => (unavailable === null ? [] : `${name}: ${unavailable}`)),
+    ...coverage.checks.flatMap(({ kind, state }) => (state === "unavailable" && !isPartial ? kind : [])),
+  ];
 }
 
 export function requestFor(

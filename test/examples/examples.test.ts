@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { EXAMPLES, locateExample } from "../../src-main/engine/examples/examples.ts";
 import { ordersCsv } from "../../src-main/engine/examples/orders.ts";
 import { writeExamples } from "../../src-main/engine/examples/write-examples.ts";
-import { Dataset } from "../../src-main/engine/session/dataset.ts";
+import { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 

@@ -6,7 +6,7 @@ import { tableFromIPC } from "apache-arrow";
 import { afterAll, expect, test } from "vitest";
 import { Database } from "../../src-main/engine/db/database.ts";
 import { Job } from "../../src-main/engine/db/job.ts";
-import { quotePath } from "../../src-main/engine/db/sql.ts";
+import { quotePath } from "../../src-main/engine/db/quote.ts";
 import { writeRows } from "../../src-main/engine/rows/export/write-rows.ts";
 import type { RowsExported } from "../../src-shared/schema/rows.ts";
 import { folderWith } from "../store/folder-with.ts";

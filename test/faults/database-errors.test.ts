@@ -19,6 +19,7 @@ test.each(["parquet", "csv", "jsonl"])(
 );
 
 test("a damaged Parquet page is named in plain words, in the first rows and in the report", async () => {
+  bench.allowUnavailable();
   const path = await bench.write("SELECT i AS id, md5(i::VARCHAR) AS token FROM range(5000) AS t(i)");
   writeFileSync(path, readFileSync(path).fill(0xff, 4, 200));
   const { dataset, report } = await bench.profile(path);

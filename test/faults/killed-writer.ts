@@ -1,7 +1,7 @@
 // Saves a report, a setup, the settings, the recents and a run at once, and is killed with each half written.
 import { open, type FileHandle } from "node:fs/promises";
 import { join } from "node:path";
-import { Dataset } from "../../src-main/engine/session/dataset.ts";
+import { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import { recordRun } from "../../src-main/engine/store/history.ts";
 import { addRecent } from "../../src-main/engine/store/recents.ts";
 import { saveReport } from "../../src-main/engine/store/report-file.ts";

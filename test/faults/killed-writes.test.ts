@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { sweepLeftovers } from "../../src-main/engine/db/scratch-folder.ts";
+import { sweepLeftovers } from "../../src-main/engine/store/scratch-folder.ts";
 import { listRuns, recordRun } from "../../src-main/engine/store/history.ts";
 import { ASSAY } from "../cli/assay.ts";
 import { assayProcess } from "../remote/assay-process.ts";

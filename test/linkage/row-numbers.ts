@@ -1,4 +1,4 @@
-import type { Dataset } from "../../src-main/engine/session/dataset.ts";
+import type { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import type { Linkage } from "../../src-shared/schema/linkage.ts";
 import type { Selection } from "../../src-shared/schema/selection.ts";
 

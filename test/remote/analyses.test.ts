@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { publish } from "../../src-main/engine/checks/publish.ts";
+import { publish } from "../../src-main/engine/dataset/publish.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { RemoteBench } from "./home.ts";
 import { isWhole, Loopback, sendContent } from "./loopback.ts";

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import type { Dataset } from "../../src-main/engine/session/dataset.ts";
+import type { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Window } from "../../src-shared/schema/sample.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";

@@ -4,7 +4,7 @@ import { tableFromArrays, tableToIPC } from "apache-arrow";
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src-main/engine/sources/limits.ts";
-import { checkFileCount } from "../../src-main/engine/sources/locations/list-folder.ts";
+import { assertFileCount } from "../../src-main/engine/sources/locations/list-folder.ts";
 import { ReadingRoom } from "./reading-room.ts";
 import { workbookFile } from "./workbook-file.ts";
 
@@ -80,7 +80,7 @@ test("too many columns, too long a value and too many files are refused by name"
     "16.0 MiB",
   );
   expect(() => {
-    checkFileCount("data", LIMITS.files + 1);
+    assertFileCount("data", LIMITS.files + 1);
   }).toThrow("50,000 files");
 });
 

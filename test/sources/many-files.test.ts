@@ -102,11 +102,14 @@ test("text files are numbered through, each in its own dialect", async () => {
   room.file("a.csv", "a,b\n1,2\n3,4\n");
   room.file("notes.txt", "Exported on Monday, by hand, from the old system");
   room.file("b.csv", "b;a\n6;5\n7\n10;9\n");
-  const { values, malformed, source, tables } = await room.read(join(room.folder, "*.csv"));
+  const outer = room.job;
+  room.job = outer.within();
+  const { values, malformed, source } = await room.read(join(room.folder, "*.csv"));
   expect(values).toMatchObject({ a: ["1", "3", "5", null, "9"], b: ["2", "4", "6", "7", "10"] });
   expect(await room.job.all(`SELECT "#row", line FROM ${malformed ?? ""}`)).toEqual([{ "#row": 4, line: 3 }]);
   expect(source.description.read.notes).toEqual(["b.csv was read another way. Separator: Semicolon."]);
-  await room.job.drop(tables);
+  await room.job.scratch.close();
+  room.job = outer;
   expect(await room.tableCount()).toBe(0);
   expect(await room.read(room.folder, {}, { limit: 2 })).toMatchObject({
     rowCount: 2,

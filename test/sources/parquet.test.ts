@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
 import { ReadingRoom } from "./reading-room.ts";
 
 const room = new ReadingRoom();

@@ -4,9 +4,10 @@ import { dirname, join } from "node:path";
 import { afterEach, beforeEach } from "vitest";
 import { Database } from "../../src-main/engine/db/database.ts";
 import { Job, type Plain } from "../../src-main/engine/db/job.ts";
-import { quoteName, quoteText } from "../../src-main/engine/db/sql.ts";
+import { quoteName, quoteText } from "../../src-main/engine/db/quote.ts";
 import { openSource } from "../../src-main/engine/sources/open-source.ts";
 import type { ReadRequest, Source, SourceRows } from "../../src-main/engine/sources/source.ts";
+import { Stash } from "../../src-main/engine/sources/stash.ts";
 import type { ReadOptions } from "../../src-shared/schema/read-options.ts";
 
 export interface ReadTable extends SourceRows {
@@ -22,11 +23,13 @@ export class ReadingRoom {
   folder = "";
   job!: Job;
   queries: string[] = [];
+  private stash = new Stash();
 
   constructor() {
     beforeEach(async () => {
       this.folder = mkdtempSync(join(tmpdir(), "assay-sources-"));
       this.queries = [];
+      this.stash = new Stash();
       this.job = new Job(await Database.open({ onQuery: (sql) => this.queries.push(sql) }));
     });
     afterEach(async () => {
@@ -52,7 +55,7 @@ export class ReadingRoom {
   }
 
   open(locations: string | string[], options?: ReadOptions): Promise<Source> {
-    return openSource(this.job, [locations].flat(), options);
+    return openSource(this.job, [locations].flat(), options, this.stash);
   }
 
   async read(locations: string | string[], options?: ReadOptions, request?: ReadRequest): Promise<ReadTable> {

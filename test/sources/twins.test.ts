@@ -3,8 +3,8 @@ import { gzipSync } from "node:zlib";
 import * as arrow from "apache-arrow";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
-import { Dataset } from "../../src-main/engine/session/dataset.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
+import { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import { ReadingRoom } from "./reading-room.ts";
 
 const room = new ReadingRoom();

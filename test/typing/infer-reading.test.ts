@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { FrequencyTable } from "../../src-main/engine/counts/frequency-table.ts";
 import { Database } from "../../src-main/engine/db/database.ts";
-import { FrequencyTable } from "../../src-main/engine/db/frequency-table.ts";
 import { Job } from "../../src-main/engine/db/job.ts";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
-import type { Typing } from "../../src-main/engine/sources/source.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
+import type { Typing } from "../../src-main/engine/sql/stored-column.ts";
 import { inferReading } from "../../src-main/engine/typing/infer-reading.ts";
-import type { TextReading } from "../../src-main/engine/typing/text-reading.ts";
+import type { TextReading } from "../../src-main/engine/values/text-reading.ts";
 import type { DeclaredType, ReadOptions } from "../../src-shared/schema/read-options.ts";
 
 const ZONED = "TIMESTAMP WITH TIME ZONE";
@@ -23,12 +23,18 @@ async function infer(
   options: ReadOptions & { typing?: Typing } = {},
 ): Promise<Inferred> {
   const list = texts.map((text) => (text === null ? "NULL" : quoteText(text))).join(", ");
-  await job.run(`
+  const distinct = await job.run(`
     CREATE OR REPLACE TABLE cells AS SELECT unnest([${list}]::VARCHAR[]) AS cell;
     CREATE OR REPLACE TABLE frequencies AS SELECT cell AS value, count(*) AS n FROM cells GROUP BY 1 ORDER BY min(rowid)`);
   const column = { name: "c", type: "VARCHAR", typing: options.typing ?? "any" };
   const read = { format: "delimited" as const, delimiter: options.delimiter ?? ",", notes: [] };
-  const reading = await inferReading(job, FrequencyTable.existing(job, "frequencies"), column, options, read);
+  const reading = await inferReading(
+    job,
+    new FrequencyTable(job, { relation: "frequencies", rows: distinct, shared: null }, 0),
+    column,
+    options,
+    read,
+  );
   const rows = await job.all<{ cell: string; typed: string | null; type: string; fault: boolean }>(`
     SELECT cell, (${reading.sql("cell")})::VARCHAR AS typed, typeof(${reading.sql("cell")}) AS type,
       cell IS NOT NULL AND ${reading.staysText?.sql("cell") ?? "false"} AS fault

@@ -1,8 +1,16 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Database } from "../../src-main/engine/db/database.ts";
 import { Job } from "../../src-main/engine/db/job.ts";
-import { quoteText } from "../../src-main/engine/db/sql.ts";
-import * as tests from "../../src-main/engine/typing/text-tests.ts";
+import { quoteText } from "../../src-main/engine/db/quote.ts";
+import {
+  isDigits,
+  readsAsDate,
+  readsAsDateTime,
+  readsAsNumber,
+  readsAsWholeNumber,
+} from "../../src-main/engine/values/text-tests.ts";
+
+const tests = { isDigits, readsAsWholeNumber, readsAsNumber, readsAsDate, readsAsDateTime };
 
 let job: Job;
 beforeAll(async () => {

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { DriftSettings } from "../../../src-shared/schema/drift-settings.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { assertInEither, narrowed, runSide } from "../../engine/session/compared-report.ts";
+import { assertInEither, narrowed, runSide } from "../../engine/dataset/compared-report.ts";
 import { driftOptions, withDriftFlags } from "../options/drift-flags.ts";
 import { formatOption, resultFormat, valuesOption, type ResultFlags } from "../options/result-flags.ts";
 import { addSourceFlags, setupFrom, type SourceFlags } from "../options/source-flags.ts";

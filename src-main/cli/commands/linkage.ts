@@ -1,14 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { MOST_RULES } from "../../../src-shared/linkage/rule-parts.ts";
-import type { LinkageOptions } from "../../../src-shared/schema/linkage.ts";
+import type { LinkageFlags } from "../options/linkage-flags.ts";
 import { names, wholeNumber } from "../options/parsers.ts";
-import { formatOption, valuesOption, type ResultFlags } from "../options/result-flags.ts";
-import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
-
-export type LinkageFlags = SourceFlags &
-  ResultFlags &
-  Omit<LinkageOptions, "blocks" | "onStep" | "allowRead"> & { block?: string[][] };
+import { formatOption, valuesOption } from "../options/result-flags.ts";
+import { addSourceOptions } from "../options/source-flags.ts";
 
 const EXAMPLES = `
 A rule is one or more columns. Add :lower to lower-case a column, and :3 to keep its first 3 characters.

@@ -34,7 +34,7 @@ export function definePlan(program: Command, signal: AbortSignal): void {
         await withDataset(locations, flags, signal, show, 0);
       } catch (error) {
         if (!(error instanceof WholeFetchNeeded)) throw error;
-        const { planUnopened } = await import("../../engine/session/read-plan.ts");
+        const { planUnopened } = await import("../../engine/table/describe-plan.ts");
         const plan = planUnopened(error, await setupFrom(flags));
         await writeResult(plan, () => planDocument(plan), format, await checkedTarget(flags, locations));
       }

@@ -22,7 +22,7 @@ export function definePublish(program: Command, signal: AbortSignal): void {
     .addHelpText("after", EXAMPLES);
   addCheckOptions(command).action(async (file: string, flags: CheckFlags & { to: string }) => {
     const { checksFormat, record, writeChecks } = await import("../check-output.ts");
-    const { publish } = await import("../../engine/checks/publish.ts");
+    const { publish } = await import("../../engine/dataset/publish.ts");
     const format = checksFormat(flags);
     await withDataset([file], flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
       const to = { path: flags.to, replace: true, sources: [flags.setup] };

@@ -43,7 +43,7 @@ export function defineRows(program: Command, signal: AbortSignal): void {
   addTimeOptions(addSourceOptions(command)).action((locations: string[], flags: Flags) => {
     if ((flags.finding ?? flags.check ?? flags.segment ?? flags.count) === undefined)
       throw new AssayError("bad-request", "Say which rows, with --finding <id> or --check <name>.");
-    checkFormat(flags);
+    assertFormat(flags);
     return withDataset(locations, flags, signal, async (opened) => {
       const { dataset, job, target, stopProgress } = opened;
       const { request, caveat } = await wantedRows(opened, flags);
@@ -72,7 +72,7 @@ async function wantedRows(
   return { request, caveat: `These rows come from a ${measuredOn(report)}; there may be more.` };
 }
 
-function checkFormat({ out, format }: Flags): void {
+function assertFormat({ out, format }: Flags): void {
   if (out !== undefined && out !== "-") {
     const named = rowFormatOf(out);
     if (format === undefined || format === named) return;

@@ -19,7 +19,7 @@ export function defineSuggest(program: Command, signal: AbortSignal): void {
   for (const option of wholeSourceOptions()) command.addOption(option);
   command.action((locations: string[], flags: SourceFlags) =>
     withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
-      const { suggest } = await import("../../engine/checks/suggest.ts");
+      const { suggest } = await import("../../engine/dataset/suggest.ts");
       const { yaml } = await suggest(dataset, setup, job);
       stopProgress();
       await (target ? writeTextFile(target, yaml) : print(yaml));

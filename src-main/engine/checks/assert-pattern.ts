@@ -1,7 +1,8 @@
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
+import { fromDatabase } from "../db/database-error.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName, quoteText } from "../db/sql.ts";
-import { valueSql } from "../rows/table.ts";
+import { quoteName, quoteText } from "../db/quote.ts";
+import { valueSql } from "../sql/typed-rows.ts";
 import type { CheckedTable } from "./checked-tables.ts";
 import { duckdbWords } from "./fault-of.ts";
 
@@ -14,8 +15,7 @@ export async function assertPattern(
 ): Promise<void> {
   const matches = (text: string): string => `regexp_matches(${text}, ${quoteText(pattern)})`;
   await job.one(`SELECT ${matches("''")}`).catch((error: unknown) => {
-    job.stopIfCancelled();
-    const cause = `The pattern is not valid: ${duckdbWords((error as Error).message)}.`;
+    const cause = `The pattern is not valid: ${duckdbWords(fromDatabase(error).message)}.`;
     throw new CheckFault(cause, "Write it in RE2's syntax, which has no look-around or back-reference.");
   });
 

@@ -1,16 +1,19 @@
 import { existsSync } from "node:fs";
+import pLimit from "p-limit";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
+import { locationOf } from "../../../src-shared/checks/other-tables.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
-import { mapFewAtOnce } from "../db/all-settled.ts";
+import { MOST_RUNNING_QUERIES } from "../db/database.ts";
 import type { Job } from "../db/job.ts";
-import { typeColumn } from "../measure/frequencies.ts";
-import { typedRelation, type TableColumn } from "../rows/table.ts";
-import type { RowsRead } from "../session/read-rows.ts";
-import type { Lease } from "../session/row-cache.ts";
-import { RowSupply } from "../session/row-supply.ts";
 import { isPattern } from "../sources/locations/match-pattern.ts";
+import { typedRelation, type TableColumn } from "../sql/typed-rows.ts";
+import type { Lease } from "../table/row-cache.ts";
+import { RowSupply } from "../table/row-supply.ts";
+import type { Table } from "../table/table.ts";
+import { typedColumnOf } from "../typing/column-types.ts";
+import { chooseTable } from "./choose-table.ts";
 
 export const DATA = "data";
 
@@ -21,16 +24,15 @@ export class CheckedTable {
   constructor(
     private readonly job: Job,
     readonly name: string,
-    readonly rows: RowsRead,
-    /** The files that its queries go to; none when the rows are in the database. */
-    readonly paths: string[],
+    readonly rows: Table,
   ) {}
 
   get names(): string[] {
     return this.rows.columns.map(({ name }) => name);
   }
 
-  async column(name: string): Promise<TableColumn> {
+  /** One that is to be compared as numbers or times gets its notation too. */
+  async column(name: string, isCompared: boolean = false): Promise<TableColumn> {
     const stored = this.rows.columns.find((column) => column.name === name);
     if (stored === undefined) {
       const place = this.name === DATA ? "" : ` in ${this.name}`;
@@ -39,19 +41,21 @@ export class CheckedTable {
         `Correct the name, or restore the column. The columns are ${listed(this.names, 12)}.`,
       );
     }
-    const damage = this.rows.unreadable.get(name);
+    const damage = this.rows.types.unreadable.get(name);
     if (damage !== undefined)
       throw new CheckFault(
         `The data could not be read: ${damage}.`,
         "Check that the file is whole, and run again.",
       );
-    const column = this.typed.get(name) ?? typeColumn(this.job, this.rows, stored);
+    // After any earlier call for this column, which may leave nothing to find.
+    const earlier = this.typed.get(name) ?? Promise.resolve();
+    const column = earlier.then(() => typedColumnOf(this.job, this.rows, stored, isCompared));
     this.typed.set(name, column);
     return column;
   }
 
-  columns(names: readonly string[]): Promise<TableColumn[]> {
-    return mapFewAtOnce(names, (name) => this.column(name));
+  columns(names: readonly string[], compared: readonly string[] = []): Promise<TableColumn[]> {
+    return pLimit(MOST_RUNNING_QUERIES).map(names, (name) => this.column(name, compared.includes(name)));
   }
 
   /** These columns typed and in the table's order, with the row numbers. */
@@ -64,16 +68,17 @@ export class CheckedTable {
 /** `data`, and the setup's named tables, each read once and only if a check asks for it. */
 export class CheckedTables {
   private readonly opened = new Map<string, Promise<CheckedTable>>();
+  private readonly supplies: RowSupply[] = [];
   private readonly leases: Lease[] = [];
 
   constructor(
     private readonly job: Job,
     readonly data: CheckedTable,
-    private readonly paths: NonNullable<Setup["tables"]> = {},
+    private readonly others: NonNullable<Setup["tables"]> = {},
   ) {}
 
   get names(): string[] {
-    return Object.keys(this.paths);
+    return Object.keys(this.others);
   }
 
   get(name: string): Promise<CheckedTable> {
@@ -85,12 +90,14 @@ export class CheckedTables {
 
   async close(): Promise<void> {
     for (const lease of this.leases.splice(0)) await lease.done();
+    for (const supply of this.supplies.splice(0)) await supply.close();
   }
 
   private async read(name: string): Promise<CheckedTable> {
-    const path = Object.hasOwn(this.paths, name) ? this.paths[name] : undefined;
-    if (path === undefined)
+    const entry = Object.hasOwn(this.others, name) ? this.others[name] : undefined;
+    if (entry === undefined)
       throw new CheckFault(`There is no table named "${name}".`, "Name its file under tables.");
+    const path = locationOf(entry);
     // A setup from someone else must not make Assay call an address with the user's credentials.
     if (path.includes("://"))
       throw new CheckFault(
@@ -104,18 +111,38 @@ export class CheckedTables {
         "skipped",
       );
     try {
-      const supply = new RowSupply(this.job.database, [path], -1, 0);
-      const opened = await supply.opened(this.job, undefined);
-      const lease = await supply.lease(this.job, opened, {});
+      const supply = new RowSupply(this.job.database, [path], { rows: Infinity, copies: 0 });
+      this.supplies.push(supply);
+      const read = await chooseTable(
+        this.job,
+        supply,
+        name,
+        typeof entry === "string" ? {} : (entry.read ?? {}),
+      );
+      const lease = await supply.lease(this.job, supply.order(await supply.opened(this.job, read), { read }));
       this.leases.push(lease);
-      return new CheckedTable(this.job, name, lease.rows, lease.rows.inMemory ? [] : opened.source.paths);
+      return new CheckedTable(this.job, name, lease.table);
     } catch (error) {
       this.job.stopIfCancelled();
-      if (!(error instanceof AssayError)) throw error;
+      if (error instanceof CheckFault || !(error instanceof AssayError)) throw error;
       throw new CheckFault(
         `The table ${name} could not be read. ${error.message}`,
         "Mend its file, or name another.",
       );
     }
+  }
+}
+
+export async function withTables<T>(
+  job: Job,
+  data: Table,
+  setup: Setup,
+  work: (tables: CheckedTables) => Promise<T>,
+): Promise<T> {
+  const tables = new CheckedTables(job, new CheckedTable(job, DATA, data), setup.tables);
+  try {
+    return await work(tables);
+  } finally {
+    await tables.close();
   }
 }

@@ -1,9 +1,9 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { Job } from "../db/job.ts";
+import type { Job } from "../db/job.ts";
+import { quoteName, quotePath, quoteText } from "../db/quote.ts";
 import { Sandbox } from "../db/sandbox.ts";
-import { quoteName, quotePath, quoteText } from "../db/sql.ts";
-import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
 import { DATA, type CheckedTable, type CheckedTables } from "./checked-tables.ts";
 import type { VettedSql } from "./vet-sql.ts";
 
@@ -11,6 +11,8 @@ import type { VettedSql } from "./vet-sql.ts";
 export const NUMBERED_DATA = '"#data"';
 /** In the sandbox, the table whose rows can be brought back. */
 export const RESULT = "exchange.result";
+
+const EXCHANGE_SETTINGS = "STORAGE_VERSION 'latest'";
 
 /** By table, the columns that some queries need. */
 export class Needs extends Map<CheckedTable, Set<string>> {
@@ -39,16 +41,9 @@ export async function confined<T>(
   work: (sandbox: Sandbox) => Promise<T>,
   resultTo?: string,
 ): Promise<T> {
-  const exchange = job.database.newName("exchange");
-  const file = join(job.database.scratchFolder, `${exchange}.duckdb`);
-  const attach = (name: string): string => `ATTACH ${quoteText(file)} AS ${name} (STORAGE_VERSION 'latest')`;
-  const withExchange = async (statements: string[]): Promise<void> => {
-    try {
-      await job.run([attach(exchange), ...statements].join(";\n"));
-    } finally {
-      await new Job(job.database).run(`DETACH DATABASE IF EXISTS ${exchange}`);
-    }
-  };
+  const file = join(job.database.scratchFolder, `${job.database.newName("exchange")}.duckdb`);
+  const withExchange = (statements: (exchange: string) => string[]): Promise<number> =>
+    job.withAttached(file, EXCHANGE_SETTINGS, (exchange) => job.run(statements(exchange).join(";\n")));
   const copies: string[] = [];
   const views: string[] = [];
   const paths: string[] = [];
@@ -56,11 +51,10 @@ export async function confined<T>(
     // A table needs a column even when only its rows are counted.
     let relation = await table.relation(names.size > 0 ? names : new Set(table.names.slice(0, 1)));
     if (readsInPlace(table)) {
-      paths.push(...table.paths);
+      paths.push(...table.rows.opened.source.paths);
     } else {
-      const copy = `rows_${copies.length}`;
-      copies.push(`CREATE TABLE ${exchange}.${copy} AS FROM ${relation}`);
-      relation = `exchange.${copy}`;
+      copies.push(relation);
+      relation = `exchange.rows_${copies.length}`;
     }
     const view = (name: string, hidden: string): string =>
       `CREATE VIEW ${name} AS SELECT * EXCLUDE (${hidden}) FROM ${relation}`;
@@ -68,11 +62,19 @@ export async function confined<T>(
     if (table.name === DATA) views.push(view(NUMBERED_DATA, FILE_INDEX));
   }
   try {
-    if (copies.length > 0) await withExchange(copies);
+    if (copies.length > 0)
+      await withExchange((exchange) =>
+        copies.map((rows, at) => `CREATE TABLE ${exchange}.rows_${at + 1} AS FROM ${rows}`),
+      );
     const crosses = copies.length > 0 || resultTo !== undefined;
-    const sandbox = await Sandbox.open(job, [...(crosses ? [attach("exchange")] : []), ...views], paths);
+    const sandbox = await Sandbox.open(
+      job,
+      [...(crosses ? [`ATTACH ${quoteText(file)} AS exchange (${EXCHANGE_SETTINGS})`] : []), ...views],
+      paths,
+    );
     const result = await work(sandbox).finally(() => sandbox.close());
-    if (resultTo !== undefined) await withExchange([`CREATE TABLE ${resultTo} AS FROM ${exchange}.result`]);
+    if (resultTo !== undefined)
+      await withExchange((exchange) => [`CREATE TABLE ${resultTo} AS FROM ${exchange}.result`]);
     return result;
   } finally {
     await rm(file, { force: true });
@@ -80,7 +82,8 @@ export async function confined<T>(
 }
 
 /** A path with a pattern's signs makes DuckDB list its folder, which a sandbox may not. */
-function readsInPlace({ rows, paths }: CheckedTable): boolean {
+function readsInPlace({ rows }: CheckedTable): boolean {
+  const { paths, description } = rows.opened.source;
   const plain = paths.every((path) => quotePath(path) === quoteText(path));
-  return !rows.inMemory && rows.read.format === "parquet" && paths.length > 0 && plain;
+  return !rows.inMemory && description.read.format === "parquet" && paths.length > 0 && plain;
 }

@@ -1,5 +1,6 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
+import { fromDatabase } from "../db/database-error.ts";
 
 export const ONLY_SELECT = "Write one SELECT over data and the names under tables.";
 
@@ -16,7 +17,7 @@ const DUCKDB_FAULTS: [RegExp, string, string][] = [
   [/^/, "The check could not run", "Correct the check, and run again."],
 ];
 
-/** Any failure of one check as its fault. A cancel, or a source that changed, ends the whole run instead. */
+/** Any failure of one check as its fault. A cancel, a source that changed, or a fault of Assay's own ends the whole run instead. */
 export function faultOf(error: unknown): CheckFault {
   if (error instanceof CheckFault) return error;
   if (error instanceof AssayError && error.code === "out-of-memory")
@@ -26,9 +27,9 @@ export function faultOf(error: unknown): CheckFault {
     );
   if (error instanceof AssayError && error.code === "over-limit")
     return new CheckFault(error.message, "Simplify it, or set ASSAY_SQL_SECONDS to allow more time.");
-  if (error instanceof AssayError || !(error instanceof Error)) throw error;
-  const [, cause, remedy = ""] = DUCKDB_FAULTS.find(([start]) => start.test(error.message)) ?? [];
-  return new CheckFault(`${cause}: ${duckdbWords(error.message)}.`, remedy);
+  const { message } = fromDatabase(error);
+  const [, cause, remedy = ""] = DUCKDB_FAULTS.find(([start]) => start.test(message)) ?? [];
+  return new CheckFault(`${cause}: ${duckdbWords(message)}.`, remedy);
 }
 
 export function duckdbWords(message: string): string {

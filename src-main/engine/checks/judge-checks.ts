@@ -1,9 +1,12 @@
+import pLimit from "p-limit";
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import { severityOf, tolerates } from "../../../src-shared/checks/strictness.ts";
 import { definitionOf } from "../../../src-shared/checks/types/registry.ts";
+import { repeatsAsWritten } from "../../../src-shared/checks/wording.ts";
 import type { CheckResult } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
-import { mapFewAtOnce } from "../db/all-settled.ts";
+import { MOST_RUNNING_QUERIES } from "../db/database.ts";
+import { asSpelt, isReadAsNumber } from "../sql/typed-rows.ts";
 import { DATA } from "./checked-tables.ts";
 import { compileCheck, type CompiledCheck } from "./compile-check.ts";
 import { Needs } from "./confinement.ts";
@@ -13,18 +16,30 @@ import { lendTable, type Checking } from "./lend-table.ts";
 
 /** One result for each check, in order. One that is broken does not stop the others. */
 export async function judgeChecks(checking: Checking, checks: readonly Check[]): Promise<CheckResult[]> {
-  const steps = await mapFewAtOnce(checks, (check) =>
+  const steps = await pLimit(MOST_RUNNING_QUERIES).map(checks, (check) =>
     begin(checking, check).catch((error: unknown) => faultedResult(check, faultOf(error))),
   );
   const counts = await countFailures(
     checking.job,
+    checking.tables.data.rows,
     steps.filter((step) => "count" in step),
   );
-  return steps.map((step) =>
-    "count" in step
-      ? countedResult(step, counts.get(step) as Counted, checking.tables.data.rows.count)
-      : step,
-  );
+  return pLimit(1).map(steps, async (step) => {
+    if (!("count" in step)) return step;
+    const result = countedResult(step, counts.get(step) as Counted, checking.tables.data.rows.count);
+    return { ...result, detail: await mergedKeyDetail(checking, step, result) };
+  });
+}
+
+/** Says so when a key repeats only, or more, because different texts read as one number. */
+async function mergedKeyDetail(
+  { job, tables }: Checking,
+  { selection, columns }: CompiledCheck,
+  { failedRows }: CheckResult,
+): Promise<string | null> {
+  if (selection.type !== "repeated" || !failedRows || !columns.some(isReadAsNumber)) return null;
+  const { rows } = await tables.data.rows.counter(job).repeats(columns.map(asSpelt));
+  return rows < failedRows ? repeatsAsWritten(rows) : null;
 }
 
 async function begin(checking: Checking, check: Check): Promise<CheckResult | CompiledCheck> {

@@ -1,13 +1,15 @@
 import type { CheckColumn, CheckTable } from "../../../src-shared/checks/define-check.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { timeSource } from "../../../src-shared/segments/time-setup.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName, quoteText } from "../db/sql.ts";
-import { isInstant, isWholeNumber } from "../db/types.ts";
-import type { TableColumn } from "../rows/table.ts";
-import { isFinite } from "../rows/value-condition.ts";
-import { timeSql } from "../segments/time-sql.ts";
+import { quoteName, quoteText } from "../db/quote.ts";
+import { isInstant } from "../db/types.ts";
+import { sqlBeside } from "../sql/beside.ts";
+import { textNotations, timeSql } from "../sql/time-sql.ts";
+import { tableColumn, type TableColumn } from "../sql/typed-rows.ts";
 import type { CheckedTable, CheckedTables } from "./checked-tables.ts";
 import type { Needs } from "./confinement.ts";
+import { hasType } from "./schema-types.ts";
 
 export interface Checking {
   job: Job;
@@ -22,7 +24,8 @@ export function lendTable(
   table: CheckedTable = checking.tables.data,
 ): CheckTable {
   const { job, setup, tables } = checking;
-  const lend = (column: TableColumn): CheckColumn => lendColumn(column, table === tables.data ? setup : {});
+  const lend = (column: TableColumn): CheckColumn =>
+    lendColumn(job, table, column, { ...setup, ...(table !== tables.data && { textAsTime: undefined }) });
   const sql = quoteName(table.name);
   return {
     sql,
@@ -45,23 +48,34 @@ export function lendTable(
   };
 }
 
-function lendColumn(column: TableColumn, { textAsTime, timeZone }: Setup): CheckColumn {
+function lendColumn(job: Job, table: CheckedTable, column: TableColumn, setup: Setup): CheckColumn {
   const { name, type, category } = column;
   const sql = quoteName(name);
-  const time = { column: name, format: textAsTime?.[name], zone: timeZone };
-  const narrower = {
-    integer: isWholeNumber(type),
-    decimal: category === "number",
-    datetime: isInstant(type) && type !== "DATE",
-  };
+  const time = timeSource(setup, name);
+  const compared = (): Promise<TableColumn> => table.column(name, true);
   return {
     ...{ name, type, category, sql },
-    finiteSql: isFinite(sql, column),
-    microsSql: () => (isInstant(type) || time.format !== undefined ? timeSql(time, column).micros : null),
-    typeNames: [
-      ...["any", category, type.toLowerCase()],
-      ...Object.entries(narrower).flatMap(([word, holds]) => (holds ? [word] : [])),
-    ],
     fromText: column.reading !== null,
+    hasType: (wanted) => hasType(job, column, wanted),
+    sqlBeside: (other) => sqlBeside(column, other, sql, { time, compared }),
+    async timeSql() {
+      const read = time.format === undefined ? await compared() : column;
+      const types = isInstant(type)
+        ? [type]
+        : category === "text" || time.format
+          ? textNotations(time, read).map((each) => each.type)
+          : [];
+      if (types.length === 0) return null;
+      const { clock, micros } = timeSql(time, read);
+      if (types.some((each) => each !== "DATE")) return { start: micros, end: micros };
+      return {
+        start: micros,
+        end: timeSql(
+          time,
+          tableColumn({ name, type: "TIMESTAMP", typing: "none" }, null),
+          `(${clock} + INTERVAL 1 DAY)`,
+        ).micros,
+      };
+    },
   };
 }

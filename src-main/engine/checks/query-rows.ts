@@ -1,57 +1,54 @@
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Job } from "../db/job.ts";
-import { tableColumn, type Table } from "../rows/table.ts";
-import type { Held } from "../session/drill-down.ts";
-import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
+import { tableColumn, type TypedRows } from "../sql/typed-rows.ts";
+import type { Table } from "../table/table.ts";
+import { withTables } from "./checked-tables.ts";
 import { resultOf } from "./compile-check.ts";
 import { confined, Needs, NUMBERED_DATA, RESULT } from "./confinement.ts";
 import { faultOf } from "./fault-of.ts";
-import { withTables } from "./run-checks.ts";
 import { vetQuery } from "./vet-sql.ts";
 
 /**
- * The held rows, narrowed to those of a confined query. One that only picks rows of `data` gives the source's own
+ * The rows of a confined query, in the job's scratch. One that only picks rows of `data` gives the source's own
  * rows. Any other gives its result, numbered from 1.
  */
-export async function holdQueryRows(job: Job, held: Held, setup: Setup, query: string): Promise<Held> {
-  const result = job.database.newName("selected");
+export async function queryRows(
+  job: Job,
+  table: Table,
+  rows: TypedRows,
+  setup: Setup,
+  query: string,
+): Promise<TypedRows> {
+  const result = job.scratch.newTable("selected");
   try {
-    const picksRows = await withTables(job, held, setup, async (tables) => {
+    const picksRows = await withTables(job, table, setup, async (tables) => {
       const vetted = await vetQuery(job, query, tables.names);
       const needs = new Needs();
       await needs.addSql(tables, vetted);
-      const rows = vetted.picksRows
+      const selected = vetted.picksRows
         ? `WITH data AS NOT MATERIALIZED (FROM ${NUMBERED_DATA}) SELECT ${ROW_NUMBER} FROM ${resultOf(query)}`
         : `FROM ${resultOf(query)}`;
       await confined(
         job,
         needs,
-        (sandbox) => sandbox.limited((limited) => limited.run(`CREATE TABLE ${RESULT} AS ${rows}`)),
+        (sandbox) => sandbox.limited((limited) => limited.run(`CREATE TABLE ${RESULT} AS ${selected}`)),
         result,
       );
       return vetted.picksRows;
     });
-    const table = picksRows
-      ? { ...held.table, stored: `(FROM ${held.table.stored} WHERE ${ROW_NUMBER} IN (FROM ${result}))` }
-      : await resultTable(job, result);
-    return {
-      ...held,
-      table: { ...table, selectedBy: query },
-      done: () => job.drop([result]).finally(() => held.done()),
-    };
+    const picked = { ...rows, stored: `(FROM ${rows.stored} WHERE ${ROW_NUMBER} IN (FROM ${result}))` };
+    return { ...(picksRows ? picked : await resultTable(job, result)), selectedBy: query };
   } catch (error) {
-    await job.drop([result]);
     throw faultOf(error);
   }
 }
 
-async function resultTable(job: Job, result: string): Promise<Table> {
+async function resultTable(job: Job, result: string): Promise<TypedRows> {
   return {
     stored: `(SELECT *, row_number() OVER () AS ${ROW_NUMBER}, 0 AS ${FILE_INDEX} FROM ${result})`,
     columns: (await job.describe(result)).map(({ name, type }) =>
       tableColumn({ name, type, typing: "none" }, null),
     ),
-    malformed: null,
-    totals: null,
   };
 }

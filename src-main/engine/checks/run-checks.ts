@@ -7,19 +7,21 @@ import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { counted, listed } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
-import type { Held } from "../session/drill-down.ts";
-import type { RowSupply } from "../session/row-supply.ts";
-import { onEveryRow } from "../session/scope.ts";
-import type { Source } from "../sources/source.ts";
-import { CheckedTable, CheckedTables, DATA } from "./checked-tables.ts";
+import { clockProblems } from "../table/clock-problems.ts";
+import { planRun } from "../table/plan-run.ts";
+import type { RowSupply } from "../table/row-supply.ts";
+import { onEveryRow } from "../table/scope.ts";
+import { assertCurrent, type Table } from "../table/table.ts";
+import { refuse } from "../table/vetting.ts";
+import { withTables } from "./checked-tables.ts";
 import { faultedResult, judgeChecks } from "./judge-checks.ts";
-
-type InHand = Pick<Held, "rows" | "readsFrom">;
+import { schemaProblems } from "./schema-types.ts";
 
 export async function runChecks(job: Job, supply: RowSupply, given: Setup): Promise<ChecksReport> {
   const started = new Date();
   const setup = onEveryRow(given);
   const checks = allChecks(setup);
+  refuse([...(await clockProblems({ job, setup })), ...(await schemaProblems(job, setup.checks ?? []))]);
   const opened = await supply.current(job, setup.read);
   const report = (
     results: CheckResult[],
@@ -40,20 +42,28 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
       [],
     );
   }
-  const lease = await supply.lease(job, opened, setup);
-  const { rows } = lease;
-  try {
-    const held = { rows, readsFrom: rows.inMemory ? null : opened };
-    const judged = await checkRows(job, held, setup, rows.malformed === null ? checks : withImplied(checks));
-    const results = judged.filter(({ state }, at) => at < checks.length || state !== "passed");
-    return report(withUnreadFiles(results, opened.source, rows), rows.count, await limitsOf(job, rows));
-  } finally {
-    await lease.done();
-  }
+  const run = planRun(supply, supply.order(opened, setup), ({ passes, table, onFiles }) =>
+    passes.add(
+      "Checking",
+      onFiles("Run the checks", "Those that one row decides share a pass.", Infinity),
+      async (checking) => {
+        const rows = table();
+        const judged = await judgeRows(
+          checking,
+          rows,
+          setup,
+          rows.malformed === null ? checks : withImplied(checks),
+        );
+        const results = judged.filter(({ state }, at) => at < checks.length || state !== "passed");
+        return report(withUnreadFiles(results, rows), rows.count, await limitsOf(checking, rows));
+      },
+    ),
+  );
+  return run.execute(job);
 }
 
 /** A failure on the other files stands, but no check has passed while a file's rows went unjudged. */
-function withUnreadFiles(results: CheckResult[], source: Source, { structure }: Held["rows"]): CheckResult[] {
+function withUnreadFiles(results: CheckResult[], { structure, opened: { source } }: Table): CheckResult[] {
   const limited = new Set(structure.limits.map(({ subject }) => subject));
   const unread = source.description.files.filter(({ name, bytes }) => bytes > 0 && limited.has(name));
   if (unread.length === 0) return results;
@@ -65,46 +75,26 @@ function withUnreadFiles(results: CheckResult[], source: Source, { structure }: 
 }
 
 /** What the checks did not see as it was written. */
-async function limitsOf(
-  job: Job,
-  { structure, malformed, totals }: Held["rows"],
-): Promise<ChecksReport["limits"]> {
+async function limitsOf(job: Job, { structure, malformed, totals }: Table): Promise<ChecksReport["limits"]> {
   const limits = [...structure.limits];
   const unusual = [
     [malformed, "malformed row", "judged as far as the fields could be read; a profile lists them"],
     [totals, "totals row", "set aside, and not judged"],
   ] as const;
   for (const [table, noun, reason] of unusual) {
-    const { n } =
-      table === null ? { n: 0 } : await job.one<{ n: number }>(`SELECT count(*) AS n FROM ${table}`);
+    const n = table === null ? 0 : await job.count(table);
     if (n > 0) limits.push({ subject: counted(n, noun), reason });
   }
   return limits;
 }
 
 /** One check on the rows of a report, which may be a sample. */
-export async function countCheck(job: Job, held: Held, setup: Setup, check: Check): Promise<CheckResult> {
-  const [result] = await checkRows(job, held, setup, [check]).finally(() => held.done());
+export async function countCheck(job: Job, table: Table, setup: Setup, check: Check): Promise<CheckResult> {
+  job.startStage("Checking", !table.inMemory);
+  const [result] = await judgeRows(job, table, setup, [check]).finally(() => assertCurrent(table));
   return result as CheckResult;
 }
 
-function checkRows(job: Job, held: InHand, setup: Setup, checks: Check[]): Promise<CheckResult[]> {
-  job.startStage("Checking", held.readsFrom !== null);
-  return withTables(job, held, setup, (tables) => judgeChecks({ job, setup, tables }, checks));
-}
-
-export async function withTables<T>(
-  job: Job,
-  { rows, readsFrom }: InHand,
-  setup: Setup,
-  work: (tables: CheckedTables) => Promise<T>,
-): Promise<T> {
-  const data = new CheckedTable(job, DATA, rows, readsFrom?.source.paths ?? []);
-  const tables = new CheckedTables(job, data, setup.tables);
-  try {
-    return await work(tables);
-  } finally {
-    await tables.close();
-    await readsFrom?.assertUnchanged();
-  }
+function judgeRows(job: Job, table: Table, setup: Setup, checks: Check[]): Promise<CheckResult[]> {
+  return withTables(job, table, setup, (tables) => judgeChecks({ job, setup, tables }, checks));
 }

@@ -1,6 +1,6 @@
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import type { Job } from "../db/job.ts";
-import { quoteText } from "../db/sql.ts";
+import { quoteText } from "../db/quote.ts";
 import { DATA } from "./checked-tables.ts";
 import { duckdbWords, ONLY_SELECT } from "./fault-of.ts";
 

@@ -31,8 +31,7 @@ export function streamArrowFile(
   sql: string,
   onBytes: (bytes: Buffer) => Promise<void>,
 ): Promise<number> {
-  job.database.options.onQuery?.(sql);
-  return job.database.withConnection(job.options.signal, async (connection) => {
+  return job.use(sql, async (connection) => {
     const result = await connection.stream(sql);
     try {
       const types = result.columnTypes();

@@ -1,30 +1,34 @@
 import { DuckDBInstance, type DuckDBConnection } from "@duckdb/node-api";
+import pLimit from "p-limit";
+import "./keep-every-character.ts";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { databaseEnded, hasEnded, lackOfRoom } from "./database-faults.ts";
-import { removeScratchFolder } from "./scratch-folder.ts";
+import { removeScratchFolder } from "../store/scratch-folder.ts";
+import { databaseEnded, DatabaseError, hasEnded, isFromDuckDB, lackOfRoom } from "./database-error.ts";
 import { startDatabase, type DatabaseLimits, type StartedDatabase } from "./start-database.ts";
+import { THRESHOLDS, type Thresholds } from "./thresholds.ts";
 
 // Each running query holds one of Node's four pool threads, and file reads need one too.
-const MOST_RUNNING_QUERIES = 3;
+export const MOST_RUNNING_QUERIES = 3;
 const INTERRUPT_EVERY_MS = 10;
 
 export interface DatabaseOptions extends DatabaseLimits {
   /** One that was started with these limits, ahead of need. */
   started?: StartedDatabase;
-  /** In bytes, for the local copies of remote objects. It overrides the setting. */
-  localCopyLimit?: number;
+  thresholds?: Partial<Thresholds>;
   /** Sees every statement before it runs. */
   onQuery?: (sql: string) => void;
 }
 
 /** One in-memory DuckDB, with a queue in front of its connections. */
 export class Database {
+  readonly thresholds: Thresholds;
+  /** An attached file is locked against writers and cannot be attached twice, so each use waits its turn. */
+  readonly attaching = pLimit(1);
+  private readonly queue = pLimit(MOST_RUNNING_QUERIES);
   private readonly idle: DuckDBConnection[] = [];
-  private readonly waiting: (() => void)[] = [];
   private readonly running = new Set<Promise<unknown>>();
-  private readonly closing = new AbortController();
-  private freeSlots = MOST_RUNNING_QUERIES;
   private names = 0;
+  private closed = false;
   private ended = false;
 
   private constructor(
@@ -32,7 +36,9 @@ export class Database {
     readonly scratchFolder: string,
     readonly options: DatabaseOptions,
     readonly memoryLimit: number,
-  ) {}
+  ) {
+    this.thresholds = { ...THRESHOLDS, ...options.thresholds };
+  }
 
   static async open({ started, ...options }: DatabaseOptions = {}): Promise<Database> {
     const { handle, scratchFolder, memoryLimit } = started ?? (await startDatabase(options));
@@ -49,57 +55,64 @@ export class Database {
     return `assay_${purpose}_${++this.names}`;
   }
 
-  /** Runs `work` when a connection is free. Aborting interrupts DuckDB, and rejects once it has stopped. */
+  /** Runs `work` when a connection is free. Once `isStopped`, it interrupts DuckDB, and rejects when that has stopped. */
   withConnection<T>(
-    signal: AbortSignal | undefined,
+    isStopped: () => boolean,
     work: (connection: DuckDBConnection) => Promise<T>,
   ): Promise<T> {
-    const result = this.queue(signal, work).finally(() => this.running.delete(result));
+    const result = this.queue(() => this.watch(() => this.closed || isStopped(), work)).finally(() =>
+      this.running.delete(result),
+    );
     this.running.add(result);
     return result;
   }
 
+  /** For tidying up, which a cancel must not stop, and which a database that has ended does not need. */
+  async tidy(statements: readonly string[]): Promise<void> {
+    if (statements.length === 0) return;
+    await this.withConnection(
+      () => false,
+      (connection) => connection.run(statements.join("; ")),
+    ).catch((error: unknown) => {
+      if (!this.closed && !this.ended) throw error;
+    });
+  }
+
   async close(): Promise<void> {
-    if (this.closing.signal.aborted) return;
-    this.closing.abort();
+    if (this.closed) return;
+    this.closed = true;
     await Promise.allSettled(this.running);
     for (const connection of this.idle.splice(0)) connection.closeSync();
     this.instance.closeSync();
     removeScratchFolder(this.scratchFolder);
   }
 
-  private async queue<T>(
-    signal: AbortSignal | undefined,
+  private async watch<T>(
+    isStopped: () => boolean,
     work: (connection: DuckDBConnection) => Promise<T>,
   ): Promise<T> {
-    const stopped = (): boolean => this.closing.signal.aborted || signal?.aborted === true;
-    if (this.freeSlots > 0) this.freeSlots--;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
     let connection: DuckDBConnection | undefined;
     // An interrupt that lands before its query starts is lost, so it is repeated.
     const watch = setInterval(() => {
-      if (stopped()) connection?.interrupt();
+      if (isStopped()) connection?.interrupt();
     }, INTERRUPT_EVERY_MS);
     try {
-      if (stopped()) throw new AssayError("cancelled", "Cancelled.");
+      if (isStopped()) throw new AssayError("cancelled", "Cancelled.");
       connection = this.idle.pop() ?? (await this.connect());
       return await work(connection);
     } catch (error) {
-      throw stopped() ? new AssayError("cancelled", "Cancelled.") : await this.explain(error, connection);
+      throw isStopped() ? new AssayError("cancelled", "Cancelled.") : await this.explain(error, connection);
     } finally {
       clearInterval(watch);
       if (connection) this.idle.push(connection);
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.freeSlots++;
     }
   }
 
   private async explain(error: unknown, connection: DuckDBConnection | undefined): Promise<unknown> {
-    if (error instanceof AssayError || !(error instanceof Error)) return error;
+    if (!isFromDuckDB(error)) return error;
     this.ended ||= connection ? await hasEnded(error, connection) : error.message.includes("invalidated");
     const lack = lackOfRoom(error, this.memoryLimit, this.scratchFolder);
-    return lack ?? (this.ended ? databaseEnded(error) : error);
+    return lack ?? (this.ended ? databaseEnded(error) : new DatabaseError(error));
   }
 
   private async connect(): Promise<DuckDBConnection> {

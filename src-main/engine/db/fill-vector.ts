@@ -1,8 +1,8 @@
 import duckdb from "@duckdb/node-bindings";
 
 /** DuckDB holds a text in 16 bytes: its length, then the text if it is this short, or else its start and its address. */
-export const INLINE_BYTES = 12;
-export const TEXT_BYTES = 16;
+const INLINE_BYTES = 12;
+const TEXT_BYTES = 16;
 const PREFIX_BYTES = 4;
 const WORD = 2 ** 32;
 
@@ -17,6 +17,28 @@ export function markNulls(vector: duckdb.Vector, rows: number, isNull: (row: num
     if (isNull(row)) valid[row >> 3] = (valid[row >> 3] ?? 0) & ~(1 << (row & 7));
   duckdb.vector_ensure_validity_writable(vector);
   duckdb.copy_data_to_vector_validity(vector, 0, valid.buffer, 0, valid.byteLength);
+}
+
+/** Short ASCII texts are written straight into their slots, which spares a native call for each. */
+export function fillStrings(vector: duckdb.Vector, texts: readonly (string | null)[]): void {
+  const slots = new Uint8Array(texts.length * TEXT_BYTES);
+  const others: number[] = [];
+  texts.forEach((text, row) => {
+    if (text !== null && !writeInline(slots, row * TEXT_BYTES, text)) others.push(row);
+  });
+  fillBytes(vector, slots);
+  for (const row of others) duckdb.vector_assign_string_element(vector, row, texts[row] ?? "");
+}
+
+function writeInline(slots: Uint8Array, offset: number, text: string): boolean {
+  if (text.length > INLINE_BYTES) return false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) return false;
+    slots[offset + TEXT_BYTES - INLINE_BYTES + at] = code;
+  }
+  slots[offset] = text.length;
+  return true;
 }
 
 /**

@@ -2,7 +2,10 @@ import type { DuckDBConnection, DuckDBValue } from "@duckdb/node-api";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Progress } from "../../../src-shared/progress.ts";
 import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import { fromDatabase } from "./database-error.ts";
 import type { Database } from "./database.ts";
+import { quoteText } from "./quote.ts";
+import { Scratch } from "./scratch.ts";
 import { typedColumn } from "./types.ts";
 
 const PROGRESS_EVERY_MS = 100;
@@ -15,28 +18,67 @@ export interface JobOptions {
 /** A result's value. Counts arrive as numbers; cast anything that must stay exact, or is not one of these, to VARCHAR. */
 export type Plain = string | number | boolean | null;
 
-/** One request's use of the database: its queries, its cancel signal and its progress. */
+/** One request's use of the database: its queries, its scratch tables, its cancel signal and its progress. */
 export class Job {
-  private progress: Progress = { stage: "Starting", readsSource: false, fraction: null, rowsSeen: null };
-
   constructor(
     readonly database: Database,
     readonly options: JobOptions = {},
+    readonly scratch: Scratch = new Scratch(database),
+    private readonly stage: Pick<Progress, "stage" | "readsSource"> = {
+      stage: "Starting",
+      readsSource: false,
+    },
   ) {}
 
+  /** The same request, with its tables in another scratch: by default a new one inside its own. */
+  within(scratch: Scratch = new Scratch(this.database, this.scratch)): Job {
+    return new Job(this.database, this.options, scratch, this.stage);
+  }
+
+  /** No table or query of `work` outlives it. */
+  async scoped<T>(work: (job: Job) => Promise<T>): Promise<T> {
+    const inner = this.within();
+    try {
+      return await work(inner);
+    } finally {
+      await inner.scratch.close();
+    }
+  }
+
+  /** The tables of `work` outlive this request, unless it fails. Whoever keeps them closes its job's scratch. */
+  async keeping<T>(work: (job: Job) => Promise<T>): Promise<T> {
+    const keeper = this.within(new Scratch(this.database));
+    try {
+      return await work(keeper);
+    } catch (error) {
+      await keeper.scratch.close();
+      throw error;
+    }
+  }
+
   startStage(stage: string, readsSource: boolean): void {
-    this.progress = { stage, readsSource, fraction: null, rowsSeen: null };
+    Object.assign(this.stage, { stage, readsSource });
     this.advance(null);
   }
 
   advance(fraction: number | null, rowsSeen: number | null = null): void {
     this.stopIfCancelled();
-    this.options.onProgress?.({ ...this.progress, fraction, rowsSeen });
+    this.options.onProgress?.({ ...this.stage, fraction, rowsSeen });
   }
 
   /** For loops that run no query. */
   stopIfCancelled(): void {
-    if (this.options.signal?.aborted) throw new AssayError("cancelled", "Cancelled.");
+    if (this.isCancelled) throw new AssayError("cancelled", "Cancelled.");
+  }
+
+  private get isCancelled(): boolean {
+    return this.options.signal?.aborted === true || this.scratch.isClosed;
+  }
+
+  /** Makes a scratch table of a query. */
+  async store(purpose: string, query: string): Promise<{ table: string; rows: number }> {
+    const table = this.scratch.newTable(purpose);
+    return { table, rows: await this.run(`CREATE TABLE ${table} AS ${query}`) };
   }
 
   /** Runs statements and gives the number of rows that the last one wrote. */
@@ -49,7 +91,7 @@ export class Job {
     return this.use(sql, async (connection) => {
       const watch = setInterval(() => {
         const fraction = connection.progress.percentage / 100;
-        if (fraction < 0 || this.options.signal?.aborted) return;
+        if (fraction < 0 || this.isCancelled) return;
         this.advance(fraction, expectedRows === null ? null : Math.round(fraction * expectedRows));
       }, PROGRESS_EVERY_MS);
       return rowsWritten(connection, sql).finally(() => {
@@ -93,16 +135,38 @@ export class Job {
     return rows.map((row) => typedColumn(row.column_name, row.column_type));
   }
 
-  /** Drops tables even after a cancel. */
-  async drop(tables: readonly string[]): Promise<void> {
-    if (tables.length === 0) return;
-    await new Job(this.database).run(tables.map((table) => `DROP TABLE IF EXISTS ${table}`).join("; "));
+  /** Whether the database runs a query. Any other failure is thrown. */
+  accepts(sql: string): Promise<boolean> {
+    return this.all(sql).then(
+      () => true,
+      (error: unknown) => {
+        fromDatabase(error);
+        return false;
+      },
+    );
+  }
+
+  async count(relation: string): Promise<number> {
+    return (await this.one<{ n: number }>(`SELECT count(*) AS n FROM ${relation}`)).n;
+  }
+
+  /** Lends `work` a database file as a catalog. */
+  withAttached<T>(path: string, settings: string, work: (catalog: string) => Promise<T>): Promise<T> {
+    return this.database.attaching(async () => {
+      const catalog = this.database.newName("attached");
+      try {
+        await this.run(`ATTACH ${quoteText(path)} AS ${catalog} (${settings})`);
+        return await work(catalog);
+      } finally {
+        await this.database.tidy([`DETACH DATABASE IF EXISTS ${catalog}`]);
+      }
+    });
   }
 
   /** For the other files of this folder, which need the connection itself. */
   use<T>(sql: string, work: (connection: DuckDBConnection) => Promise<T>): Promise<T> {
     this.database.options.onQuery?.(sql);
-    return this.database.withConnection(this.options.signal, work);
+    return this.scratch.withConnection(this.options.signal, work);
   }
 }
 

@@ -2,8 +2,6 @@ import type { DuckDBDataChunk } from "@duckdb/node-api";
 import duckdb from "@duckdb/node-bindings";
 import type { Job } from "./job.ts";
 
-// A whole result comes several times as fast as a streamed one, but is a second copy, outside DuckDB's memory limit.
-const MOST_ROWS_WHOLE = 5_000_000;
 const VALUE_BYTES = 8;
 
 /** Part of a column of 8-byte values. It is DuckDB's own memory, and is gone after the call that gets it. */
@@ -31,7 +29,7 @@ export function readVectors(
     }
   }
   return job.use(sql, async (connection) => {
-    const whole = most <= MOST_ROWS_WHOLE ? await connection.run(sql) : null;
+    const whole = most <= job.database.thresholds.mostRowsFetchedWhole ? await connection.run(sql) : null;
     const result = whole ?? (await connection.stream(sql));
     try {
       if (whole) for (let index = 0; index < whole.chunkCount; index++) takeAll(whole.getChunk(index));

@@ -1,7 +1,7 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { Database } from "./database.ts";
 import { Job } from "./job.ts";
-import { quoteText } from "./sql.ts";
+import { quoteText } from "./quote.ts";
 
 const DEFAULT_SECONDS = 60;
 const MOST_SECONDS = 86_400;

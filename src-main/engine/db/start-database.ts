@@ -1,7 +1,7 @@
 import { totalmem } from "node:os";
 import { join } from "node:path";
 import duckdb from "@duckdb/node-bindings";
-import { createScratchFolder } from "./scratch-folder.ts";
+import { createScratchFolder } from "../store/scratch-folder.ts";
 
 // The rest of the memory limit is for the numbers that Node counts.
 const DUCKDB_SHARE = 0.75;

@@ -28,6 +28,21 @@ export function asTimestamp(sql: string, type: string): string {
   return type === "TIMESTAMPTZ_NS" ? `make_timestamp(epoch_us(${sql}::TIMESTAMPTZ))` : `${sql}::TIMESTAMP`;
 }
 
+export function hasZone(type: string): boolean {
+  return /TZ|ZONE/.test(type);
+}
+
+/** The digits that a DECIMAL has in all, and after its point. */
+export function decimalDigits(type: string): { width: number; scale: number } | null {
+  const [, width, scale] = /^DECIMAL\((\d+), ?(\d+)\)$/.exec(type) ?? [];
+  return width === undefined ? null : { width: Number(width), scale: Number(scale) };
+}
+
+/** Numbers and times, whose values lie on a line. */
+export function isOrdered(type: string): boolean {
+  return ["number", "time"].includes(categoryOf(type));
+}
+
 export function isList(type: string): boolean {
   return type.endsWith("]");
 }

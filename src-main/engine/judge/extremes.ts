@@ -1,4 +1,4 @@
-import { canBeInfinite } from "../rows/value-condition.ts";
+import { canBeInfinite } from "../sql/value-condition.ts";
 import { eachColumn, valuesFound } from "./judge.ts";
 import { countedDoing, rowsHold } from "./sentences.ts";
 

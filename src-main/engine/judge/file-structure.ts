@@ -1,6 +1,7 @@
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
+import { uncomparedText } from "../../../src-shared/wording/filters.ts";
 import { counted, formatCount, listed } from "../../../src-shared/wording/numbers.ts";
-import { ROW_NUMBER } from "../sources/source.ts";
+import { comparedByFilters } from "../table/scope.ts";
 import type { Case, Draft, Judge, Judgement } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 
@@ -9,21 +10,10 @@ const LISTED = 10;
 export const malformedRows: Judge = {
   kind: "malformed-rows",
   needs: "values",
-  async judge({ job, table, source }): Promise<Judgement> {
-    if (table.malformed === null) return ["delimited", "json"].includes(source.read.format) ? [] : null;
-    const lines = await job.all<{
-      number: number;
-      line: number | null;
-      text: string;
-      problem: string;
-      total: number;
-    }>(
-      `SELECT ${ROW_NUMBER} AS number, line, left(text, 200) AS text, problem, count(*) OVER () AS total
-       FROM ${table.malformed} SEMI JOIN ${table.stored} USING (${ROW_NUMBER})
-       ORDER BY number LIMIT ${LISTED}`,
-    );
-    if (lines[0] === undefined) return [];
-    const { total } = lines[0];
+  judge({ measures: { malformed }, source }): Judgement {
+    if (malformed === null) return ["delimited", "json"].includes(source.read.format) ? [] : null;
+    const { rows: total, first: lines } = malformed;
+    if (total === 0) return [];
     const items = lines.map(({ number, line, text, problem }) => ({
       label: `${line === null ? `Record ${formatCount(number)}` : `Line ${formatCount(line)}`}: ${problem}`,
       value: text,
@@ -48,9 +38,8 @@ export const malformedRows: Judge = {
 export const totalsRow: Judge = {
   kind: "totals-row",
   needs: "values",
-  async judge({ job, table, source }): Promise<Judgement> {
-    if (table.totals === null) return ["delimited", "xlsx"].includes(source.read.format) ? [] : null;
-    const { total } = await job.one<{ total: number }>(`SELECT count(*) AS total FROM ${table.totals}`);
+  judge({ measures: { totalsRows: total }, source }): Judgement {
+    if (total === 0) return ["delimited", "xlsx"].includes(source.read.format) ? [] : null;
     return [
       {
         kind: "totals-row",
@@ -62,6 +51,24 @@ export const totalsRow: Judge = {
           "Another tool will take it for data and double every sum. Remove it before the file is loaded.",
         evidence: {},
         selection: { type: "totals-row" },
+      },
+    ];
+  },
+};
+
+export const uncomparedRows: Judge = {
+  kind: "uncompared-rows",
+  needs: "values",
+  judge({ measures: { uncompared }, setup }): Judgement {
+    if (uncompared === null) return comparedByFilters(setup).length > 0 ? [] : null;
+    const { rows, columns } = uncompared;
+    return [
+      {
+        ...{ kind: "uncompared-rows", sole: true, columns, rows, evidence: {} },
+        summary: `${uncomparedText(rows, columns)} No figure here includes ${rows === 1 ? "it" : "them"}.`,
+        advice:
+          "Mend those values, or read them as missing, so that the filter can tell whether their rows belong.",
+        selection: { type: "uncompared", columns },
       },
     ];
   },
@@ -114,14 +121,13 @@ function acrossFiles(kind: FindingKind, oddFiles: (found: Case) => OddFiles[]): 
   return {
     kind,
     needs: "structure",
-    async judge(found): Promise<Judgement> {
+    judge(found): Judgement {
       if (found.source.files.length < 2) return null;
       const odd = oddFiles(found).filter(({ column }) => isChosen(found, column));
-      const byFile = odd.length > 0 ? await found.rowsByFile() : new Map<number, number>();
       return odd.map(({ column, files, summary, advice }) => {
         const items = files.map(({ file, detail }) => ({
           label: `${found.source.files[file]?.name ?? ""}${detail}`,
-          rows: byFile.get(file) ?? 0,
+          rows: found.rowsByFile.get(file) ?? 0,
           selection: { type: "files" as const, files: [file], columns: [column] },
         }));
         return {

@@ -1,22 +1,20 @@
 import { boundsText } from "../../../src-shared/checks/bounds.ts";
 import { checkColumns } from "../../../src-shared/checks/fields.ts";
 import { intentRules } from "../../../src-shared/checks/intent.ts";
+import { ruleSelection } from "../../../src-shared/checks/rule-selection.ts";
+import { repeatsAsWritten } from "../../../src-shared/checks/wording.ts";
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
 import { counted, listed } from "../../../src-shared/wording/numbers.ts";
-import { ruleSelection } from "../checks/rule-selection.ts";
-import { allSettled } from "../db/all-settled.ts";
-import { joinConditions, quoteName } from "../db/sql.ts";
+import type { Repeats } from "../counts/counter.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import { breaksRule } from "../rows/rule-condition.ts";
-import { typedRelation } from "../rows/table.ts";
-import { ROW_NUMBER } from "../sources/source.ts";
+import { comparedColumns } from "../sql/compile-selection.ts";
+import { breaksRule } from "../sql/rule-condition.ts";
 import { tallied, type Draft, type Judge, type Judgement, type ReadCase } from "./judge.ts";
 import { countedDoing, rowsHold } from "./sentences.ts";
 
-const LISTED_KEYS = 5;
-
-type Broken = Pick<Draft, "rows" | "evidence" | "selection">;
+type Broken = Pick<Draft, "rows" | "evidence" | "selection"> & { rowsAsWritten?: number };
 type Words = (broken: Broken, subject: string, check: Check) => string;
 
 /** A judge for one kind of rule of column intent. Rules on columns that the run left out are not judged. */
@@ -43,26 +41,23 @@ function intentJudge(kind: FindingKind, summary: Words, advice: string): Judge {
           { ...broken, ...id, kind, columns: names, summary: summary(broken, listed(names), check), advice },
         ];
       });
-      return (await allSettled(drafts)).flat();
+      return (await Promise.all(drafts)).flat();
     },
   };
 }
 
-/** Only a key of several columns goes back to the rows. */
 async function findBroken(found: ReadCase, check: Check, columns: MeasuredColumn[]): Promise<Broken> {
   const [first] = columns as [MeasuredColumn];
   const selection = ruleSelection(check, found.setup);
-  if (selection?.type === "breaks")
-    return { ...(await tallied(first, breaksRule(selection.rule, first, "value"))), selection };
+  if (selection?.type === "breaks") {
+    const compared = comparedColumns(selection).length > 0 ? await first.compared() : first;
+    return { ...(await tallied(first, breaksRule(selection.rule, compared, "value"))), selection };
+  }
   if (selection?.type !== "repeated") return incomplete(found, columns);
-  if (columns.length > 1) return repeatedKeys(found, columns);
-  const { rows, evidence } = await tallied(first, "n > 1");
+  const { repeats, rowsAsWritten } = found.measures.key ?? {};
+  const { rows, evidence } = repeats ? repeatedKeys(repeats, columns) : await tallied(first, "n > 1");
   const groups = evidence.items.length + evidence.more;
-  return {
-    rows,
-    evidence: { ...evidence, groups, extraRows: rows - groups },
-    selection,
-  };
+  return { rows, rowsAsWritten, evidence: { ...evidence, groups, extraRows: rows - groups }, selection };
 }
 
 async function incomplete({ measures, rows: all }: ReadCase, columns: MeasuredColumn[]): Promise<Broken> {
@@ -84,44 +79,31 @@ async function incomplete({ measures, rows: all }: ReadCase, columns: MeasuredCo
   };
 }
 
-async function repeatedKeys({ job, table }: ReadCase, columns: MeasuredColumn[]): Promise<Broken> {
-  const key = columns.map(({ name }) => quoteName(name));
-  const found = await job.all<Record<string, string> & { n: number; groups: number; total: number }>(
-    `SELECT ${key.map((name, at) => `${name}::VARCHAR AS "#${at}"`).join(", ")},
-       count(*) AS n, count(*) OVER () AS groups, sum(count(*)) OVER () AS total
-     FROM ${typedRelation({ stored: table.stored, columns })}
-     WHERE ${joinConditions(
-       key.map((name) => `${name} IS NOT NULL`),
-       "AND",
-     )}
-     GROUP BY ${key.join(", ")} HAVING count(*) > 1
-     ORDER BY count(*) DESC, min(${ROW_NUMBER}) LIMIT ${LISTED_KEYS}`,
-  );
-  const { groups = 0, total: rows = 0 } = found[0] ?? {};
-  const items = found.map((row) => {
-    const parts = columns.map(({ name }, at) => ({
-      type: "values" as const,
-      column: name,
-      values: [row[`#${at}`] ?? ""],
-    }));
-    return {
-      label: parts.flatMap(({ values }) => values).join(", "),
-      rows: row.n,
-      selection: { type: "every" as const, of: parts },
-    };
-  });
-  return {
-    rows,
-    evidence: { items, more: groups - items.length, groups, extraRows: rows - groups },
-    selection: { type: "repeated", columns: columns.map(({ name }) => name) },
-  };
+function repeatedKeys(
+  { rows, groups, largest }: Repeats,
+  columns: MeasuredColumn[],
+): Pick<Finding, "rows" | "evidence"> {
+  const items = largest.map(({ copies, values }) => ({
+    label: values.join(", "),
+    rows: copies,
+    selection: {
+      type: "every" as const,
+      of: columns.map(({ name }, at) => ({
+        type: "values" as const,
+        column: name,
+        values: [values[at] ?? ""],
+      })),
+    },
+  }));
+  return { rows, evidence: { items, more: groups - items.length } };
 }
 
 export const INTENT_JUDGES: Judge[] = [
   intentJudge(
     "repeated-key",
-    ({ rows, evidence }, key) =>
-      `The key (${key}) should name one row, but ${counted(rows, "row")} share ${counted(evidence.groups ?? 0, "key")}.`,
+    ({ rows, evidence, rowsAsWritten = rows }, key) =>
+      `The key (${key}) should name one row, but ${counted(rows, "row")} share ${counted(evidence.groups ?? 0, "key")}.` +
+      (rowsAsWritten < rows ? ` ${repeatsAsWritten(rowsAsWritten)}` : ""),
     "Was a load run twice, or does the key need another column? A join on it will multiply these rows.",
   ),
   intentJudge(

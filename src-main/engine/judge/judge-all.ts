@@ -1,13 +1,11 @@
 import { group } from "d3-array";
+import * as judges from "./judges.ts";
 import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
-import type { CheckState, Coverage, Precision } from "../../../src-shared/schema/report.ts";
-import { allSettled } from "../db/all-settled.ts";
-import { joinConditions } from "../db/sql.ts";
-import { tally } from "../measure/frequencies.ts";
-import { reasonUnavailable } from "../measure/measure-table.ts";
+import type { Coverage, KindState, Precision } from "../../../src-shared/schema/report.ts";
+import { joinConditions } from "../db/quote.ts";
+import { tally } from "../measure/tally.ts";
 import type { Case, Draft, Judge, Judgement, ReadCase } from "./judge.ts";
-import * as judges from "./judges.ts";
 
 const KINDS = Object.keys(FINDING_KINDS);
 const JUDGES = Object.values(judges)
@@ -19,12 +17,14 @@ export interface Judged extends Pick<Coverage, "checks" | "limits"> {
 }
 
 export async function judgeAll(found: Case | ReadCase, precision: Precision): Promise<Judged> {
-  const outcomes = await allSettled(
+  const outcomes = await Promise.all(
     JUDGES.map(async (judge) => ({ judge, judgement: await runJudge(judge, found, precision) })),
   );
   const drafts = outcomes.flatMap(({ judgement }) => (Array.isArray(judgement) ? judgement : []));
   const byColumn = group(drafts, ({ columns }) => columns[0]);
-  const explained = await allSettled(drafts.map((draft) => isExplained(draft, byColumn.get(draft.columns[0]) ?? [], found)));
+  const explained = await Promise.all(
+    drafts.map((draft) => isExplained(draft, byColumn.get(draft.columns[0]) ?? [], found)),
+  );
   const findings = drafts.filter((_, index) => !explained[index]).map(toFinding);
   return {
     findings: findings.toSorted((a, b) => Number(a.severity === "note") - Number(b.severity === "note")),
@@ -32,7 +32,7 @@ export async function judgeAll(found: Case | ReadCase, precision: Precision): Pr
       kind: judge.kind,
       state: stateOf(judge, judgement, precision),
     })),
-    // A metadata-only run states its one limit once, not for each check.
+    // A metadata-only run states its one limit once, not for each kind.
     limits: outcomes.flatMap(({ judge, judgement }) =>
       judgement && "unavailable" in judgement && precision !== "metadata"
         ? [{ subject: FINDING_KINDS[judge.kind].title, reason: judgement.unavailable }]
@@ -41,20 +41,19 @@ export async function judgeAll(found: Case | ReadCase, precision: Precision): Pr
   };
 }
 
-async function runJudge(judge: Judge, found: Case | ReadCase, precision: Precision): Promise<Judgement> {
+function runJudge(
+  judge: Judge,
+  found: Case | ReadCase,
+  precision: Precision,
+): Judgement | Promise<Judgement> {
   if (found.rows === 0 && judge.needs !== "structure") return null;
-  try {
-    if (judge.needs === "structure" || judge.needs === "footers") return await judge.judge(found);
-    if (!("measures" in found)) return { unavailable: "needs the values" };
-    if (judge.needs === "every-row" && precision !== "exact")
-      return { unavailable: "needs every row checked" };
-    return await judge.judge(found);
-  } catch (error) {
-    return { unavailable: reasonUnavailable(error) };
-  }
+  if (judge.needs === "structure" || judge.needs === "footers") return judge.judge(found);
+  if (!("measures" in found)) return { unavailable: "needs the values" };
+  if (judge.needs === "every-row" && precision !== "exact") return { unavailable: "needs every row checked" };
+  return judge.judge(found);
 }
 
-function stateOf({ needs }: Judge, judgement: Judgement, precision: Precision): CheckState {
+function stateOf({ needs }: Judge, judgement: Judgement, precision: Precision): KindState {
   if (judgement === null) return "skipped";
   if (!Array.isArray(judgement)) return "unavailable";
   return needs === "structure" && precision !== "exact" ? "metadata" : precision;

@@ -4,34 +4,32 @@ import type { EvidenceItem, Finding } from "../../../src-shared/schema/finding.t
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
-import { allSettled } from "../db/all-settled.ts";
 import type { Job } from "../db/job.ts";
-import { joinConditions } from "../db/sql.ts";
-import { tally } from "../measure/frequencies.ts";
-import type { Measures } from "../measure/measure-table.ts";
+import { joinConditions } from "../db/quote.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import type { Table } from "../rows/table.ts";
-import { valueCondition, type ValueSelection } from "../rows/value-condition.ts";
+import type { Measures } from "../measure/measures.ts";
+import { tally } from "../measure/tally.ts";
+import { reasonUnavailable } from "../sources/source-errors.ts";
 import type { Structure } from "../sources/source.ts";
+import { comparedColumns } from "../sql/compile-selection.ts";
+import { valueCondition, type ValueSelection } from "../sql/value-condition.ts";
 
 /** What is known with or without reading values. */
 export interface Case {
-  job: Job;
   setup: Setup;
   source: SourceDescription;
   structure: Structure;
   profiles: ColumnProfile[];
   /** The rows that counts are taken over. */
   rows: number;
-  /** How many of those rows each file holds. */
-  rowsByFile(): Promise<Map<number, number>>;
-  /** Null on a metadata-only run. */
-  table: Table | null;
+  /** How many of those rows each file holds, where the files' columns differ. */
+  rowsByFile: Map<number, number>;
 }
 
 /** A case whose values were read and measured. */
 export interface ReadCase extends Case {
-  table: Table;
+  /** For questions on frequencies. The rows are out of reach. */
+  job: Job;
   measures: Measures;
 }
 
@@ -46,7 +44,7 @@ export interface Draft extends Omit<Finding, "id" | "severity" | "evidence"> {
   explainedBy?: FindingKind[];
 }
 
-/** Null when there is nothing to look at; or why the check could not be made. */
+/** Null when there is nothing to look at; or why it could not be looked for. */
 export type Judgement = Draft[] | null | { unavailable: string };
 
 export type Judge =
@@ -75,10 +73,16 @@ export function eachColumn(
       );
       if (columns.length === 0) return null;
       const drafts = columns.map(async (column) => {
-        const draft = await judgeColumn(column, found);
-        return draft ? [{ ...draft, kind, columns: [column.name] }] : [];
+        try {
+          const draft = await judgeColumn(column, found);
+          return draft ? [{ ...draft, kind, columns: [column.name] }] : [];
+        } catch (error) {
+          // A column that was not judged in full is not clean.
+          column.profile.unavailable = reasonUnavailable(error);
+          return [];
+        }
       });
-      return (await allSettled(drafts)).flat();
+      return (await Promise.all(drafts)).flat();
     },
   };
 }
@@ -92,8 +96,9 @@ export async function valuesFound(
   column: MeasuredColumn,
   ...selections: ValueSelection[]
 ): Promise<Pick<Draft, "rows" | "evidence" | "selection" | "where">> {
+  const compared = selections.flatMap(comparedColumns).length > 0 ? await column.compared() : column;
   const where = joinConditions(
-    selections.map((selection) => valueCondition(selection, column, "value")),
+    selections.map((selection) => valueCondition(selection, compared, "value")),
     "OR",
   );
   const [only] = selections;

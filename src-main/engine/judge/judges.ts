@@ -1,6 +1,14 @@
 // Every judge. A report lists their findings in the order of FINDING_KINDS.
 export { farOutliers, nonFinite } from "./extremes.ts";
-export { malformedRows, missingInFiles, repeatedNames, totalsRow, typeMismatch } from "./file-structure.ts";
+export {
+  malformedRows,
+  missingInFiles,
+  repeatedNames,
+  totalsRow,
+  typeMismatch,
+  uncomparedRows,
+} from "./file-structure.ts";
+export { guessedCentury, guessedNumbers, mergedNumbersFound } from "./guesses.ts";
 export { INTENT_JUDGES } from "./intent.ts";
 export { alwaysMissing, missingTogether, missingValues, mostlyMissing } from "./missing.ts";
 export { oddShapes } from "./odd-shapes.ts";

@@ -4,12 +4,10 @@ import { counted, formatShare, listed } from "../../../src-shared/wording/number
 import type { Case, Draft, Judge, Judgement, ReadCase } from "./judge.ts";
 
 /** The columns with nulls, but for those whose every null is already told as a file that lacks the column. */
-async function columnsWithNulls(found: Case): Promise<ColumnProfile[]> {
-  const { profiles, structure } = found;
-  const byFile = structure.missingInFiles.length > 0 ? await found.rowsByFile() : new Map<number, number>();
+function columnsWithNulls({ profiles, structure, rowsByFile }: Case): ColumnProfile[] {
   return profiles.filter(({ name, missing }) => {
     const lacking = structure.missingInFiles.find(({ column }) => column === name)?.files ?? [];
-    return (missing ?? 0) > lacking.reduce((rows, file) => rows + (byFile.get(file) ?? 0), 0);
+    return (missing ?? 0) > lacking.reduce((rows, file) => rows + (rowsByFile.get(file) ?? 0), 0);
   });
 }
 
@@ -20,8 +18,8 @@ function missingEvidence({ name, missing }: ColumnProfile): EvidenceItem {
 export const alwaysMissing: Judge = {
   kind: "always-missing",
   needs: "footers",
-  async judge(found): Promise<Judgement> {
-    const empty = (await columnsWithNulls(found)).filter(({ missing }) => missing === found.rows);
+  judge(found): Judgement {
+    const empty = columnsWithNulls(found).filter(({ missing }) => missing === found.rows);
     return empty.map(({ name }) => ({
       kind: "always-missing",
       columns: [name],
@@ -34,8 +32,8 @@ export const alwaysMissing: Judge = {
   },
 };
 
-async function groupsMissingTogether(found: ReadCase): Promise<ColumnProfile[][]> {
-  const holey = await columnsWithNulls(found);
+function groupsMissingTogether(found: ReadCase): ColumnProfile[][] {
+  const holey = columnsWithNulls(found);
   return found.measures.missing.together
     .map((names) => holey.filter(({ name }) => names.includes(name)))
     .filter((group) => group.length > 1);
@@ -44,9 +42,9 @@ async function groupsMissingTogether(found: ReadCase): Promise<ColumnProfile[][]
 export const missingTogether: Judge = {
   kind: "missing-together",
   needs: "values",
-  async judge(found): Promise<Judgement> {
+  judge(found): Judgement {
     if (found.profiles.length < 2) return null;
-    return (await groupsMissingTogether(found)).map((group) => {
+    return groupsMissingTogether(found).map((group) => {
       const [columns, rows] = [group.map(({ name }) => name), group[0]?.missing ?? 0];
       return {
         kind: "missing-together",
@@ -73,8 +71,8 @@ function pooledJudge(
     kind,
     needs: "values",
     async judge(found): Promise<Draft[]> {
-      const grouped = new Set((await groupsMissingTogether(found)).flat());
-      const pool = (await columnsWithNulls(found))
+      const grouped = new Set(groupsMissingTogether(found).flat());
+      const pool = columnsWithNulls(found)
         .filter((column) => !grouped.has(column) && column.missing !== found.rows)
         .filter(({ missing }) => takes((missing ?? 0) / found.rows))
         .toSorted((a, b) => (b.missing ?? 0) - (a.missing ?? 0));

@@ -1,8 +1,8 @@
 import { formatShare } from "../../../src-shared/wording/numbers.ts";
+import { rowsWhere } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
-import { rowsWhere } from "../measure/frequencies.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import { hasShape, shapeOf } from "../rows/text-conditions.ts";
+import { hasOutlineSql, outlineSql } from "../values/text.ts";
 import { eachColumn, isText, valuesFound } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 import { writtenAs } from "./written-as.ts";
@@ -37,7 +37,7 @@ async function usualShape(job: Job, column: MeasuredColumn, allowed: number): Pr
   const { counts, facts, profile } = column;
   const digitless = profile.top.filter(({ value }) => !/\d/.test(String(value)));
   if (digitless.reduce((rows, { count }) => rows + count, 0) > allowed) return null;
-  const shapeSql = shapeOf("value::VARCHAR");
+  const shapeSql = outlineSql("value::VARCHAR");
 
   const [first, ...next] = await counts.first<{ shape: string }>(
     `${shapeSql} AS shape`,
@@ -47,7 +47,7 @@ async function usualShape(job: Job, column: MeasuredColumn, allowed: number): Pr
   );
   const sharers =
     first && next.every(({ shape }) => shape === first.shape)
-      ? hasShape("value::VARCHAR", first.shape)
+      ? hasOutlineSql("value::VARCHAR", first.shape)
       : null;
   const { rows } = await counts.aggregate<{ rows: number }>({
     rows: rowsWhere(sharers ?? "value::VARCHAR >= '0' AND value::VARCHAR < ':'"),

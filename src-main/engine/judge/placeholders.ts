@@ -1,40 +1,48 @@
+import { sum } from "d3-array";
+import type { ValueCount } from "../../../src-shared/schema/column-profile.ts";
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
-import { quoteText } from "../db/sql.ts";
-import { rowsWhere, tally } from "../measure/frequencies.ts";
+import { rowsWhere } from "../counts/counter.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
+import { tally } from "../measure/tally.ts";
+import { missingMarkerSql } from "../values/missing-markers.ts";
 import { eachColumn, isText, valuesFound } from "./judge.ts";
 import { rowsHold } from "./sentences.ts";
 
-const MARKERS = ["NA", "N/A", "NULL", "\\N", "#N/A", "-", ".", "?", "NONE"];
 const LONGEST_PADDED_MARKER = 8;
 const MOST_NONE = 0.05;
 const SENTINELS = [-999, -9999, 99999];
 
+/** Markers that are real values in a column of mostly such values. */
+const LOOKALIKES = [
+  // Namibia, North America, sodium.
+  { marker: /^na$/i, among: "[A-Z][A-Za-z]|[a-z]{2}" },
+  // Airports, parties, currencies.
+  { marker: /^(NAN|NAT|NIL)$/, among: "[A-Z]{3}" },
+  { marker: /^(Nan|Nat)$/, among: String.raw`\p{Lu}\p{Ll}.*` },
+];
+
 async function textPlaceholders(column: MeasuredColumn): Promise<Scalar[]> {
   if ((column.profile.length?.min ?? 0) > LONGEST_PADDED_MARKER) return [];
+  // Empty and blank text have findings of their own.
   const isMarker = `CASE WHEN strlen(value::VARCHAR) <= ${LONGEST_PADDED_MARKER}
-    THEN upper(trim(value::VARCHAR)) IN (${MARKERS.map(quoteText).join(", ")}) ELSE false END`;
+    THEN ${missingMarkerSql("value::VARCHAR")} AND trim(value::VARCHAR) <> '' ELSE false END`;
   const { values } = await tally(column, isMarker, 1000);
-  const marker = (value: Scalar): string => String(value).trim().toUpperCase();
-  const rowsOf = (wanted: string): number =>
-    values.reduce((rows, { value, count }) => rows + (marker(value) === wanted ? count : 0), 0);
-  const real = new Set<string>();
+  const spelt = (marker: RegExp): ValueCount[] =>
+    values.filter(({ value }) => marker.test(String(value).trim()));
   // A common None is an answer, as in "damage: None".
-  if (rowsOf("NONE") >= MOST_NONE * column.facts.present) real.add("NONE");
-  if (rowsOf("NA") > 0 && (await holdsTwoLetterCodes(column, isMarker))) real.add("NA");
-  return values.map(({ value }) => value).filter((value) => !real.has(marker(value)));
+  const real =
+    sum(spelt(/^none$/i), ({ count }) => count) >= MOST_NONE * column.facts.present ? spelt(/^none$/i) : [];
+  for (const { marker, among } of LOOKALIKES)
+    if (spelt(marker).length > 0 && (await holdsMostly(column, among, isMarker))) real.push(...spelt(marker));
+  return values.filter((each) => !real.includes(each)).map(({ value }) => value);
 }
 
-/** Among such codes, NA is Namibia, North America or sodium. */
-async function holdsTwoLetterCodes(column: MeasuredColumn, isMarker: string): Promise<boolean> {
-  const { codes, others } = await column.counts.aggregate<{ codes: number; others: number }>(
-    {
-      codes: rowsWhere("regexp_full_match(other, '[A-Z][A-Za-z]|[a-z]{2}')"),
-      others: rowsWhere("other IS NOT NULL"),
-    },
+async function holdsMostly(column: MeasuredColumn, pattern: string, isMarker: string): Promise<boolean> {
+  const { alike, others } = await column.counts.aggregate<{ alike: number; others: number }>(
+    { alike: rowsWhere(`regexp_full_match(other, '${pattern}')`), others: rowsWhere("other IS NOT NULL") },
     { derived: { other: `CASE WHEN NOT ${isMarker} THEN value::VARCHAR END` } },
   );
-  return codes * 2 > others;
+  return alike * 2 > others;
 }
 
 /** A sentinel is far when it lies outside all other numbers by half its own size. */
@@ -46,7 +54,7 @@ async function numberPlaceholders(column: MeasuredColumn): Promise<Scalar[]> {
     { low: "min(other)", high: "max(other)" },
     {
       derived: { other: `CASE WHEN isfinite(value::DOUBLE) AND NOT ${isSentinel} THEN value::DOUBLE END` },
-      grouped: false,
+      additive: true,
     },
   );
   if (low === null || high === null) return [];

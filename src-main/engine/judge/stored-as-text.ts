@@ -21,9 +21,11 @@ function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: Value
     (column, found) => isUndeclaredText(column, found) && found.setup.read?.types?.[column.name] !== "text",
     async (column, found) => {
       if (writtenAs(column, found) !== things) return null;
-      const { name, reading, facts } = column;
+      const { name, reading, facts, profile } = column;
       const unread = await valuesFound(column, { type: "test", column: name, test: failing });
-      if (unread.rows > 0 && !(reading?.staysText && unread.rows * 2 > facts.present)) {
+      const { decimal = 0, date = 0, dateTime = 0 } = profile.parses ?? {};
+      const words = facts.present - (things === "numbers" ? decimal : date + dateTime);
+      if (reading?.staysText ? words > 0 && words * 2 <= facts.present : unread.rows > 0) {
         return {
           ...unread,
           summary: `${formatShare(facts.present - unread.rows, facts.present)} of the values are ${things}. The column stays text because ${countedDoing(unread.rows, "value", "is", "are")} not.`,

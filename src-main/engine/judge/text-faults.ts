@@ -1,8 +1,8 @@
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import { spellingsQuery } from "../rows/compile-selection.ts";
-import { spellingKey } from "../rows/text-conditions.ts";
+import { spellingsQuery } from "../sql/compile-selection.ts";
+import { spellingKey } from "../values/text.ts";
 import { eachColumn, isText, valueEvidence, valuesFound, type Judge } from "./judge.ts";
 import { countedDoing, rowsHold } from "./sentences.ts";
 

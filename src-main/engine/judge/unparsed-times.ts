@@ -1,8 +1,8 @@
 import { timeSource } from "../../../src-shared/segments/time-setup.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { isInstant } from "../db/types.ts";
+import { timeSql } from "../sql/time-sql.ts";
 import { eachColumn, tallied } from "./judge.ts";
-import { timeSql } from "../segments/time-sql.ts";
 
 export const unparsedTimes = eachColumn(
   "unparsed-times",

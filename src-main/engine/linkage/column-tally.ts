@@ -1,8 +1,8 @@
 import type { LinkageColumn } from "../../../src-shared/schema/linkage.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName } from "../db/sql.ts";
+import { quoteName } from "../db/quote.ts";
+import { writtenValue } from "../sql/rule-parts.ts";
 import { readSpectrum, type Spectrum } from "./spectrum.ts";
-import { writtenValue } from "./written-values.ts";
 
 type Extremes = Pick<LinkageColumn, "smallest" | "largest" | "minLength" | "maxLength" | "maxSpaces">;
 type Listed = Pick<LinkageColumn, "values" | "mostFrequent" | "leastFrequent">;
@@ -17,7 +17,7 @@ const KINDS = [
 /** A column's frequency table of written values, which takes in rows a step at a time. */
 export class ColumnTally {
   /** Whether every value so far is known to be as it was stored. */
-  isTidy = false;
+  private isTidy = false;
   private readonly table: string;
   private steps = 0;
   /** The kinds that no value has ruled out. */
@@ -29,8 +29,8 @@ export class ColumnTally {
     private readonly column: string,
     private readonly missing: readonly string[],
   ) {
-    this.table = job.database.newName("frequencies");
-    this.extremesByStep = job.database.newName("extremes");
+    this.table = job.scratch.newTable("frequencies");
+    this.extremesByStep = job.scratch.newTable("extremes");
   }
 
   /** Counts a relation's rows in. Text is examined only for the values that are new. */
@@ -73,7 +73,7 @@ export class ColumnTally {
   }
 
   drop(): Promise<void> {
-    return this.job.drop([this.table, this.extremesByStep]);
+    return this.job.scratch.drop([this.table, this.extremesByStep]);
   }
 
   /** Most columns need no trimming, which their distinct values show at less cost than their rows. */

@@ -1,64 +1,53 @@
+import pLimit from "p-limit";
 import { partText } from "../../../src-shared/linkage/rule-parts.ts";
 import type { RulePart } from "../../../src-shared/schema/blocking.ts";
 import type { BlockingRule } from "../../../src-shared/schema/linkage.ts";
-import { mapFewAtOnce } from "../db/all-settled.ts";
+import { MOST_RUNNING_QUERIES } from "../db/database.ts";
 import type { Job } from "../db/job.ts";
+import { allPresent } from "../db/quote.ts";
+import type { Table } from "../table/table.ts";
 import { countNewPairs } from "./new-pairs.ts";
-import { blocksOf, withRuleKeys } from "./rule-keys.ts";
+import { blocksOf, storeRuleKeys } from "./rule-keys.ts";
 import { pairCount, pairsAmong, pairsIn, readSpectrum, type Spectrum } from "./spectrum.ts";
-import { allPresent, type LinkageRows } from "./written-values.ts";
 
 const LARGEST_LISTED = 5;
 
 interface Alone extends Pick<BlockingRule, "leftOut" | "largest"> {
-  /** Of the blocks that make a pair. */
+  /** A table of the keys that make a pair, and the sizes of their blocks. */
+  blocks: string;
   sizes: Spectrum;
 }
 
 /** What each rule costs, alone and after the rules before it. */
-export function countRules(job: Job, rows: LinkageRows, rules: RulePart[][]): Promise<BlockingRule[]> {
-  job.startStage("Counting pairs", !rows.inMemory);
-  return withRuleKeys(job, rows, rules.flat(), async ({ table, keysOf }) => {
-    const keyed = rules.map((parts) => ({
+export async function countRules(job: Job, rows: Table, rules: RulePart[][]): Promise<BlockingRule[]> {
+  const { table, keysOf } = await storeRuleKeys(job, rows, rules.flat());
+  const counted = await pLimit(MOST_RUNNING_QUERIES).map(rules, async (parts) => {
+    const keys = keysOf(parts);
+    return { parts, keys, ...(await countAlone(job, table, keys)) };
+  });
+  const added = await countNewPairs(job, { table, count: rows.count }, counted);
+  const all = pairsAmong(rows.count);
+  const avoided = (pairs: bigint): number => (all === 0n ? 0 : Number(all - pairs) / Number(all));
+  let total = 0n;
+  return counted.map(({ parts, sizes, leftOut, largest }, at) => {
+    const [pairs, newPairs] = [pairsIn(sizes), added[at] ?? 0n];
+    total += newPairs;
+    return {
+      columns: parts.map(partText),
       parts,
-      keys: keysOf(parts),
-      blocks: job.database.newName("blocks"),
-    }));
-    let counted: ((typeof keyed)[number] & Alone)[];
-    let added: bigint[];
-    try {
-      counted = await mapFewAtOnce(keyed, async (rule) => ({
-        ...rule,
-        ...(await countAlone(job, table, rule.keys, rule.blocks)),
-      }));
-      added = await countNewPairs(job, { table, count: rows.count }, counted);
-    } finally {
-      await job.drop(keyed.map(({ blocks }) => blocks));
-    }
-    const all = pairsAmong(rows.count);
-    const avoided = (pairs: bigint): number => (all === 0n ? 0 : Number(all - pairs) / Number(all));
-    let total = 0n;
-    return counted.map(({ parts, sizes, leftOut, largest }, at) => {
-      const [pairs, newPairs] = [pairsIn(sizes), added[at] ?? 0n];
-      total += newPairs;
-      return {
-        columns: parts.map(partText),
-        parts,
-        pairs: pairCount(pairs),
-        newPairs: pairCount(newPairs),
-        totalPairs: pairCount(total),
-        avoided: avoided(pairs),
-        totalAvoided: avoided(total),
-        leftOut,
-        largest,
-      };
-    });
+      pairs: pairCount(pairs),
+      newPairs: pairCount(newPairs),
+      totalPairs: pairCount(total),
+      avoided: avoided(pairs),
+      totalAvoided: avoided(total),
+      leftOut,
+      largest,
+    };
   });
 }
 
-/** Makes the table `blocks`, of the keys that make a pair. */
-async function countAlone(job: Job, table: string, keys: string[], blocks: string): Promise<Alone> {
-  await job.run(`CREATE TABLE ${blocks} AS FROM ${blocksOf(table, keys)} WHERE n > 1`);
+async function countAlone(job: Job, table: string, keys: string[]): Promise<Alone> {
+  const { table: blocks } = await job.store("blocks", `FROM ${blocksOf(table, keys)} WHERE n > 1`);
   const { leftOut } = await job.one<{ leftOut: number }>(
     `SELECT count(*) AS "leftOut" FROM ${table} WHERE NOT ${allPresent(keys)}`,
   );
@@ -66,6 +55,7 @@ async function countAlone(job: Job, table: string, keys: string[], blocks: strin
     `FROM ${blocks} ORDER BY n DESC, ${keys.join(", ")} LIMIT ${LARGEST_LISTED}`,
   );
   return {
+    blocks,
     sizes: await readSpectrum(job, blocks),
     leftOut,
     largest: largest.map((block) => ({

@@ -1,17 +1,13 @@
 import type { FieldCounts } from "../../../src-shared/schema/linkage.ts";
 import type { Job } from "../db/job.ts";
-import type { RowsRead } from "../session/read-rows.ts";
-import { FILE_INDEX, ROW_NUMBER, type Source } from "../sources/source.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
+import type { Table } from "../table/table.ts";
 
 const MOST_LINES_LISTED = 10_000;
 
 /** The reader has already noted each line that is not as wide as its table, so this needs no second pass. */
-export async function countFields(
-  job: Job,
-  source: Source,
-  rows: RowsRead,
-  expected: number,
-): Promise<FieldCounts> {
+export async function countFields(job: Job, rows: Table, expected: number): Promise<FieldCounts> {
+  const { source } = rows.opened;
   const { files } = source.description;
   const fields = source.columns.filter(({ name }) => !Object.hasOwn(files[0]?.partition ?? {}, name)).length;
   if (rows.malformed === null)

@@ -1,7 +1,7 @@
 import type { Job } from "../db/job.ts";
+import { allPresent } from "../db/quote.ts";
 import { blockSizes } from "./rule-keys.ts";
 import { pairsIn, rowsIn, type Spectrum } from "./spectrum.ts";
-import { allPresent } from "./written-values.ts";
 
 interface Blocked {
   keys: string[];
@@ -40,17 +40,14 @@ export async function countNewPairs(job: Job, all: KeyRows, rules: readonly Bloc
     added[overlap.last] = (added[overlap.last] ?? 0n) + overlap.sign * pairsIn(overlap.sizes);
     const narrows = rest.length > (overlap.blocks ? 0 : 1) && paired < within.count / 2;
     const rows = narrows ? await pairedOnly(job, within.table, overlap) : within;
-    try {
-      for (const [at, rule] of rest.entries()) {
-        const keys = [...new Set([...overlap.keys, ...rule.keys])];
-        const known = [overlap, rule].find((part) => new Set(part.keys).size === keys.length);
-        const sizes = known?.sizes ?? (await blockSizes(job, rows.table, keys));
-        const last = Math.max(overlap.last, rule.last);
-        await visit({ keys, sizes, last, sign: -overlap.sign }, rest.slice(at + 1), rows);
-      }
-    } finally {
-      if (narrows) await job.drop([rows.table]);
+    for (const [at, rule] of rest.entries()) {
+      const keys = [...new Set([...overlap.keys, ...rule.keys])];
+      const known = [overlap, rule].find((part) => new Set(part.keys).size === keys.length);
+      const sizes = known?.sizes ?? (await blockSizes(job, rows.table, keys));
+      const last = Math.max(overlap.last, rule.last);
+      await visit({ keys, sizes, last, sign: -overlap.sign }, rest.slice(at + 1), rows);
     }
+    if (narrows) await job.scratch.drop([rows.table]);
   }
 
   for (const [at, rule] of alone.entries()) {
@@ -66,7 +63,7 @@ function pairedRows({ sizes }: Blocked): number {
 
 /** Hashes that collide keep a row too many, which changes no count. */
 async function pairedOnly(job: Job, from: string, { keys, blocks }: Blocked): Promise<KeyRows> {
-  const table = job.database.newName("paired");
+  const table = job.scratch.newTable("paired");
   const hash = `hash(${keys.join(", ")})`;
   const pairing = blocks ?? `${from} WHERE ${allPresent(keys)} GROUP BY 1 HAVING count(*) > 1`;
   const count = await job.run(`

@@ -1,7 +1,9 @@
 import type { RulePart } from "../../../src-shared/schema/blocking.ts";
 import type { Job } from "../db/job.ts";
+import { allPresent } from "../db/quote.ts";
+import { partSql } from "../sql/rule-parts.ts";
+import type { Table } from "../table/table.ts";
 import { readSpectrum, type Spectrum } from "./spectrum.ts";
-import { allPresent, partSql, type LinkageRows } from "./written-values.ts";
 
 /** A table with a column for each distinct part of some rules, so that each is trimmed and cut only once. */
 export interface RuleKeys {
@@ -10,26 +12,12 @@ export interface RuleKeys {
   keysOf: (parts: readonly RulePart[]) => string[];
 }
 
-export async function withRuleKeys<T>(
-  job: Job,
-  rows: LinkageRows,
-  parts: readonly RulePart[],
-  work: (keys: RuleKeys) => Promise<T>,
-): Promise<T> {
-  const sqlOf = (part: RulePart): string =>
-    partSql(part, rows.readOptions.missing ?? [], rows.tidy.has(part.column));
+export async function storeRuleKeys(job: Job, rows: Table, parts: readonly RulePart[]): Promise<RuleKeys> {
+  const sqlOf = (part: RulePart): string => partSql(part, rows.types.options.missing ?? []);
   const distinct = [...new Set(parts.map(sqlOf))];
-  const table = job.database.newName("keys");
-  try {
-    const outputs = distinct.map((sql, at) => `${sql} AS part${at}`);
-    await job.run(`CREATE TABLE ${table} AS SELECT ${outputs.join(", ")} FROM ${rows.stored}`);
-    return await work({
-      table,
-      keysOf: (some) => some.map((part) => `part${distinct.indexOf(sqlOf(part))}`),
-    });
-  } finally {
-    await job.drop([table]);
-  }
+  const outputs = distinct.map((sql, at) => `${sql} AS part${at}`);
+  const { table } = await job.store("keys", `SELECT ${outputs.join(", ")} FROM ${rows.stored}`);
+  return { table, keysOf: (some) => some.map((part) => `part${distinct.indexOf(sqlOf(part))}`) };
 }
 
 /** A query in brackets with a row for each block: its keys, and its size `n`. */

@@ -1,6 +1,6 @@
 import type { LinkageColumn, PairCount } from "../../../src-shared/schema/linkage.ts";
 import type { Job } from "../db/job.ts";
-import { exactNumber } from "../db/values.ts";
+import { exactNumber } from "../db/scalars.ts";
 import { Distribution } from "../measure/distribution.ts";
 
 /** How many values occur `n` times, by ascending `n`. A billion rows give at most 45,000 entries. */

@@ -2,8 +2,8 @@ import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { FullSettings } from "../../../src-shared/linkage/settings.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
-import type { RowsRead } from "../session/read-rows.ts";
-import { ROW_NUMBER } from "../sources/source.ts";
+import { ROW_NUMBER } from "../sql/stored-column.ts";
+import type { Table } from "../table/table.ts";
 
 const MOST_STEPS = 1000;
 
@@ -14,7 +14,7 @@ export interface Step {
 }
 
 /** The rows in their order, cut into steps. There is always at least one. */
-export async function cutIntoSteps(job: Job, rows: RowsRead, step: FullSettings["step"]): Promise<Step[]> {
+export async function cutIntoSteps(job: Job, rows: Table, step: FullSettings["step"]): Promise<Step[]> {
   const { stored, count } = rows;
   const size = step && ("rows" in step ? step.rows : Math.ceil(Number((count * step.share).toPrecision(15))));
   if (size === undefined || size >= count) return [{ rows: stored, rowsSoFar: count }];

@@ -1,9 +1,11 @@
+import pLimit from "p-limit";
+import type { RulePart } from "../../../src-shared/schema/blocking.ts";
 import type { LinkageColumn, RuleCost } from "../../../src-shared/schema/linkage.ts";
-import { mapFewAtOnce } from "../db/all-settled.ts";
+import { MOST_RUNNING_QUERIES } from "../db/database.ts";
 import type { Job } from "../db/job.ts";
-import { blockSizes, withRuleKeys } from "./rule-keys.ts";
+import type { Table } from "../table/table.ts";
+import { blockSizes, storeRuleKeys, type RuleKeys } from "./rule-keys.ts";
 import { pairCount, pairsIn, rowsIn } from "./spectrum.ts";
-import type { LinkageRows } from "./written-values.ts";
 
 const MOST_SUGGESTIONS = 5;
 const MOST_COLUMNS_COMBINED = 8;
@@ -15,7 +17,7 @@ const MOST_PARTS = 3;
  */
 export async function suggestRules(
   job: Job,
-  rows: LinkageRows,
+  rows: Table,
   columns: readonly LinkageColumn[],
   budget: number,
 ): Promise<RuleCost[]> {
@@ -29,36 +31,46 @@ export async function suggestRules(
     .toSorted((a, b) => a.leftOut - b.leftOut || Number(a.pairs) - Number(b.pairs))
     .slice(0, MOST_COLUMNS_COMBINED)
     .flatMap((rule) => rule.columns);
-  const combined = combinable.length > 1 ? await combine(job, rows, combinable, isOver) : [];
+  const combined =
+    combinable.length > 1
+      ? await combine(
+          job,
+          await storeRuleKeys(job, rows, partsOf(combinable)),
+          rows.count,
+          combinable,
+          isOver,
+        )
+      : [];
   return [...singles, ...combined]
     .filter((rule) => rule.pairs !== 0 && !isOver(rule))
     .toSorted((a, b) => a.leftOut - b.leftOut || Number(b.pairs) - Number(a.pairs))
     .slice(0, MOST_SUGGESTIONS);
 }
 
-function combine(
+function partsOf(columns: string[]): RulePart[] {
+  return columns.map((column) => ({ column }));
+}
+
+async function combine(
   job: Job,
-  rows: LinkageRows,
+  { table, keysOf }: RuleKeys,
+  rows: number,
   names: string[],
   isOver: (rule: RuleCost) => boolean,
 ): Promise<RuleCost[]> {
-  const partsOf = (columns: string[]): { column: string }[] => columns.map((column) => ({ column }));
-  job.startStage("Trying rules", !rows.inMemory);
-  return withRuleKeys(job, rows, partsOf(names), async ({ table, keysOf }) => {
-    const tried: RuleCost[] = [];
-    const holdsOneThatFits = (columns: string[]): boolean =>
-      tried.some((rule) => !isOver(rule) && rule.columns.every((name) => columns.includes(name)));
-    let level = names.map((name) => [name]);
-    for (let parts = 2; parts <= MOST_PARTS; parts++) {
-      level = level
-        .flatMap((rule) => names.slice(names.indexOf(rule.at(-1) ?? "") + 1).map((name) => [...rule, name]))
-        .filter((columns) => !holdsOneThatFits(columns));
-      const costs = await mapFewAtOnce(level, async (columns) => {
-        const sizes = await blockSizes(job, table, keysOf(partsOf(columns)));
-        return { columns, pairs: pairCount(pairsIn(sizes)), leftOut: rows.count - rowsIn(sizes) };
-      });
-      tried.push(...costs);
-    }
-    return tried;
-  });
+  const tried: RuleCost[] = [];
+  const holdsOneThatFits = (columns: string[]): boolean =>
+    tried.some((rule) => !isOver(rule) && rule.columns.every((name) => columns.includes(name)));
+  let level = names.map((name) => [name]);
+  for (let parts = 2; parts <= MOST_PARTS; parts++) {
+    level = level
+      .flatMap((rule) => names.slice(names.indexOf(rule.at(-1) ?? "") + 1).map((name) => [...rule, name]))
+      .filter((columns) => !holdsOneThatFits(columns));
+    const costs = await pLimit(MOST_RUNNING_QUERIES).map(level, async (columns) => {
+      const sizes = await blockSizes(job, table, keysOf(partsOf(columns)));
+      return { columns, pairs: pairCount(pairsIn(sizes)), leftOut: rows - rowsIn(sizes) };
+    });
+    tried.push(...costs);
+  }
+  return tried;
 }

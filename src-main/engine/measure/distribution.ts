@@ -1,5 +1,5 @@
 import { bisectLeft } from "d3-array";
-import type { CountedNumbers } from "../db/count-numbers.ts";
+import type { CountedNumbers } from "../counts/counter.ts";
 
 /** Numbers in ascending order with their counts, from which exact statistics follow. */
 export class Distribution {

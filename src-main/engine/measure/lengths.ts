@@ -1,12 +1,12 @@
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
-import { lengthSql } from "../rows/value-condition.ts";
+import { lengthSql } from "../sql/value-condition.ts";
 import { Distribution, percentiles } from "./distribution.ts";
-import type { GroupedColumn } from "./frequencies.ts";
 import { countBins, numberEdges } from "./histogram.ts";
 import { quantileGrid } from "./stored-distribution.ts";
+import type { CountedColumn } from "./tally.ts";
 
 export async function measureLengths(
-  column: GroupedColumn,
+  column: CountedColumn,
 ): Promise<Pick<ColumnProfile, "length" | "distribution">> {
   const { values, counts } = await column.counts.sorted((value) => lengthSql(value, column), true);
   if (values.length === 0) return { length: null, distribution: null };

@@ -1,7 +1,9 @@
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
-import type { GroupedColumn } from "./frequencies.ts";
+import type { TableColumn } from "../sql/typed-rows.ts";
+import type { MergedNumbers } from "./spelt-numbers.ts";
+import type { CountedColumn, Tally } from "./tally.ts";
 
 /** What findings need of a column beyond its profile. */
 export interface ColumnFacts {
@@ -12,11 +14,18 @@ export interface ColumnFacts {
   garbled?: number;
   /** The ranges that hold far outliers. */
   farRanges?: Extract<Selection, { type: "range" }>[];
+  /** Of numbers that were read from text: the different texts that read as one, */
+  merged?: MergedNumbers;
+  /** and those with a comma, if every one of them could be a list. */
+  lists?: Tally;
 }
 
-export interface MeasuredColumn extends GroupedColumn {
+export interface MeasuredColumn extends CountedColumn {
+  distinct: number;
   profile: ColumnProfile;
   facts: ColumnFacts;
+  /** The column with the notation that its text is compared by. */
+  compared(): Promise<TableColumn>;
 }
 
 /** What one category's measures add. */

@@ -1,36 +1,31 @@
 import type { Bin, ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
-import type { CountedNumbers } from "../db/count-numbers.ts";
+import type { Scalar, TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import { rowsWhere, type CountedNumbers } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
-import { isFloat, isWholeNumber } from "../db/types.ts";
-import { toScalar } from "../db/values.ts";
-import { isFinite, valueCondition } from "../rows/value-condition.ts";
-import { commonNumbers, commonValues } from "./common-values.ts";
+import { toScalar } from "../db/scalars.ts";
+import { decimalDigits, isFloat, isWholeNumber } from "../db/types.ts";
+import { isFinite, valueCondition } from "../sql/value-condition.ts";
+import { commonValues, rankPoints, rankValues } from "./common-values.ts";
 import { Distribution, percentiles } from "./distribution.ts";
 import { farRanges } from "./far-ranges.ts";
-import { rowsWhere, totalsOf, type GroupedColumn } from "./frequencies.ts";
 import { countBins } from "./histogram.ts";
 import type { CategoryMeasures } from "./measured-column.ts";
-import { scaleOf, type Scale } from "./scale.ts";
+import { isEarlier, scaleOf, type Scale } from "./scale.ts";
 import { quantileGrid } from "./stored-distribution.ts";
+import { totalsOf, type CountedColumn } from "./tally.ts";
 import { measureWideIntegers } from "./wide-integers.ts";
 
-type ValueFigures = Pick<ColumnProfile, "distinct" | "min" | "max" | "top" | "examples">;
+type Extremes = Pick<ColumnProfile, "min" | "max"> & { distinct: number };
 
 /** For numbers and times, whose values lie on a line. */
-export async function measureOrdered(
-  job: Job,
-  asKept: GroupedColumn,
-  tables: string[],
-): Promise<CategoryMeasures> {
-  const scale = scaleOf(asKept);
-  const points = await asKept.counts.sorted(scale.sql, false);
+export async function measureOrdered(job: Job, column: CountedColumn): Promise<CategoryMeasures> {
+  const scale = scaleOf(column);
+  const points = await column.counts.sorted(scale.sql, false);
   const { finite, nan, positiveInfinity, negativeInfinity } = splitNonFinite(points);
-  const exact = await pointsTellValues(asKept, points, scale);
-  const column =
-    exact || asKept.counts.isGrouped
-      ? asKept
-      : { ...asKept, counts: await asKept.counts.regroup("value", tables) };
-  const figures = exact ? figuresOfPoints(points, finite.values, scale) : await figuresOfValues(column);
+  const exact = await pointsTellValues(column, points, scale);
+  const extremes = exact ? extremesOfPoints(points, finite.values, scale) : await extremesOfValues(column);
+  const ranking = exact ? rankPoints(points, scale.toValue) : rankValues(column);
+  const { top, examples } = await commonValues(ranking, extremes.distinct);
 
   const distribution = new Distribution(finite.values, finite.counts);
   const infinite = positiveInfinity + negativeInfinity;
@@ -38,7 +33,7 @@ export async function measureOrdered(
   const negative = distribution.countBelow(0);
   const zero = distribution.countBelow(Number.MIN_VALUE) - negative;
   const counts: Partial<ColumnProfile> = {
-    ...{ ...figures, infinite, positiveInfinity, negativeInfinity },
+    ...{ ...extremes, top, examples, infinite, positiveInfinity, negativeInfinity },
     ...(column.category === "number" && { nan, zero, negative }),
   };
   if (distribution.count === 0) return { profile: counts, facts };
@@ -46,20 +41,24 @@ export async function measureOrdered(
   const { mean, sd } = distribution.moments();
   const iqr = (distribution.percentile(75) - distribution.percentile(25)) / scale.unit;
   const wide = Math.max(-distribution.min, distribution.max) > Number.MAX_SAFE_INTEGER;
-  const rounded = wide && !isFloat(column.type);
+  const rounded = (wide && !isFloat(column.type)) || (!exact && decimalDigits(column.type) !== null);
+  const scalarOf = (point: number): Scalar => withinExtremes(scale.toScalar(point), extremes, column);
   const profile: Partial<ColumnProfile> = {
     ...counts,
-    mean: scale.toScalar(mean),
+    mean: scalarOf(mean),
     sd: sd === null ? null : sd / scale.unit,
-    ...percentiles((percent) => scale.toScalar(distribution.percentile(percent))),
+    ...percentiles((percent) => scalarOf(distribution.percentile(percent))),
     iqr: Number.isFinite(iqr) ? iqr : null,
-    distribution: { grid: quantileGrid(distribution, (point) => scale.toScalar(point)), categories: null },
+    distribution: {
+      grid: quantileGrid(distribution, rounded && column.category === "time" ? scalarOf : scale.toScalar),
+      categories: null,
+    },
     ...(wide && isWholeNumber(column.type) && (await measureWideIntegers(job, column, distribution))),
   };
   const bins = histogram(distribution, scale);
   // Where a double and the stored value can fall on different sides of an edge, the bins' own selections count.
   const recount = rounded || column.type === "FLOAT";
-  profile.histogram = bins && recount ? await countExactly(column, bins, figures) : bins;
+  profile.histogram = bins && recount ? await countExactly(column, bins, extremes) : bins;
   return { profile, facts: { ...facts, farRanges: farRanges(column.name, distribution, scale, rounded) } };
 }
 
@@ -80,31 +79,37 @@ function splitNonFinite({
 
 /** Whether no two values fall on one point, and each can be written from its point. */
 async function pointsTellValues(
-  column: GroupedColumn,
+  column: CountedColumn,
   { values }: CountedNumbers,
   scale: Scale,
 ): Promise<boolean> {
   if (Math.max(-(values[0] ?? 0), values.at(-1) ?? 0) > scale.exactWithin) return false;
   if (column.type !== "TIMESTAMP_NS") return true;
   const aggregates = { finer: rowsWhere("epoch_ns(value) % 1000 <> 0") };
-  return (await column.counts.aggregate<{ finer: number }>(aggregates, { grouped: false })).finer === 0;
+  return (await column.counts.aggregate<{ finer: number }>(aggregates, { additive: true })).finer === 0;
 }
 
-function figuresOfPoints(points: CountedNumbers, finite: Float64Array, { toValue }: Scale): ValueFigures {
+function extremesOfPoints(points: CountedNumbers, finite: Float64Array, { toValue }: Scale): Extremes {
   const [min = null, max = null] = [finite[0], finite.at(-1)].map((point) =>
     point === undefined ? null : toValue(point),
   );
-  return { distinct: points.values.length, min, max, ...commonNumbers(points, toValue) };
+  return { distinct: points.values.length, min, max };
 }
 
-async function figuresOfValues(column: GroupedColumn): Promise<ValueFigures> {
+async function extremesOfValues(column: CountedColumn): Promise<Extremes> {
   const finite = `CASE WHEN ${isFinite("value", column)} THEN value END`;
   const { distinct, min, max } = await totalsOf<Record<"min" | "max", string | null>>(column, {
     min: `min(${finite})::VARCHAR`,
     max: `max(${finite})::VARCHAR`,
   });
-  const { top, examples } = await commonValues(column, distinct);
-  return { distinct, min: toScalar(min, column), max: toScalar(max, column), top, examples };
+  return { distinct, min: toScalar(min, column), max: toScalar(max, column) };
+}
+
+/** A double may round past the values that it stands for, which are exact. */
+function withinExtremes(figure: Scalar, { min, max }: Extremes, { category }: TypedColumn): Scalar {
+  if (figure === null || min === null || max === null) return figure;
+  const isBefore = category === "number" ? (a: Scalar, b: Scalar) => Number(a) <= Number(b) : isEarlier;
+  return isBefore(figure, min) ? min : isBefore(max, figure) ? max : figure;
 }
 
 function histogram(distribution: Distribution, scale: Scale): Bin[] | null {
@@ -113,7 +118,7 @@ function histogram(distribution: Distribution, scale: Scale): Bin[] | null {
   return bins.length > 0 && bins.every(({ from, to }) => from !== null && to !== null) ? bins : null;
 }
 
-async function countExactly(column: GroupedColumn, rough: Bin[], { min, max }: ValueFigures): Promise<Bin[]> {
+async function countExactly(column: CountedColumn, rough: Bin[], { min, max }: Extremes): Promise<Bin[]> {
   const last = rough.length - 1;
   const bins = rough.map((bin, index) => ({
     from: index === 0 ? min : bin.from,
@@ -124,7 +129,7 @@ async function countExactly(column: GroupedColumn, rough: Bin[], { min, max }: V
     return [index, rowsWhere(valueCondition(range, column, "value"))];
   });
   const found = await column.counts.aggregate<Record<string, number>>(Object.fromEntries(counts), {
-    grouped: false,
+    additive: true,
   });
   return bins.map((bin, index) => ({ ...bin, count: found[index] ?? 0 }));
 }

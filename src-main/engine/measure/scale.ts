@@ -1,6 +1,6 @@
 import type { Scalar, TypedColumn } from "../../../src-shared/schema/scalar.ts";
-import { asTimestamp, isFloat, isInstant, isWholeNumber } from "../db/types.ts";
-import { isFinite } from "../rows/value-condition.ts";
+import { asTimestamp, decimalDigits, isFloat, isInstant, isWholeNumber } from "../db/types.ts";
+import { isFinite } from "../sql/value-condition.ts";
 import { numberEdges, timeEdges } from "./histogram.ts";
 
 const DAY_US = 86_400_000_000;
@@ -62,7 +62,7 @@ export function scaleOf(column: TypedColumn): Scale {
 
 /** A double holds any 15 digits. */
 function decimalsExactWithin(type: string): number {
-  const decimals = Number(/,\s*(\d+)\)/.exec(type)?.[1]);
+  const decimals = decimalDigits(type)?.scale ?? NaN;
   return decimals < DOUBLE_DIGITS ? 10 ** (DOUBLE_DIGITS - decimals - 1) : -1;
 }
 
@@ -75,7 +75,7 @@ function shortestFloat(point: number): number {
 }
 
 /** Microseconds since 1970 as ISO 8601; undefined past the years that a Date holds. */
-export function isoTime(micros: number): string | undefined {
+function isoTime(micros: number): string | undefined {
   const whole = Math.round(micros);
   const seconds = Math.floor(whole / 1e6);
   const date = new Date(seconds * 1000);
@@ -83,4 +83,17 @@ export function isoTime(micros: number): string | undefined {
   // Far from 1970 a double no longer holds microseconds, and the digits would be noise.
   const fraction = Number.isSafeInteger(whole) ? String(1e6 + whole - seconds * 1e6).slice(1) : "";
   return `${date.toISOString().slice(0, -5).replace(/^\+0*/, "")}${`.${fraction}`.replace(/\.?0*$/, "")}Z`;
+}
+
+/** Of two times as a report writes them. Their years may differ in length, and their fractions too. */
+export function isEarlier(a: Scalar, b: Scalar): boolean {
+  const [first, second] = [a, b].map((time) => {
+    const [, year = "0", rest = "", fraction = ""] =
+      /^(?:(\d+)-)?([\d:T-]+)(?:\.(\d+))?Z?$/.exec(String(time)) ?? [];
+    return (
+      rest &&
+      year.padStart(7, "0") + rest + (rest.includes(":") ? fraction.padEnd(9, "0") : "T00:00:00000000000")
+    );
+  });
+  return Boolean(first && second && first < second);
 }

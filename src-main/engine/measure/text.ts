@@ -1,12 +1,13 @@
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
+import { rowsWhere } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
-import { comparable } from "../db/values.ts";
-import { testCondition } from "../rows/value-condition.ts";
-import { commonValues } from "./common-values.ts";
-import { rowsWhere, totalsOf, type GroupedColumn } from "./frequencies.ts";
+import { comparable } from "../db/scalars.ts";
+import { testCondition } from "../sql/value-condition.ts";
+import { commonValues, rankValues } from "./common-values.ts";
 import { measureLengths } from "./lengths.ts";
 import type { CategoryMeasures } from "./measured-column.ts";
 import { CATEGORIES_READ, categoryCounts } from "./stored-distribution.ts";
+import { totalsOf, type CountedColumn } from "./tally.ts";
 
 const COUNTED = [
   "empty",
@@ -21,7 +22,7 @@ const COUNTED = [
 
 type TextTotals = Record<(typeof COUNTED)[number], number> & Record<"min" | "max", string | null>;
 
-function textTotals(column: GroupedColumn): ReturnType<typeof totalsOf<TextTotals>> {
+function textTotals(column: CountedColumn): ReturnType<typeof totalsOf<TextTotals>> {
   const text = comparable("value", column);
   const passing = (test: ValueTest): string => {
     const condition = testCondition(test, column, "value");
@@ -43,11 +44,11 @@ function textTotals(column: GroupedColumn): ReturnType<typeof totalsOf<TextTotal
   );
 }
 
-export async function measureText(_job: Job, column: GroupedColumn): Promise<CategoryMeasures> {
+export async function measureText(_job: Job, column: CountedColumn): Promise<CategoryMeasures> {
   const totals = await textTotals(column);
   const { present, distinct, min, max, empty, blank, garbled, digits, decimal, date } = totals;
   const { length, distribution } = await measureLengths(column);
-  const { commonest, top, examples } = await commonValues(column, distinct, CATEGORIES_READ);
+  const { commonest, top, examples } = await commonValues(rankValues(column), distinct, CATEGORIES_READ);
   return {
     profile: {
       ...{ distinct, min, max, empty, blank, length, top, examples },
@@ -63,7 +64,7 @@ export async function measureText(_job: Job, column: GroupedColumn): Promise<Cat
   };
 }
 
-function describeDigits(column: GroupedColumn): Promise<{ leadingZero: number; width: number | null }> {
+function describeDigits(column: CountedColumn): Promise<{ leadingZero: number; width: number | null }> {
   return column.counts.aggregate<{ leadingZero: number; width: number | null }>(
     {
       leadingZero: rowsWhere("digits LIKE '0_%'"),

@@ -1,8 +1,9 @@
 import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
 import type { Job } from "../db/job.ts";
-import { exactNumber } from "../db/values.ts";
-import { PERCENTS, percentiles, type Distribution } from "./distribution.ts";
-import type { GroupedColumn } from "./frequencies.ts";
+import { exactNumber } from "../db/scalars.ts";
+import { decimalText } from "../values/decimals.ts";
+import { percentiles, PERCENTS, type Distribution } from "./distribution.ts";
+import type { CountedColumn } from "./tally.ts";
 
 const DECIMALS = 6;
 const ONE = 10n ** BigInt(DECIMALS);
@@ -10,7 +11,7 @@ const ONE = 10n ** BigInt(DECIMALS);
 /** Statistics of whole numbers that a double would round, in integer arithmetic. */
 export async function measureWideIntegers(
   job: Job,
-  column: GroupedColumn,
+  column: CountedColumn,
   distribution: Distribution,
 ): Promise<Partial<ColumnProfile>> {
   const wanted = PERCENTS.map((percent) => distribution.locate(percent))
@@ -46,7 +47,5 @@ export async function measureWideIntegers(
 }
 
 function fixedPoint(scaled: bigint): number | string {
-  const digits = String(scaled < 0n ? -scaled : scaled).padStart(DECIMALS + 1, "0");
-  const fraction = `.${digits.slice(-DECIMALS)}`.replace(/\.?0*$/, "");
-  return exactNumber(`${scaled < 0n ? "-" : ""}${digits.slice(0, -DECIMALS)}${fraction}`);
+  return exactNumber(decimalText(scaled, DECIMALS).replace(/\.?0*$/, ""));
 }

@@ -1,33 +1,34 @@
 import type { Row } from "../../../src-shared/schema/rows.ts";
+import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import type { Job } from "../db/job.ts";
-import { joinConditions, quoteName } from "../db/sql.ts";
-import { toScalar } from "../db/values.ts";
-import { ROW_NUMBER } from "../sources/source.ts";
-import { compileSelection } from "./compile-selection.ts";
-import { selectedRows, type OrderedSelection } from "./selection-query.ts";
-import { typedRelation, type Table } from "./table.ts";
+import { joinConditions, quoteName } from "../db/quote.ts";
+import { compileSelection } from "../sql/compile-selection.ts";
+import { ROW_NUMBER } from "../sql/stored-column.ts";
+import { plainColumn, type TypedRows } from "../sql/typed-rows.ts";
+import { readPage, readRowsByNumber } from "../table/read-page.ts";
+import { selectedRows, shownRows, type OrderedSelection } from "./selection-query.ts";
 
 /** Selected rows in their order, ready to be paged. */
 export interface View {
   total: number;
-  /** The view's own copy of its rows; null when pages come straight from the table. */
-  copy: string | null;
+  columns: TypedColumn[];
+  /** False when pages come straight from the table. */
+  isCopy: boolean;
   page(job: Job, offset: number, limit: number): Promise<Row[]>;
 }
 
 /** A table whose row numbers run from 1 to `total` needs no copy to be paged in that order. */
-export function wholeView(table: Table, total: number): View {
-  const rows = `(SELECT *, ${ROW_NUMBER} - 1 AS "#place", '' AS "#marked" FROM ${typedRelation(table)})`;
+export function wholeView(table: TypedRows, total: number): View {
   return {
-    total,
-    copy: null,
-    page: (job, offset, limit) =>
-      readPage(job, table, `${rows} WHERE ${ROW_NUMBER} > ${offset} AND ${ROW_NUMBER} <= ${offset + limit}`),
+    ...{ total, columns: table.columns.map(plainColumn), isCopy: false },
+    page: (job, offset, limit) => readRowsByNumber(job, table, offset, limit),
   };
 }
 
-export async function copiedView(job: Job, table: Table, request: OrderedSelection): Promise<View> {
-  const copy = job.database.newName("view");
+/** The copy is in the job's scratch. */
+export async function copiedView(job: Job, table: TypedRows, request: OrderedSelection): Promise<View> {
+  const copy = job.scratch.newTable("view");
+  const shown = shownRows(table, request.selection);
   // Columns are copied by position, since one that the user named rowid would hide DuckDB's own.
   const cells = table.columns.map(({ name }, index) => `${quoteName(name)} AS "#${index}"`);
   const outputs = [...cells, ROW_NUMBER, `${markedSql(table, request)} AS "#marked"`].join(", ");
@@ -36,14 +37,15 @@ export async function copiedView(job: Job, table: Table, request: OrderedSelecti
   const rows = `(SELECT ${[...named, ROW_NUMBER].join(", ")}, "#marked", ${copy}.rowid AS "#place" FROM ${copy})`;
   return {
     total,
-    copy,
+    columns: shown.columns.map(plainColumn),
+    isCopy: true,
     page: (pageJob, offset, limit) =>
-      readPage(pageJob, table, `${rows} WHERE "#place" >= ${offset} AND "#place" < ${offset + limit}`),
+      readPage(pageJob, shown, `${rows} WHERE "#place" >= ${offset} AND "#place" < ${offset + limit}`),
   };
 }
 
 /** The positions of a row's marked cells, joined by commas. */
-function markedSql(table: Table, { selection }: OrderedSelection): string {
+function markedSql(table: TypedRows, { selection }: OrderedSelection): string {
   const { condition: whole, marks } = compileSelection(selection, table);
   const positions = table.columns.flatMap(({ name }, index) => {
     const conditions = marks
@@ -52,29 +54,4 @@ function markedSql(table: Table, { selection }: OrderedSelection): string {
     return conditions.length > 0 ? [`CASE WHEN ${joinConditions(conditions, "OR")} THEN '${index}' END`] : [];
   });
   return positions.length > 0 ? `concat_ws(',', ${positions.join(", ")})` : "''";
-}
-
-async function readPage(job: Job, table: Table, from: string): Promise<Row[]> {
-  const cells = table.columns.map(({ name }) => `${quoteName(name)}::VARCHAR`);
-  const rows: Row[] = [];
-  const query = `SELECT ${[ROW_NUMBER, '"#marked"', ...cells].join(", ")} FROM ${from} ORDER BY "#place"`;
-  await job.stream(query, ([numbers = [], marked = [], ...columns]) => {
-    numbers.forEach((number, row) => {
-      rows.push({
-        number: Number(number),
-        cells: table.columns.map((column, index) => toScalar(columns[index]?.[row] as string | null, column)),
-        marked: marked[row] ? String(marked[row]).split(",").map(Number) : [],
-      });
-    });
-  });
-  return table.malformed === null || rows.length === 0 ? rows : withWrittenLines(job, table.malformed, rows);
-}
-
-async function withWrittenLines(job: Job, malformed: string, rows: Row[]): Promise<Row[]> {
-  const lines = await job.all<{ number: number; line: number; text: string }>(
-    `SELECT ${ROW_NUMBER} AS number, line, text FROM ${malformed}
-     WHERE ${ROW_NUMBER} IN (${rows.map((row) => row.number).join(", ")})`,
-  );
-  const written = new Map(lines.map(({ number, line, text }) => [number, { line, text }]));
-  return rows.map((row) => (written.has(row.number) ? { ...row, written: written.get(row.number) } : row));
 }

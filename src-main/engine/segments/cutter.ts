@@ -14,30 +14,22 @@ import {
 } from "../../../src-shared/segments/windows.ts";
 import { formatCount } from "../../../src-shared/wording/numbers.ts";
 import { formatValue } from "../../../src-shared/wording/values.ts";
+import type { Cut } from "../counts/counter.ts";
 import type { Plain } from "../db/job.ts";
+import { toScalar } from "../db/scalars.ts";
 import { isInstant } from "../db/types.ts";
-import { toScalar } from "../db/values.ts";
-import { holdsNoValue, type TableColumn } from "../rows/table.ts";
-import { RefusedSetting } from "../session/refused-setting.ts";
-import { FILE_INDEX, ROW_NUMBER } from "../sources/source.ts";
-import { noFormatMessage, timeSql } from "./time-sql.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
+import { noFormatMessage, timeSql } from "../sql/time-sql.ts";
+import { holdsNoValue, valueSql, type TableColumn } from "../sql/typed-rows.ts";
+import { RefusedSetting } from "../table/refused-setting.ts";
 
 /** What tells a segment from the others: a window's start, a value, or a file's or chunk's position. */
 export type SegmentKey = Scalar;
 
-/** SQL for a column's typed value in the relation at hand. */
-export type ValueOf = (column: TableColumn) => string;
-
-/** One way to cut rows into segments. */
-export interface Cutter {
+/** A way to cut rows into segments, with how to order and name them. */
+export interface Cutter extends Cut {
   /** The column that it cuts on, if any. */
   column?: TableColumn;
-  /** SQL for where a row lies: its time, value, file or number. */
-  place(valueOf: ValueOf): string;
-  /** SQL for the segment of a place. */
-  segment(place: string): string;
-  /** SQL that hands a place or a segment over as a plain value. */
-  output(sql: string): string;
   key(output: Plain): SegmentKey;
   /** Orders keys that are not null. */
   compare(a: SegmentKey, b: SegmentKey): number;
@@ -82,7 +74,7 @@ export function byWindow(window: Window, setup: Setup, column: TableColumn): Cut
   return {
     ...BY_NUMBER,
     column,
-    place: (valueOf) => timeSql(time, column, valueOf(column)).clock,
+    place: timeSql(time, column, valueSql(column)).clock,
     segment: (place) => (window === "day" ? `${place}::DATE` : `date_trunc('${window}', ${place})`),
     output: (sql) => `epoch_ms(${sql})`,
     describe(key) {
@@ -103,7 +95,7 @@ function byValue(column: TableColumn): Cutter {
   return {
     ...BY_NUMBER,
     column,
-    place: (valueOf) => valueOf(column),
+    place: valueSql(column),
     output: (sql) => `${sql}::VARCHAR`,
     key: (output) => toScalar(output === null ? null : String(output), column),
     compare: (a, b) =>
@@ -121,7 +113,7 @@ function byFile(files: readonly SourceFile[]): Cutter {
   const nameOf = (key: SegmentKey): string => files[Number(key)]?.name ?? "";
   return {
     ...BY_NUMBER,
-    place: () => FILE_INDEX,
+    place: FILE_INDEX,
     compare: (a, b) => natural(nameOf(a), nameOf(b)),
     describe: (key) => ({
       label: nameOf(key),
@@ -134,7 +126,7 @@ function byFile(files: readonly SourceFile[]): Cutter {
 function byChunk(size: number): Cutter {
   return {
     ...BY_NUMBER,
-    place: () => ROW_NUMBER,
+    place: ROW_NUMBER,
     segment: (place) => `(${place} - 1) // ${size}`,
     describe(key, to = (Number(key) + 1) * size) {
       const from = Number(key) * size + 1;

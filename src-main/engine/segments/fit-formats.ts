@@ -1,11 +1,12 @@
-import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Preview } from "../../../src-shared/schema/read-plan.ts";
 import type { FormatFit, TimeFormats } from "../../../src-shared/schema/time-setup.ts";
 import { isZonedFormat, OFFERED_FORMATS } from "../../../src-shared/segments/time-formats.ts";
 import type { Job } from "../db/job.ts";
-import { quoteText } from "../db/sql.ts";
-import { findColumn } from "../rows/table.ts";
-import { parsedSql } from "./time-sql.ts";
+import { quoteText } from "../db/quote.ts";
+import { utcSql } from "../sql/time-sql.ts";
+import { findColumn } from "../sql/typed-rows.ts";
+import { formatFault } from "../table/clock-problems.ts";
+import { inFormat, timeInSql } from "../values/time-notations.ts";
 
 /** How many of a column's previewed values each offered format reads, and a custom one. It reads nothing. */
 export async function fitFormats(
@@ -31,7 +32,10 @@ export async function fitFormats(
 }
 
 async function fit(job: Job, texts: string[], formats: readonly string[]): Promise<FormatFit[]> {
-  const times = formats.map((format, index) => `(${parsedSql("text", format)})::VARCHAR AS t${index}`);
+  const times = formats.map((format, index) => {
+    const notation = inFormat(format);
+    return `(${utcSql(timeInSql(notation, "text"), notation.type)})::VARCHAR AS t${index}`;
+  });
   const rows =
     texts.length === 0
       ? []
@@ -46,17 +50,4 @@ async function fit(job: Job, texts: string[], formats: readonly string[]): Promi
     });
     return { format, reads: read.length, zoned, example: read[0] ?? null, problem: null };
   });
-}
-
-/** Why this is no format for a date or time; null when it is one. */
-export async function formatFault(job: Job, format: string): Promise<string | null> {
-  const fault = `"${format}" is not a time format. Write one with a year, such as %d/%m/%Y %H:%M.`;
-  if (!/%-?[YyGcx]/.test(format)) return fault;
-  try {
-    await job.all(`SELECT ${parsedSql("'2000'", format)}`);
-    return null;
-  } catch (error) {
-    if (error instanceof AssayError) throw error;
-    return fault;
-  }
 }

@@ -5,7 +5,7 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { THIN_ROWS } from "../../../src-shared/segments/rates.ts";
 import { grainWindow } from "../../../src-shared/segments/time-setup.ts";
 import { DAY_MS, windowNumber, windowStart } from "../../../src-shared/segments/windows.ts";
-import type { SegmentCounts } from "./count-segments.ts";
+import type { SegmentCounts } from "../table/table.ts";
 import { inOrder, type Cutter, type SegmentKey } from "./cutter.ts";
 
 const LEAST_STRAY_MS = 10 * 365 * DAY_MS;

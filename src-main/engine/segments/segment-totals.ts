@@ -2,20 +2,18 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Grain } from "../../../src-shared/schema/time-setup.ts";
 import { grainColumn, mostSegments } from "../../../src-shared/segments/time-setup.ts";
 import type { Job } from "../db/job.ts";
-import { typeColumn } from "../measure/frequencies.ts";
-import { findColumn, type TableColumn } from "../rows/table.ts";
-import type { OpenedSource } from "../session/opened-source.ts";
-import { rowsInScope, type RowsRead } from "../session/read-rows.ts";
-import { activeFilters, filesInScope } from "../session/scope.ts";
 import type { Source } from "../sources/source.ts";
-import type { SegmentCounts } from "./count-segments.ts";
+import { inScope, loadSource } from "../table/load-source.ts";
+import type { RowsOrder } from "../table/plan-rows.ts";
+import { activeFilters, filesInScope } from "../table/scope.ts";
+import type { SegmentCounts, Table } from "../table/table.ts";
 import { countSource, serves } from "./source-counts.ts";
 
 /** Files and chunks need no count where footers, or the number of rows in scope, already tell. */
 export function evidentCounts(
   { description }: Source,
   setup: Setup,
-  { total, totals }: Pick<RowsRead, "total" | "totals">,
+  { total, totals }: Pick<Table, "total" | "totals">,
 ): SegmentCounts | undefined {
   const { grain, scope } = setup;
   const files = filesInScope(setup, description) ?? [...description.files.keys()];
@@ -45,43 +43,34 @@ export function evidentCounts(
 }
 
 /** Whether the exact totals of these rows' segments take another read. The plan and the run both ask. */
-export function needsCount(source: Source, setup: Setup, grain: Grain, rows: RowsRead): boolean {
+export function needsCount(setup: Setup, grain: Grain, rows: Table): boolean {
   return (
     rows.precision === "sampled" &&
-    !evidentCounts(source, setup, rows) &&
+    !evidentCounts(rows.opened.source, setup, rows) &&
     !serves(rows.sourceCounts, grain, setup)
   );
 }
 
-/** The plan's "count of the grain's column". Its counts are kept with the sample. */
-export async function countAgain(
-  job: Job,
-  opened: OpenedSource,
-  setup: Setup,
-  rows: RowsRead,
-): Promise<void> {
-  const { source } = opened;
+/** Reads the source for the exact totals of a sample's segments, which are then kept with it. */
+export async function countAgain(job: Job, { setup, steps }: RowsOrder, table: Table): Promise<void> {
+  const { opened } = table;
   await opened.assertUnchanged();
-  job.startStage("Counting the segments", true);
-  const files = filesInScope(setup, source.description);
-  const found = await source.read(job, { files, limit: setup.scope?.rows?.to });
-  try {
-    // The sample's values may all fit a type that some other row does not.
-    const name = grainColumn(setup.grain) ?? "";
-    const readings = new Map([...rows.readings].filter(([other]) => other !== name));
-    const whole = { stored: found.relation, readOptions: rows.readOptions, read: rows.read, readings };
-    const typed = (column: string): Promise<TableColumn> =>
-      typeColumn(job, whole, findColumn(found.columns, column));
-    const { relation } = await rowsInScope(found.relation, setup, typed);
-    const before = rows.readings.get(name);
-    const counted = { sourceCounts: structuredClone(rows.sourceCounts), tables: rows.tables };
-    await countSource(job, { relation, typed, columns: rows.chosen.length }, setup, counted);
+  await job.scoped(async (reading) => {
+    const request = { files: steps.files, limit: setup.scope?.rows?.to };
+    const loaded = await loadSource(reading, opened.newTypes(), (loading) =>
+      opened.source.read(loading, request),
+    );
+    const counts = structuredClone(table.sourceCounts);
+    await countSource(
+      job.within(table.scratch),
+      inScope(loaded, table.filtering),
+      setup,
+      table.chosen.length,
+      counts,
+    );
     await opened.assertUnchanged();
-    rows.sourceCounts = counted.sourceCounts;
-    const reading = readings.get(name);
-    if (reading && (reading.type !== before?.type || reading.format !== before.format))
-      rows.readings.set(name, reading);
-  } finally {
-    await job.drop(found.tables);
-  }
+    table.sourceCounts = counts;
+    // The sample's values may all fit a type that some other row does not.
+    table.types.adopt(loaded.types, grainColumn(setup.grain) ?? "");
+  });
 }

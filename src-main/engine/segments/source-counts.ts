@@ -1,23 +1,16 @@
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Grain } from "../../../src-shared/schema/time-setup.ts";
 import { grainWindow, mostSegments, timeSource } from "../../../src-shared/segments/time-setup.ts";
+import { countSegments } from "../counts/segment-counts.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName } from "../db/sql.ts";
-import type { TableColumn } from "../rows/table.ts";
-import { canonical } from "../session/setup-keys.ts";
-import { countSegments, sumInto, tooManySegments, type SegmentCounts } from "./count-segments.ts";
+import { quoteName } from "../db/quote.ts";
+import type { RowsInScope } from "../table/load-source.ts";
+import { canonical } from "../table/setup-keys.ts";
+import type { SegmentCounts, SourceCounts } from "../table/table.ts";
+import { byKey, sumInto, tooManySegments } from "./count-segments.ts";
 import { cutterFor, type Cutter } from "./cutter.ts";
 
-const MOST_KEPT_TEXTS = 500_000;
 const MOST_DAYS_IN_WINDOW = 31;
-const TEXT_ROWS = '"#rows"';
-
-/** Counts over all the rows that a sample was drawn from. They are kept with it, to serve later grains. */
-export interface SourceCounts {
-  bySegment: Map<string, SegmentCounts>;
-  /** By column, a table of its stored texts and their counts, from which any format can be counted. */
-  texts: Map<string, string>;
-}
 
 /** Weeks and months are counted by day, which then sums into either. */
 function countedAs(grain: Grain): Grain {
@@ -54,36 +47,38 @@ export async function keptCounts(
   { grain, setup, cutter, most }: { grain: Grain; setup: Setup; cutter: Cutter; most: number },
 ): Promise<SegmentCounts | undefined> {
   const texts = keptTexts(counts, grain);
-  return texts ? countSegments(job, texts, cutter, most, TEXT_ROWS) : kept(counts, grain, setup);
+  return texts ? countTexts(job, texts, cutter, most) : kept(counts, grain, setup);
 }
 
-/** Counts the setup's grain over every row in scope, in one query of them, and keeps the counts. */
+async function countTexts(job: Job, texts: string, cutter: Cutter, most: number): Promise<SegmentCounts> {
+  const named = `(SELECT text AS ${quoteName(cutter.column?.name ?? "")}, n AS "#rows" FROM ${texts})`;
+  return byKey(cutter, await countSegments(job, named, cutter, most, '"#rows"'));
+}
+
+/** Counts the setup's grain over every row in scope, in one query of them. The job's scratch keeps what `into` names. */
 export async function countSource(
   job: Job,
-  rows: { relation: string; typed: (name: string) => Promise<TableColumn>; columns: number },
+  rows: RowsInScope,
   setup: Setup,
-  { sourceCounts, tables }: { sourceCounts: SourceCounts; tables: string[] },
+  columns: number,
+  into: SourceCounts,
 ): Promise<void> {
   if (setup.grain === undefined) return;
   const grain = countedAs(setup.grain);
-  const cutter = await cutterFor(grain, setup, rows.typed);
+  const cutter = await cutterFor(grain, setup, (name) => rows.typed(job, name));
   const window = grainWindow(setup.grain);
-  const most =
-    mostSegments(rows.columns) * (window === "week" || window === "month" ? MOST_DAYS_IN_WINDOW : 1);
+  const most = mostSegments(columns) * (window === "week" || window === "month" ? MOST_DAYS_IN_WINDOW : 1);
   const name = cutter.column?.name;
   let counts: SegmentCounts;
   if (window && name !== undefined && timeSource(setup, name).format !== undefined) {
-    const texts = job.database.newName("texts");
-    tables.push(texts);
-    const size = await job.run(
-      `CREATE TABLE ${texts} AS SELECT ${quoteName(name)}, count(*) AS ${TEXT_ROWS} FROM ${rows.relation} GROUP BY 1`,
-    );
-    if (size <= MOST_KEPT_TEXTS) return void sourceCounts.texts.set(name, texts);
-    counts = await countSegments(job, texts, cutter, most, TEXT_ROWS);
-    await job.drop([texts]);
+    const texts = await rows.counter(job).combinations({ text: quoteName(name) });
+    if ((await job.count(texts)) <= job.database.thresholds.mostKeptTexts)
+      return void into.texts.set(name, texts);
+    counts = await countTexts(job, texts, cutter, most);
+    await job.scratch.drop([texts]);
   } else {
-    counts = await countSegments(job, rows.relation, cutter, most);
+    counts = byKey(cutter, await rows.counter(job).segments(cutter, most));
   }
-  if (counts.size > most) throw tooManySegments(setup.grain, rows.columns);
-  sourceCounts.bySegment.set(keyOf(grain, setup), counts);
+  if (counts.size > most) throw tooManySegments(setup.grain, columns);
+  into.bySegment.set(keyOf(grain, setup), counts);
 }

@@ -1,4 +1,3 @@
-import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { DURATION_HINT, parseDuration } from "../../../src-shared/segments/durations.ts";
@@ -14,24 +13,24 @@ import {
   timeSource,
 } from "../../../src-shared/segments/time-setup.ts";
 import { parseClock } from "../../../src-shared/segments/windows.ts";
-import { Zone } from "../../../src-shared/segments/zones.ts";
-import { quoteText } from "../db/sql.ts";
 import { isInstant } from "../db/types.ts";
-import { holdsNoValue } from "../rows/table.ts";
-import { filesInScope } from "../session/scope.ts";
-import { problemIf, unknownColumns, type SetupCheck } from "../session/setup-check.ts";
+import { noFormatMessage } from "../sql/time-sql.ts";
+import { holdsNoValue } from "../sql/typed-rows.ts";
+import { clockProblems } from "../table/clock-problems.ts";
+import { filesInScope } from "../table/scope.ts";
+import { problemIf, unknownColumns, type Vetting } from "../table/vetting.ts";
 import { tooManySegments } from "./count-segments.ts";
-import { formatFault } from "./fit-formats.ts";
-import { noFormatMessage } from "./time-sql.ts";
 
-export async function timeProblems(check: SetupCheck): Promise<SetupProblem[]> {
-  const { setup } = check;
+export async function timeProblems(vetting: Vetting): Promise<SetupProblem[]> {
+  const { setup } = vetting;
   const measures = setup.grain !== undefined || intervalPairs(setup).length > 0;
   return [
-    ...(await zoneProblems(check)),
-    ...(await formatProblems(check)),
-    ...(await grainProblems(check)),
-    ...(await intervalProblems(check)),
+    ...(await clockProblems(vetting)),
+    ...Object.keys(setup.textAsTime ?? {}).flatMap((column) =>
+      unknownColumns(vetting, `textAsTime.${column}`, [column]),
+    ),
+    ...(await grainProblems(vetting)),
+    ...(await intervalProblems(vetting)),
     ...expectedProblems(setup),
     ...problemIf(
       baselineOf(setup) !== undefined && setup.grain === undefined,
@@ -46,42 +45,16 @@ export async function timeProblems(check: SetupCheck): Promise<SetupProblem[]> {
   ];
 }
 
-async function zoneProblems({ job, setup: { timeZone } }: SetupCheck): Promise<SetupProblem[]> {
-  if (timeZone === undefined) return [];
-  try {
-    new Zone(timeZone).offsetAt(0);
-    await job.all(`SELECT timezone(${quoteText(timeZone)}, TIMESTAMP '2000-01-01')::VARCHAR`);
-    return [];
-  } catch (error) {
-    if (error instanceof AssayError) throw error;
-    return [
-      {
-        field: "timeZone",
-        message: `"${timeZone}" is not a time zone. Give a name such as Europe/Berlin, or UTC.`,
-      },
-    ];
-  }
-}
-
-async function formatProblems(check: SetupCheck): Promise<SetupProblem[]> {
-  const problems: SetupProblem[] = [];
-  for (const [column, format] of Object.entries(check.setup.textAsTime ?? {})) {
-    const field = `textAsTime.${column}`;
-    const fault = await formatFault(check.job, format);
-    problems.push(
-      ...unknownColumns(check, field, [column]),
-      ...problemIf(fault !== null, field, fault ?? ""),
-    );
-  }
-  return problems;
-}
-
-async function grainProblems(check: SetupCheck): Promise<SetupProblem[]> {
-  const { setup, source, rowsInScope = 0 } = check;
+async function grainProblems(vetting: Vetting): Promise<SetupProblem[]> {
+  const {
+    setup,
+    opened: { source },
+    rowsInScope = 0,
+  } = vetting;
   const { grain } = setup;
   if (grain === undefined) return [];
   const column = grainColumn(grain);
-  if (column !== undefined) return columnProblems(check, "grain", column, grainWindow(grain) !== undefined);
+  if (column !== undefined) return columnProblems(vetting, "grain", column, grainWindow(grain) !== undefined);
   const chunk = typeof grain === "object" && "chunk" in grain ? grain.chunk : undefined;
   if (chunk !== undefined && !(Number.isSafeInteger(chunk) && chunk >= 1))
     return [{ field: "grain", message: "A chunk must be a whole number of rows, 1 or more." }];
@@ -91,8 +64,11 @@ async function grainProblems(check: SetupCheck): Promise<SetupProblem[]> {
   return problemIf(segments > mostSegments(columns), "grain", tooManySegments(grain, columns).message);
 }
 
-async function intervalProblems(check: SetupCheck): Promise<SetupProblem[]> {
-  const { setup, source } = check;
+async function intervalProblems(vetting: Vetting): Promise<SetupProblem[]> {
+  const {
+    setup,
+    opened: { source },
+  } = vetting;
   const { roles = {}, intervals = [], latencyOver } = setup;
   const problems = problemIf(
     latencyOver !== undefined && parseDuration(latencyOver) === null,
@@ -101,7 +77,8 @@ async function intervalProblems(check: SetupCheck): Promise<SetupProblem[]> {
   );
   for (const role of ROLES) {
     const column = roles[role];
-    if (column !== undefined) problems.push(...(await columnProblems(check, `roles.${role}`, column, true)));
+    if (column !== undefined)
+      problems.push(...(await columnProblems(vetting, `roles.${role}`, column, true)));
   }
   for (const [index, ends] of intervals.entries()) {
     const field = `intervals.${index}`;
@@ -112,7 +89,7 @@ async function intervalProblems(check: SetupCheck): Promise<SetupProblem[]> {
           field,
           message: `No column has the role ${name}. Give it to one, or remove the interval.`,
         });
-      else problems.push(...(await columnProblems(check, field, name, true)));
+      else problems.push(...(await columnProblems(vetting, field, name, true)));
     }
     const same = endColumn(setup, ends[0]) === endColumn(setup, ends[1]);
     problems.push(...problemIf(same, field, "An interval's start and end must be different columns."));
@@ -121,26 +98,26 @@ async function intervalProblems(check: SetupCheck): Promise<SetupProblem[]> {
 }
 
 async function columnProblems(
-  check: SetupCheck,
+  vetting: Vetting,
   field: string,
   name: string,
   needsTimes: boolean,
 ): Promise<SetupProblem[]> {
-  const { setup } = check;
-  const unknown = unknownColumns(check, field, [name]);
+  const { setup } = vetting;
+  const unknown = unknownColumns(vetting, field, [name]);
   if (unknown.length > 0) return unknown;
   if (setup.scope?.columns?.includes(name) === false)
     return [{ field, message: `"${name}" is not among the chosen columns. Choose it too.` }];
   if (!needsTimes || timeSource(setup, name).format !== undefined) return [];
-  return problemIf(!(await mayHoldTimes(check, name)), field, noFormatMessage(name));
+  return problemIf(!(await mayHoldTimes(vetting, name)), field, noFormatMessage(name));
 }
 
 /** First rows that are all missing, or that read both day-first and month-first, leave it to the run. */
-async function mayHoldTimes(check: SetupCheck, name: string): Promise<boolean> {
-  const column = await check.typed(name);
+async function mayHoldTimes(vetting: Vetting, name: string): Promise<boolean> {
+  const column = await vetting.opened.typed(vetting.job, name);
   if (column === undefined || isInstant(column.type) || holdsNoValue(column)) return true;
   if (column.reading === null) return false;
-  const { columns, rows } = await check.preview();
+  const { columns, rows } = await vetting.opened.preview(vetting.job);
   const position = columns.findIndex((each) => each.name === name);
   const undecided =
     column.reading.staysText?.as === "time" || rows.every(({ cells }) => cells[position] === null);

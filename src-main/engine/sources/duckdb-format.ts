@@ -1,10 +1,9 @@
-import type { Database } from "../db/database.ts";
-import { Job } from "../db/job.ts";
-import { quoteName, quotePath, quoteText } from "../db/sql.ts";
+import type { Job } from "../db/job.ts";
+import { quoteName, quotePath, quoteText } from "../db/quote.ts";
 import { namedPart } from "./choose-part.ts";
 import { flattenStructs } from "./flatten-structs.ts";
 import type { Format, LocalFile } from "./format.ts";
-import { limitClause, loadedRows, withTables } from "./loaded-rows.ts";
+import { limitClause, loadedRows } from "./loaded-rows.ts";
 import { badSource, damaged, firstLine } from "./source-errors.ts";
 
 interface StoredTable {
@@ -29,9 +28,7 @@ export const duckdbFormat: Format = {
         sql: quoteName(column.name),
       }));
       const { columns, repeatedNames, select } = await flattenStructs(job, file.name, stored);
-      const { rowCount } = await job.one<{ rowCount: number }>(
-        `SELECT count(*) AS "rowCount" FROM ${catalog}.${table}`,
-      );
+      const rowCount = await job.count(`${catalog}.${table}`);
       const where = `schema_name = ${quoteText(chosen.schema)}, table_name = ${quoteText(chosen.table)}`;
       // The copy's columns go by position, since one called rowid would hide the rows' order.
       const positions = columns.map((_, index) => `c${index}`).join(", ");
@@ -42,18 +39,17 @@ export const duckdbFormat: Format = {
         repeatedNames,
         rowCount,
         portableSql: `(SELECT ${select} FROM read_duckdb(${quotePath(file.path)}, ${where}, hive_partitioning = false))`,
-        rows: (readJob, limit) =>
-          withTables(readJob, async (names) => {
-            const copy = names.kept("rows");
-            const count = await withAttached(readJob, file, (attached) =>
-              readJob.runWatched(
-                `CREATE TABLE ${copy} AS
-                 FROM (SELECT ${select} FROM ${attached}.${table} ${limitClause(limit)}) AS stored(${positions})`,
-                rowCount,
-              ),
-            );
-            return loadedRows(copy, renamed, columns, count, limit);
-          }),
+        async rows(readJob, limit) {
+          const copy = readJob.scratch.newTable("rows");
+          const count = await withAttached(readJob, file, (attached) =>
+            readJob.runWatched(
+              `CREATE TABLE ${copy} AS
+               FROM (SELECT ${select} FROM ${attached}.${table} ${limitClause(limit)}) AS stored(${positions})`,
+              rowCount,
+            ),
+          );
+          return loadedRows(copy, renamed, columns, count, limit);
+        },
       };
     }),
 };
@@ -67,27 +63,13 @@ function listTables(job: Job, catalog: string): Promise<StoredTable[]> {
     ORDER BY schema_name <> 'main', name`);
 }
 
-const lastUse = new WeakMap<Database, Promise<unknown>>();
-
-/** An attached file is locked against writers and cannot be attached twice, so each use is brief and waits its turn. */
 function withAttached<T>(job: Job, file: LocalFile, work: (catalog: string) => Promise<T>): Promise<T> {
-  const use = async (): Promise<T> => {
-    const catalog = job.database.newName("attached");
-    try {
-      await job.run(`ATTACH ${quoteText(file.path)} AS ${catalog} (TYPE duckdb, READ_ONLY)`);
-      return await work(catalog);
-    } catch (error) {
-      if (!/\block\b|being used by another process/i.test(firstLine(error)))
-        throw damaged(file.name, "a DuckDB database", error);
-      throw badSource(
-        `${file.name} is open for writing in another program. Close it there, and try again.`,
-        error,
-      );
-    } finally {
-      await new Job(job.database).run(`DETACH DATABASE IF EXISTS ${catalog}`);
-    }
-  };
-  const result = (lastUse.get(job.database) ?? Promise.resolve()).then(use, use);
-  lastUse.set(job.database, result);
-  return result;
+  return job.withAttached(file.path, "TYPE duckdb, READ_ONLY", work).catch((error: unknown) => {
+    if (!/\block\b|being used by another process/i.test(firstLine(error)))
+      throw damaged(file.name, "a DuckDB database", error);
+    throw badSource(
+      `${file.name} is open for writing in another program. Close it there, and try again.`,
+      error,
+    );
+  });
 }

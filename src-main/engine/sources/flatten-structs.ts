@@ -1,8 +1,8 @@
 import type { Job } from "../db/job.ts";
-import { quoteName } from "../db/sql.ts";
+import { quoteName } from "../db/quote.ts";
 import { isList } from "../db/types.ts";
-import { checkColumnCount } from "./limits.ts";
-import type { SourceColumn } from "./source.ts";
+import type { SourceColumn } from "../sql/stored-column.ts";
+import { assertColumnCount } from "./limits.ts";
 import { uniqueNames } from "./unique-names.ts";
 
 export interface StoredColumn {
@@ -30,7 +30,7 @@ export async function flattenStructs(
 
   async function add(column: StoredColumn, position: number[]): Promise<void> {
     if (!column.type.startsWith("STRUCT(") || isList(column.type)) {
-      checkColumnCount(fileName, leaves.push({ ...column, position }));
+      assertColumnCount(fileName, leaves.push({ ...column, position }));
       return;
     }
     const fields = await job.describe(`(SELECT unnest(NULL::${column.type}))`);

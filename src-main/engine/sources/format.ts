@@ -1,7 +1,8 @@
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
-import type { SourceColumn, SourceRows } from "./source.ts";
+import type { SourceColumn } from "../sql/stored-column.ts";
+import type { SourceRows } from "./source.ts";
 
 /** A file on this machine. */
 export interface LocalFile {

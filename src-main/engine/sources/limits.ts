@@ -14,7 +14,7 @@ export const LIMITS = {
   workbookBytes: 2048 * MIB,
 } as const;
 
-export function checkColumnCount(fileName: string, columns: number): void {
+export function assertColumnCount(fileName: string, columns: number): void {
   if (columns <= LIMITS.columns) return;
   throw new AssayError(
     "over-limit",
@@ -22,7 +22,7 @@ export function checkColumnCount(fileName: string, columns: number): void {
   );
 }
 
-export function checkFieldSize(fileName: string, bytes: number): void {
+export function assertFieldSize(fileName: string, bytes: number): void {
   if (bytes <= LIMITS.fieldBytes) return;
   throw new AssayError(
     "over-limit",

@@ -4,7 +4,8 @@ import type { Reading, SourceFile } from "../../../src-shared/schema/source.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { describeReading } from "../../../src-shared/wording/reading.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName } from "../db/sql.ts";
+import { quoteName } from "../db/quote.ts";
+import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../sql/stored-column.ts";
 import { fingerprintOf, type FoundFiles } from "./locations/found-files.ts";
 import { readFooters } from "./many-files/footers.ts";
 import { chooseFiles, inspectFiles, type OpenFile } from "./many-files/inspect-files.ts";
@@ -12,14 +13,7 @@ import { fewNotes } from "./many-files/load-files.ts";
 import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
 import { partitionColumns, partitionOf, selectPartitions } from "./many-files/partitions.ts";
 import { readInPlace, scannedRows, type FileSet } from "./many-files/read-files.ts";
-import {
-  FILE_INDEX,
-  ROW_NUMBER,
-  type Source,
-  type SourceColumn,
-  type SourceRows,
-  type Structure,
-} from "./source.ts";
+import type { Source, SourceRows, Structure } from "./source.ts";
 
 export interface OpenFiles {
   source: Omit<Source, "currentFingerprint">;

@@ -1,4 +1,5 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { fromDatabase } from "../db/database-error.ts";
 import { isDiskFull, temporaryDiskFull } from "../store/write-failure.ts";
 
 export function badSource(message: string, cause?: unknown): AssayError {
@@ -58,4 +59,10 @@ export function firstLine(error: unknown): string {
 export function isFileFault(error: unknown): error is AssayError {
   if (error instanceof RemoteFault) return false;
   return error instanceof AssayError && (error.code === "bad-source" || error.code === "over-limit");
+}
+
+/** Why the database could not read one column. Any other failure ends the whole run. */
+export function reasonUnavailable(error: unknown): string {
+  const { reason } = fromDatabase(error);
+  return isDamagedPage(error) ? "the file is damaged there; export or download it again" : reason;
 }

@@ -1,28 +1,8 @@
-import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { FetchPlan } from "../../../src-shared/schema/fetch-plan.ts";
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
-
-/** Every relation of source rows has these two columns beside the data's own, as SQL names. */
-export const ROW_NUMBER = '"#row"';
-export const FILE_INDEX = '"#file"';
-
-/** Whether a text column still needs a type: from any of its values, only if they are times, or not at all. */
-export type Typing = "any" | "times" | "none";
-
-export interface SourceColumn {
-  /** Unique in any letter case, and the column's name in SQL. A struct's field is `address.city`. */
-  name: string;
-  /** Its DuckDB type as stored: VARCHAR wherever `typing` is not "none". */
-  type: string;
-  typing: Typing;
-  /** Each header line's text, where there are several. */
-  headers?: string[];
-  /** The kinds of value in a JSON key or sheet column that mixes them, such as ["number", "text"]. */
-  mixedKinds?: string[];
-  /** For a type that came from the values: what else would hold them all, should another file need it. */
-  alsoFits?: "any type" | "DOUBLE";
-}
+import type { SourceColumn } from "../sql/stored-column.ts";
 
 /** What is known of the files' structure. Files are named by their position in the description's list. */
 export interface Structure {
@@ -34,7 +14,7 @@ export interface Structure {
   limits: { subject: string; reason: string }[];
 }
 
-/** Rows ready to query. */
+/** What a read gives. Its tables are in the scratch of the job that read. */
 export interface SourceRows {
   /**
    * A table name or a query in brackets: the columns, then ROW_NUMBER (BIGINT, from 1, counted through
@@ -55,8 +35,6 @@ export interface SourceRows {
   totals: string | null;
   /** Sentences for the description's `read.notes` that only the full read can give. */
   notes: string[];
-  /** Every table that this read made, for the caller to drop. */
-  tables: string[];
 }
 
 export interface ReadRequest {
@@ -72,6 +50,8 @@ export interface ReadRequest {
 export interface Remote {
   /** What reading these files, or all, would fetch. */
   plan(files?: number[]): FetchPlan;
+  /** Brings these files, or all, into the local copy, if they can have one. */
+  fetch(job: Job, files?: number[]): Promise<void>;
   /** Fetches nothing, so it may give fewer rows than there are. */
   firstRows(job: Job, limit: number): Promise<SourceRows>;
   /** For a source of one object: fetches it if need be, and says where it is. */

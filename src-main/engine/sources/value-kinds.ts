@@ -1,7 +1,7 @@
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName } from "../db/sql.ts";
-import { ROW_NUMBER, type SourceColumn, type Typing } from "./source.ts";
+import { quoteName } from "../db/quote.ts";
+import { ROW_NUMBER, type SourceColumn, type Typing } from "../sql/stored-column.ts";
 
 /** What a JSON value or a cell says it is. */
 export type ValueKind =

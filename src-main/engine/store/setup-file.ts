@@ -1,6 +1,7 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { Document } from "yaml";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { OtherTable } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { withDraft } from "./draft-comments.ts";
 import { readSmallFile } from "./read-small-file.ts";
@@ -28,9 +29,11 @@ export async function saveSetup(setup: Setup, target: Target, from?: string, dra
 /** A setup in use holds full paths, and its file holds them relative to itself. */
 function withPaths(setup: Setup, convert: (path: string) => string): Setup {
   if (setup.tables === undefined) return setup;
-  const tables = Object.entries(setup.tables).map(
-    ([name, path]) => [name, path.includes("://") ? path : convert(path)] as const,
-  );
+  const converted = (path: string): string => (path.includes("://") ? path : convert(path));
+  const tables = Object.entries(setup.tables).map(([name, table]): [string, OtherTable] => [
+    name,
+    typeof table === "string" ? converted(table) : { ...table, location: converted(table.location) },
+  ]);
   return { ...setup, tables: Object.fromEntries(tables) };
 }
 

@@ -66,7 +66,10 @@ function meansText({ value, source = "" }: Scalar, path: PropertyKey[]): boolean
   if (value === null) return typeof path.at(-1) === "number";
   if (typeof value === "boolean") return !types.includes("boolean");
   const losesDigits = source.replace(/\D/g, "").length > 15 && JSON.stringify(value) !== source;
-  const changesAsNumber = losesDigits || /^(\+|-?0[\dxo])/.test(source);
+  // A listed 1.10 may be a code, which is not 1.1.
+  const isMatched = typeof path.at(-1) === "number" || path.at(-1) === "is";
+  const changesAsNumber =
+    losesDigits || (isMatched && JSON.stringify(value) !== source) || /^(\+|-?0[\dxo])/.test(source);
   return changesAsNumber || !(types.includes("number") || types.includes("integer"));
 }
 

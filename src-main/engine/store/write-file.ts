@@ -2,7 +2,7 @@ import { constants, type BigIntStats } from "node:fs";
 import { access, chmod, link, open, realpath, rename, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { withFolderBeside } from "../db/scratch-folder.ts";
+import { withFolderBeside } from "./scratch-folder.ts";
 import { cannotWrite, explainWriteFailure, fileExists } from "./write-failure.ts";
 
 export interface Target {
@@ -23,7 +23,7 @@ export async function writeFileWith(
   target: Target,
   write: (temporaryPath: string) => Promise<void>,
 ): Promise<void> {
-  const { path, mode } = await checkTarget(target);
+  const { path, mode } = await assertTarget(target);
   try {
     await withFolderBeside(path, async (folder) => {
       const temporaryPath = join(folder, basename(path));
@@ -40,14 +40,14 @@ export async function writeFileWith(
 }
 
 /** Refuses a write that is known to fail. Gives the file behind any link, and the permissions to set. */
-export async function checkTarget(target: Target): Promise<{ path: string; mode: number | null }> {
+export async function assertTarget(target: Target): Promise<{ path: string; mode: number | null }> {
   if (target.path === "") throw new AssayError("write-failed", "Give a name for the file.");
   try {
     const existing = await statIfThere(target.path);
     if (existing?.isDirectory() || /[\\/]$/.test(target.path)) {
       throw cannotWrite(target.path, "it is a folder. Give a file name.");
     }
-    if (existing) await checkReplaceable(target, existing);
+    if (existing) await assertReplaceable(target, existing);
     const path = existing ? await realpath(target.path) : resolve(target.path);
     await access(dirname(path), constants.W_OK);
     return { path, mode: existing ? Number(existing.mode) & 0o777 : (target.mode ?? null) };
@@ -56,7 +56,7 @@ export async function checkTarget(target: Target): Promise<{ path: string; mode:
   }
 }
 
-async function checkReplaceable(target: Target, existing: BigIntStats): Promise<void> {
+async function assertReplaceable(target: Target, existing: BigIntStats): Promise<void> {
   if (!existing.isFile()) throw cannotWrite(target.path, "it is not an ordinary file. Choose another name.");
   for (const source of target.sources ?? []) {
     const other = await stat(source, { bigint: true }).catch(() => null);

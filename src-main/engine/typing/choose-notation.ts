@@ -1,9 +1,9 @@
+import { EITHER_DECIMAL_MARK, eitherDateOrder } from "../values/ambiguities.ts";
+import type { Notation } from "../values/notation.ts";
+import type { NumberNotation } from "../values/number-notations.ts";
+import type { StaysText } from "../values/text-reading.ts";
+import type { TimeNotation } from "../values/time-notations.ts";
 import type { ColumnValues, Markers } from "./column-values.ts";
-import type { Notation } from "./notation.ts";
-import type { NumberNotation } from "./number-notations.ts";
-import { EITHER_DECIMAL_MARK, eitherDateOrder } from "./stays-text.ts";
-import type { TextReading } from "./text-reading.ts";
-import type { TimeNotation } from "./time-notations.ts";
 
 export interface Fit<N extends Notation = Notation> {
   notation: N;
@@ -11,7 +11,7 @@ export interface Fit<N extends Notation = Notation> {
 }
 
 /** The notation that every value fits, or why two that disagree both do. Null when none fits. */
-export type Choice = Fit | { ambiguous: NonNullable<TextReading["staysText"]> } | null;
+export type Choice = Fit | { ambiguous: StaysText } | null;
 
 export async function firstFit<N extends Notation>(
   values: ColumnValues,

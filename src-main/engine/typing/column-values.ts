@@ -1,10 +1,8 @@
-import type { FrequencyTable } from "../db/frequency-table.ts";
-import { quoteText } from "../db/sql.ts";
-import { isMissingMarker, missingMarkerSql } from "./missing-markers.ts";
-import { hasShape, misfitSql, type Notation } from "./notation.ts";
-import type { TextReading } from "./text-reading.ts";
+import type { Frequencies } from "../counts/counter.ts";
+import { declaredMissingSql, isMissingMarker, missingMarkerSql } from "../values/missing-markers.ts";
+import { hasShape, misfitSql, type Notation } from "../values/notation.ts";
+import type { TextReading } from "../values/text-reading.ts";
 
-const FIRST_VALUES = 64;
 const MISFITS_FETCHED = 1000;
 // No number or time is this long, so the rest of a long text need not be fetched.
 const FETCHED = "left(value, 400) AS value, n AS count";
@@ -17,7 +15,7 @@ export type Markers = TextReading["missingMarkers"];
  */
 export class ColumnValues {
   private constructor(
-    private readonly table: FrequencyTable,
+    private readonly table: Frequencies,
     /** True of the values that the user has not declared missing. */
     private readonly present: string,
     /** Values that a type must fit: no missing markers. */
@@ -25,24 +23,19 @@ export class ColumnValues {
     /** Whether a value is NaN, which is a number among numbers and a marker elsewhere. */
     readonly hasNaN: boolean,
     readonly declaredMarkers: Markers,
+    private readonly few: number,
   ) {}
 
-  static async open(table: FrequencyTable, missing: readonly string[]): Promise<ColumnValues> {
+  static async open(table: Frequencies, missing: readonly string[], few: number): Promise<ColumnValues> {
     const declared = declaredMissingSql("value", missing);
     const present = `value IS NOT NULL AND NOT ${declared}`;
     const fetch = async (condition: string): Promise<string[]> => {
-      const rows = await table.first<{ value: string }>(
-        FETCHED,
-        `${present} AND ${condition}`,
-        null,
-        FIRST_VALUES,
-      );
+      const rows = await table.first<{ value: string }>(FETCHED, `${present} AND ${condition}`, null, few);
       return rows.map((row) => row.value);
     };
     const first = await fetch("true");
     let seen = first.filter((value) => !isMissingMarker(value));
-    if (seen.length === 0 && first.length === FIRST_VALUES)
-      seen = await fetch(`NOT ${missingMarkerSql("value")}`);
+    if (seen.length === 0 && first.length === few) seen = await fetch(`NOT ${missingMarkerSql("value")}`);
     const markers =
       missing.length === 0
         ? []
@@ -53,6 +46,7 @@ export class ColumnValues {
       seen,
       first.some((value) => hasShape(value, "nan")),
       markers,
+      few,
     );
   }
 
@@ -68,7 +62,7 @@ export class ColumnValues {
     const isValue = (value: string): boolean =>
       !isMissingMarker(value) || (notation.type === "BIGINT" && hasShape(value, "nan"));
     const others = misfits.filter(({ value }) => isValue(value));
-    this.seen.push(...others.slice(0, FIRST_VALUES).map(({ value }) => value));
+    this.seen.push(...others.slice(0, this.few).map(({ value }) => value));
     return others.length === 0 && misfits.length < MISFITS_FETCHED ? misfits : null;
   }
 
@@ -87,14 +81,8 @@ export class ColumnValues {
     return Object.values(
       await this.table.aggregate<Record<string, number>>(Object.fromEntries(sums), {
         derived: { counted },
-        grouped: false,
+        additive: true,
       }),
     );
   }
-}
-
-export function declaredMissingSql(text: string, missing: readonly string[]): string {
-  if (missing.length === 0) return "false";
-  const list = missing.map(quoteText).join(", ");
-  return `(${text} IN (${list}) OR trim(${text}, ' ') IN (${list}))`;
 }

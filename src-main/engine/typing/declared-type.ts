@@ -1,12 +1,11 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { DeclaredType } from "../../../src-shared/schema/read-options.ts";
 import type { Job } from "../db/job.ts";
-import { quoteText } from "../db/sql.ts";
+import { booleanNotation, type Notation } from "../values/notation.ts";
+import type { NumberNotation } from "../values/number-notations.ts";
+import { inFormat, isTimeFormat, timeNotationsOf, type TimeNotation } from "../values/time-notations.ts";
 import { chooseNumber, chooseTime, firstFit, type Choice, type Fit } from "./choose-notation.ts";
 import type { ColumnValues } from "./column-values.ts";
-import { booleanNotation, hasShapeSql, type Notation } from "./notation.ts";
-import type { NumberNotation } from "./number-notations.ts";
-import { parseSql, timeNotationsOf, type TimeNotation } from "./time-notations.ts";
 
 const NOUNS = {
   integer: "a whole number that 64 bits hold",
@@ -35,7 +34,7 @@ export async function fitDeclaredType(
   let notations: readonly Notation[];
   let choice: Choice;
   if (typeof declared !== "string") {
-    notations = [await inFormat(job, column, declared)];
+    notations = [await declaredFormat(job, column, declared)];
     choice = await firstFit(values, notations);
   } else if (declared === "boolean") {
     notations = [ANY_BOOLEAN];
@@ -61,10 +60,11 @@ export async function fitDeclaredType(
   const nearest = notations[counts.indexOf(Math.max(...counts))];
   const [misfit] = nearest ? await values.misfits(nearest) : [];
   const format = typeof declared === "string" ? "" : ` in the format ${declared.format}`;
-  throw new AssayError(
-    "bad-setup",
-    `${start} ${JSON.stringify(misfit?.value.slice(0, 60) ?? "")} is not ${NOUNS[kind]}${format}. Change the column's type, or list that value under the reading option \`missing\`.`,
-  );
+  const refusal = (value: string): string =>
+    `${start} ${value} is not ${NOUNS[kind]}${format}. Change the column's type, or list that value under the reading option \`missing\`.`;
+  throw new AssayError("bad-setup", refusal(JSON.stringify(misfit?.value.slice(0, 60) ?? "")), {
+    withoutValues: refusal("one of its values"),
+  });
 }
 
 /** Declaring a number says that zeros in front of it, and a plus sign, mean nothing. */
@@ -86,33 +86,24 @@ function asKind(notation: TimeNotation, kind: "date" | "datetime"): TimeNotation
   ];
 }
 
-async function inFormat(
+async function declaredFormat(
   job: Job,
   column: string,
-  declared: Exclude<DeclaredType, string>,
+  { type: kind, format }: Exclude<DeclaredType, string>,
 ): Promise<Notation> {
-  const { format } = declared;
-  try {
-    await job.all(`SELECT try_strptime('', ${quoteText(format)})`);
-  } catch (error) {
-    if (error instanceof AssayError) throw error;
+  if (!(await isTimeFormat(job, format))) {
     const message = `The format ${format} of column "${column}" is not a time format. Write one such as %d/%m/%Y %H:%M.`;
-    throw new AssayError("bad-setup", message, { cause: error });
+    throw new AssayError("bad-setup", message);
   }
-  const instant = /%z/i.test(format)
-    ? "TIMESTAMP WITH TIME ZONE"
-    : format.includes("%n")
-      ? "TIMESTAMP_NS"
-      : "TIMESTAMP";
-  const type = declared.type === "date" ? "DATE" : instant;
-  const sql = (text: string): string => parseSql(text, format, type);
+  const notation = inFormat(format);
+  const [same] = asKind(notation, kind);
+  if (same) return same;
+  // A date has no room for a time of day.
+  const sql = (text: string): string => `${notation.sql(text)}::DATE`;
   return {
-    type,
-    format,
-    shape: "[\\s\\S]*",
-    // DuckDB reads these words as 1900 in any format, and a date has no room for a time of day.
-    fits: (text) =>
-      `NOT ${hasShapeSql(text, "-?infinity|epoch")} AND ${sql(text)} = ${parseSql(text, format, instant)}`,
+    ...notation,
+    type: "DATE",
     sql,
+    fits: (text) => `${notation.fits(text)} AND ${sql(text)} = ${notation.sql(text)}`,
   };
 }

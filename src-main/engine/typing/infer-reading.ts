@@ -1,17 +1,18 @@
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
-import type { FrequencyTable } from "../db/frequency-table.ts";
+import type { Frequencies } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
-import { quoteText } from "../db/sql.ts";
-import type { SourceColumn } from "../sources/source.ts";
+import { quoteText } from "../db/quote.ts";
+import type { SourceColumn } from "../sql/stored-column.ts";
+import { declaredMissingSql } from "../values/missing-markers.ts";
+import { booleanNotation } from "../values/notation.ts";
+import { NUMBER_NOTATIONS } from "../values/number-notations.ts";
+import type { TextReading } from "../values/text-reading.ts";
+import { timeNotationsOf } from "../values/time-notations.ts";
 import { chooseNumber, chooseTime, firstFit, type Fit } from "./choose-notation.ts";
-import { ColumnValues, declaredMissingSql, type Markers } from "./column-values.ts";
+import { ColumnValues, type Markers } from "./column-values.ts";
 import { fitDeclaredType } from "./declared-type.ts";
-import { booleanNotation } from "./notation.ts";
-import { NUMBER_NOTATIONS } from "./number-notations.ts";
 import { whyNotNumbers, whyNotTimes } from "./stays-text.ts";
-import type { TextReading } from "./text-reading.ts";
-import { timeNotationsOf } from "./time-notations.ts";
 
 const TRUE_OR_FALSE = booleanNotation(["true"], ["false"]);
 const IP_ADDRESS = "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d";
@@ -19,13 +20,13 @@ const IP_ADDRESS = "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d";
 /** Finds the type that holds for every value of a text column. */
 export async function inferReading(
   job: Job,
-  frequencies: FrequencyTable,
+  frequencies: Frequencies,
   column: SourceColumn,
   options: ReadOptions,
   read: Reading,
 ): Promise<TextReading> {
   const missing = options.missing ?? [];
-  const values = await ColumnValues.open(frequencies, missing);
+  const values = await ColumnValues.open(frequencies, missing, job.database.thresholds.firstValues);
   const typed = ({ notation, markers }: Fit): TextReading => {
     const missingMarkers = [...values.declaredMarkers, ...markers];
     const sql = (text: string): string => notation.sql(withoutMarkers(text, missingMarkers));
@@ -47,16 +48,10 @@ export async function inferReading(
     (one) => !decimal || one.decimal === null || one.decimal === decimal,
   );
   const declared = Object.hasOwn(types, column.name) ? types[column.name] : undefined;
-  if (declared === "text") return asText(null);
+  if (declared === "text") return { ...asText(null), isDeclared: true };
   if (declared) {
-    return typed(
-      await fitDeclaredType(job, values, {
-        column: column.name,
-        declared,
-        numbers,
-        delimiter: read.delimiter,
-      }),
-    );
+    const declaration = { column: column.name, declared, numbers, delimiter: read.delimiter };
+    return { ...typed(await fitDeclaredType(job, values, declaration)), isDeclared: true };
   }
   if (column.typing === "none") return asText(null);
 

@@ -1,12 +1,15 @@
+import { missingMarkerSql } from "../values/missing-markers.ts";
+import { hasShape, hasShapeSql, misfitSql, type Notation } from "../values/notation.ts";
+import { ANY_NUMBER, LEADING_ZERO } from "../values/number-notations.ts";
+import type { StaysText } from "../values/text-reading.ts";
+import { isDigits, readsAsNumber, readsAsTime } from "../values/text-tests.ts";
+import {
+  ANY_DATE,
+  ANY_DATE_TIME,
+  FINER_THAN_MICROSECONDS,
+  timeNotationsOf,
+} from "../values/time-notations.ts";
 import type { ColumnValues } from "./column-values.ts";
-import { missingMarkerSql } from "./missing-markers.ts";
-import { hasShape, hasShapeSql, misfitSql, type Notation } from "./notation.ts";
-import { ANY_NUMBER } from "./number-notations.ts";
-import type { TextReading } from "./text-reading.ts";
-import { isDigits, readsAsDate, readsAsDateTime, readsAsNumber } from "./text-tests.ts";
-import { ANY_DATE, ANY_DATE_TIME, timeNotationsOf } from "./time-notations.ts";
-
-type StaysText = NonNullable<TextReading["staysText"]>;
 
 const AS_CODE =
   "If these are codes, text is right. If they are amounts, correct them where the file is made.";
@@ -23,27 +26,6 @@ const WRITTEN_AS_AMOUNTS: StaysText = {
   sql: (text) => hasShapeSql(text, AMOUNT),
 };
 
-export const EITHER_DECIMAL_MARK: StaysText = {
-  as: "number",
-  cause:
-    "every value reads both with a decimal comma and with a decimal point, the other mark grouping thousands",
-  advice: "Say which is the decimal mark, with the reading option `decimal`.",
-  sql: (text) => `(${readsAsNumber(text)} AND regexp_matches(${text}, '[.,]'))`,
-};
-
-export function eitherDateOrder(orders: readonly string[]): StaysText {
-  return {
-    as: "time",
-    cause: `every date reads both ${orders.map((order) => `${order}-first`).join(" and ")}`,
-    advice: "Give the column's format, such as %d/%m/%Y or %m/%d/%Y, with the reading option `types`.",
-    sql: readsAsTime,
-  };
-}
-
-function readsAsTime(text: string): string {
-  return `(${readsAsDate(text)} OR ${readsAsDateTime(text)})`;
-}
-
 /** Why no notation fits a column whose values are all numbers. Null when some are not numbers. */
 export async function whyNotNumbers(
   values: ColumnValues,
@@ -52,7 +34,7 @@ export async function whyNotNumbers(
   if (await areAmounts(values)) return WRITTEN_AS_AMOUNTS;
   if (!values.allSeenHave(ANY_NUMBER)) return null;
   const written: StaysText[] = [
-    { cause: "some values have a leading zero, which a number would lose", shape: "[-+−]?0\\d.*" },
+    { cause: "some values have a leading zero, which a number would lose", shape: LEADING_ZERO },
     { cause: "some values start with a plus sign, as telephone numbers do", shape: "\\+\\d[\\d ]{6,}" },
   ].map(({ cause, shape }) => ({
     as: "number",
@@ -96,10 +78,9 @@ async function areAmounts(values: ColumnValues): Promise<boolean> {
 /** Why no notation fits a column whose values are all dates or date-times. Null when some are not. */
 export async function whyNotTimes(values: ColumnValues): Promise<StaysText | null> {
   if (!values.allSeenHave(`${ANY_DATE}|${ANY_DATE_TIME}`)) return null;
-  const tooFine = ".*:\\d\\d\\.\\d{6}0*[1-9].*";
   const [others, fine] = await values.countRows([
     `NOT ${readsAsTime("value")}`,
-    hasShapeSql("value", tooFine),
+    hasShapeSql("value", FINER_THAN_MICROSECONDS),
   ]);
   if (others !== 0) return null;
   if (fine !== 0) {
@@ -107,7 +88,7 @@ export async function whyNotTimes(values: ColumnValues): Promise<StaysText | nul
       as: "time",
       cause: "some times are finer than a microsecond, which a time type would cut",
       advice: "Round them to microseconds where the file is made.",
-      sql: (text) => hasShapeSql(text, tooFine),
+      sql: (text) => hasShapeSql(text, FINER_THAN_MICROSECONDS),
     };
   }
   const byShape = new Map(

@@ -1,9 +1,8 @@
 import type { ChecksMethod } from "../../../src-shared/ipc/checks-contract.ts";
-import { checkFor } from "../../engine/checks/from-finding.ts";
-import { publish } from "../../engine/checks/publish.ts";
-import { replay } from "../../engine/checks/replay.ts";
-import { suggest } from "../../engine/checks/suggest.ts";
 import { tablesRead } from "../../engine/checks/tables-read.ts";
+import { publish } from "../../engine/dataset/publish.ts";
+import { replay } from "../../engine/dataset/replay.ts";
+import { suggest } from "../../engine/dataset/suggest.ts";
 import { findRun, latestRuns, listRuns, recordRun, type HistoryOwner } from "../../engine/store/history.ts";
 import type { Handlers } from "../handlers.ts";
 import type { CurrentDataset } from "./current-dataset.ts";
@@ -22,7 +21,6 @@ export function checksHandlers(current: CurrentDataset): Handlers<ChecksMethod> 
     },
     "checks.count": async ({ check, ...rows }, job) => (await current.get(job)).countCheck(rows, check, job),
     "checks.tablesRead": ({ query, tables }) => tablesRead(query, tables),
-    "checks.fromFinding": ({ finding, columns, checks }) => checkFor(finding, columns, checks),
     "checks.suggest": async ({ setup }, job) => suggest(await current.get(job), setup, job),
     async "checks.publish"({ setup, setupPath, ...to }, job) {
       const whose = owner(setupPath);

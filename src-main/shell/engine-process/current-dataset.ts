@@ -1,9 +1,10 @@
+import pLimit from "p-limit";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Params } from "../../../src-shared/ipc/contract.ts";
 import type { Preview } from "../../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type { JobOptions } from "../../engine/db/job.ts";
-import type { Dataset } from "../../engine/session/dataset.ts";
+import type { Dataset } from "../../engine/dataset/dataset.ts";
 import type { OpenSource } from "./messages.ts";
 import { openWithinLimits } from "./open-within-limits.ts";
 import { savedSource } from "./saved-source.ts";
@@ -13,7 +14,8 @@ export class CurrentDataset {
   source: OpenSource | null = null;
   /** Null until it is open in this process. */
   dataset: Dataset | null = null;
-  private lastChange: Promise<unknown> = Promise.resolve();
+  /** Opens go one at a time, so that a slow one never replaces a later one. */
+  private readonly inTurn = pLimit(1);
 
   constructor(private readonly onOpened: (source: OpenSource) => void) {}
 
@@ -61,12 +63,5 @@ export class CurrentDataset {
     this.source = source;
     this.onOpened(source);
     await previous?.close();
-  }
-
-  /** Opens go one at a time, so that a slow one never replaces a later one. */
-  private inTurn<T>(change: () => Promise<T>): Promise<T> {
-    const result = this.lastChange.then(change);
-    this.lastChange = result.catch(() => undefined);
-    return result;
   }
 }

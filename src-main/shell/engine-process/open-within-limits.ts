@@ -1,5 +1,5 @@
 import type { JobOptions } from "../../engine/db/job.ts";
-import { Dataset, type DatasetOptions } from "../../engine/session/dataset.ts";
+import { Dataset, type DatasetOptions } from "../../engine/dataset/dataset.ts";
 import { loadSettings } from "../../engine/store/settings.ts";
 
 /** Opens a dataset under the memory limit and the cache budget of Settings. */

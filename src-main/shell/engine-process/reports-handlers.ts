@@ -4,7 +4,7 @@ import type { ReportsMethod } from "../../../src-shared/ipc/reports-contract.ts"
 import type { Comparison } from "../../../src-shared/schema/comparison.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { withoutValues } from "../../../src-shared/without-values/without-values.ts";
-import { runSide } from "../../engine/session/compared-report.ts";
+import { runSide } from "../../engine/dataset/compared-report.ts";
 import { loadReport, sourcePaths } from "../../engine/store/report-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type Handlers } from "../handlers.ts";

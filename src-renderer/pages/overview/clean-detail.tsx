@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
-import type { CheckState, Report } from "../../../src-shared/schema/report.ts";
+import type { KindState, Report } from "../../../src-shared/schema/report.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
 import { cleanTitle, type ColumnStanding } from "../../parts/standings.ts";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
@@ -10,7 +10,7 @@ import "../../parts/layout/finding-detail.css";
 
 const MOST_NAMES = 40;
 
-const NOTHING_FOUND: Record<CheckState, string> = {
+const NOTHING_FOUND: Record<KindState, string> = {
   exact: "none",
   sampled: "none in the sample",
   metadata: "none in the metadata",

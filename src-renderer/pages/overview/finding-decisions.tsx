@@ -1,15 +1,12 @@
 import { useEffect, useState, type ReactElement } from "react";
-import { toErrorData } from "../../../src-shared/assay-error.ts";
 import { accept, unaccept } from "../../../src-shared/checks/accept.ts";
-import { canBecomeCheck } from "../../../src-shared/checks/from-finding.ts";
+import { canBecomeCheck, checkFor } from "../../../src-shared/checks/from-finding.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { CheckForm } from "../../parts/rules/check-form.tsx";
-import { call } from "../../state/call.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useCommands, useCommandStack } from "../../state/use-commands.ts";
-import { useNotice } from "../../state/use-window.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { useTextPrompt } from "../../ui/use-text-prompt.tsx";
 
@@ -28,7 +25,6 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
   const [isAdded, setIsAdded] = useState(false);
   const [ask, prompt] = useTextPrompt();
   const commands = useCommandStack();
-  const notice = useNotice();
   // An effect, because the form blocks every other command until it has closed.
   useEffect(() => {
     if (isAdded) commands.run("checks");
@@ -38,10 +34,7 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
   const canBeChecked = canBecomeCheck(finding) && !report.valuesLeftOut;
 
   function makeCheck(): void {
-    call("checks.fromFinding", { finding, columns: report.columns, checks: setup.checks ?? [] }).then(
-      setDraft,
-      (error: unknown) => notice(toErrorData(error).message),
-    );
+    setDraft(checkFor(finding, report.columns, setup.checks ?? []));
   }
 
   function askReason(): void {
@@ -49,7 +42,7 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
       title: "Reason to accept",
       description:
         "Say why this is acceptable; the setup keeps the reason. The finding stays listed, but leaves the verdict until its rate grows.",
-      initial: finding.outgrown?.reason ?? "",
+      initial: (finding.outgrown ?? finding.unplaced)?.reason ?? "",
       // Nothing typed yet blocks Apply, but is no fault to spell out.
       problemOf: (text) => (text.trim() === "" ? "" : undefined),
       apply: (reason) => {
@@ -61,7 +54,7 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
 
   function withdraw(): void {
     onMove();
-    analysis.change(unaccept(setup, finding.id));
+    analysis.change(unaccept(setup, finding));
   }
 
   useCommands({

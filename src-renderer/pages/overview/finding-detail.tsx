@@ -27,7 +27,7 @@ function numbersOf({ rows, selection, evidence }: Finding, report: Report): stri
   const whole = rowsMeasured(report);
   return [
     isSetAside(selection)
-      ? `${rowsInWords(rows, report)} set aside`
+      ? `${counted(rows, "row")} set aside`
       : `${formatCount(rows)} of ${rowsInWords(whole, report)} (${formatShare(rows, whole)})`,
     ...(evidence.groups === undefined ? [] : [counted(evidence.groups, "group")]),
     ...(evidence.extraRows === undefined ? [] : [counted(evidence.extraRows, "extra row")]),

@@ -16,7 +16,16 @@ export interface Narrowing {
 }
 
 /** These pick whole rows or missing cells; every other selection picks among a column's values. */
-const OVER_ALL_ROWS = new Set(["all", "none", "missing", "duplicates", "files", "malformed", "totals-row"]);
+const OVER_ALL_ROWS = new Set([
+  "all",
+  "none",
+  "missing",
+  "duplicates",
+  "files",
+  "malformed",
+  "totals-row",
+  "uncompared",
+]);
 
 /** What a finding's rate is out of: the rows that it could have affected. */
 export function rateBase(finding: Finding, report: Report): number {

@@ -1,18 +1,22 @@
 import { ListFilter } from "lucide-react";
 import { useMemo, useState, type ReactElement } from "react";
-import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
+import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
+import type { RowsRequest, RowsView } from "../../../src-shared/schema/rows.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
-import { describeFilter } from "../../../src-shared/wording/filters.ts";
+import { describeFilter, uncomparedText } from "../../../src-shared/wording/filters.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
+import { RequestDrawer } from "../../grid/rows-drawer.tsx";
 import { RowsGrid } from "../../grid/rows-grid.tsx";
 import { merged } from "../../state/setup-changes.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useCommands } from "../../state/use-commands.ts";
+import { Button } from "../../ui/button.tsx";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
+import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { FilterDialog } from "./filter-dialog.tsx";
 import "./rows-page.css";
 
@@ -22,7 +26,8 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
   const { read, filters, timeZone, textAsTime } = setup;
   const { fingerprint } = preview.source;
   const [sort, setSort] = useState<RowsRequest["sort"]>();
-  const [count, setCount] = useState<{ of: Setup; rows: number }>();
+  const [count, setCount] = useState<{ of: Setup; view: RowsView }>();
+  const [showsUncompared, setShowsUncompared] = useState(false);
   const [editing, setEditing] = useState<{ position: number; filter: Filter }>();
   const browsed = useMemo(
     () => merged<Setup>(undefined, { read, ...filterSettings({ filters, timeZone, textAsTime }) }),
@@ -33,6 +38,8 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
     [browsed, fingerprint, sort],
   );
 
+  const view = count?.of === browsed ? count.view : undefined;
+  const uncompared = view?.uncompared;
   const chips = filters ?? [];
   const add = (column = ""): void => setEditing({ position: chips.length, filter: { column } });
   const remove = (position: number): void => analysis.change({ filters: chips.toSpliced(position, 1) });
@@ -45,7 +52,7 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
     <>
       <section className="rows-bar" aria-label="Filters">
         <strong className="digits" role="status">
-          {count?.of === browsed ? counted(count.rows, filters ? "matching row" : "row") : "Rows"}
+          {view ? counted(view.total, filters ? "matching row" : "row") : "Rows"}
         </strong>
         {chips.map((filter, position) => (
           <Chip
@@ -60,6 +67,16 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
           <ListFilter size={14} />
           Add filter
         </CommandButton>
+        {uncompared && (
+          <Button
+            variant="quiet"
+            title={uncomparedText(uncompared.rows, uncompared.columns)}
+            onClick={() => setShowsUncompared(true)}
+          >
+            <SeverityMark severity="note" />
+            {counted(uncompared.rows, "row")} could not be compared
+          </Button>
+        )}
         <CommandButton command="run" className="rows-run" showsKey>
           {filters && !setup.scope?.unfiltered ? "Check these rows" : "Run"}
         </CommandButton>
@@ -70,8 +87,22 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
         <RowsGrid
           request={request}
           onSort={setSort}
-          onView={(view) => setCount({ of: browsed, rows: view.total })}
+          onView={(opened) => setCount({ of: browsed, view: opened })}
           onFilterColumn={({ name }) => add(name)}
+        />
+      )}
+      {uncompared && showsUncompared && !job && (
+        <RequestDrawer
+          request={{
+            ...request,
+            sort: undefined,
+            selection: { type: "uncompared", columns: uncompared.columns },
+          }}
+          label={FINDING_KINDS["uncompared-rows"].title}
+          sourceName={preview.source.name}
+          severity="note"
+          headingOf={(total) => `${counted(total, "row")} set aside`}
+          onClose={() => setShowsUncompared(false)}
         />
       )}
       {editing && (

@@ -1,6 +1,11 @@
 import { useState, type ReactElement } from "react";
-import type { CheckType } from "../../../src-shared/checks/types/registry.ts";
-import { CHECK_TYPES, countsRows } from "../../../src-shared/checks/types/registry.ts";
+import { takesWhere } from "../../../src-shared/checks/takes-where.ts";
+import {
+  CHECK_TYPES,
+  countsRows,
+  definitionOf,
+  type CheckType,
+} from "../../../src-shared/checks/types/registry.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import { useChecks } from "../../state/use-checks.ts";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -39,6 +44,7 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
   const [tables, setTables] = useState(setup.tables ?? {});
   const set = (part: Partial<CheckValues>): void => setForm((typed) => ({ ...typed, ...part }));
 
+  const offered = TYPES.filter((type) => !definitionOf({ type }).fromFindings || form.selection);
   const others = checks.filter(({ name }) => name !== editing?.name);
   const check = checkOf(form, columns, others);
   const problems = problemsOf(form, check, others);
@@ -75,7 +81,7 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
               <Select
                 label="Type"
                 value={titleOf(form.type)}
-                options={TYPES.map(titleOf)}
+                options={offered.map(titleOf)}
                 onChange={(title) => set({ type: TYPES.find((type) => titleOf(type) === title) })}
                 focused
               />
@@ -109,7 +115,7 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
             </FormLine>
             {countsRows(form) && (
               <>
-                {form.type !== "well_formed" && (
+                {takesWhere(form) && (
                   <FormLine label="Where" hint="A condition in SQL, such as state = 'nsw'.">
                     <TextInput
                       label="Where"

@@ -46,6 +46,8 @@ function problemOf(field: Field, form: CheckValues, check: Check): string | unde
     }
     case "other-column":
       return waitsUnless(form.to !== "" && form.toColumn !== "");
+    case "selection":
+      return waitsUnless(form.selection !== undefined);
     case "query":
       return waitsUnless(form.query.trim() !== "");
     case "duration":

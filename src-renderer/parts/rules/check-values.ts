@@ -2,11 +2,12 @@ import { parseBound } from "../../../src-shared/checks/bounds.ts";
 import { checkColumns, type Field, type NamedField } from "../../../src-shared/checks/fields.ts";
 import { checkName, freeName } from "../../../src-shared/checks/names.ts";
 import { severityOf } from "../../../src-shared/checks/strictness.ts";
-import type { CheckType } from "../../../src-shared/checks/types/registry.ts";
-import { countsRows, definitionOf } from "../../../src-shared/checks/types/registry.ts";
+import { takesWhere } from "../../../src-shared/checks/takes-where.ts";
+import { countsRows, definitionOf, type CheckType } from "../../../src-shared/checks/types/registry.ts";
 import { formatValueList } from "../../../src-shared/checks/value-list.ts";
 import type { Check, CheckSeverity } from "../../../src-shared/schema/checks.ts";
 import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import type { WatchedSelection } from "../../../src-shared/schema/selection.ts";
 import { merged } from "../../state/setup-changes.ts";
 import { wholeNumber } from "../../ui/whole-number.ts";
 import { allowedValues } from "./rule-values.ts";
@@ -29,6 +30,8 @@ export interface CheckValues {
   query: string;
   where: string;
   tolerance: string;
+  /** Of a check that was made from a finding. */
+  selection?: WatchedSelection;
   /** The fields that a type names itself, by key. */
   named: Record<string, string>;
 }
@@ -51,6 +54,7 @@ export function valuesOf(check: Check | undefined, columns: readonly TypedColumn
     severity: severityOf(check),
     columns: check.type === "schema" ? [] : checkColumns(check),
     ...("values" in check && { values: formatValueList(check.values) }),
+    ...("selection" in check && { selection: check.selection }),
     ...(check.type === "schema" && { schema: check.columns, allowExtra: check.allowExtra ?? false }),
   };
 }
@@ -69,7 +73,7 @@ export function checkOf(form: CheckValues, columns: readonly TypedColumn[], othe
   const [column = ""] = form.columns;
   const severity = form.severity === "warn" ? form.severity : undefined;
   const counting = countsRows(form) && {
-    where: (form.type !== "well_formed" && form.where.trim()) || undefined,
+    where: (takesWhere(form) && form.where.trim()) || undefined,
     tolerance: toleranceOf(form),
   };
   const category = columns.find(({ name }) => name === column)?.category;
@@ -98,6 +102,8 @@ export function settingsOf(field: Field, form: CheckValues, category?: Category)
       return { to: form.to, toColumn: form.toColumn };
     case "column-types":
       return { columns: form.schema, allowExtra: form.allowExtra || undefined };
+    case "selection":
+      return { selection: form.selection };
     case "query":
       return { query: form.query.trim() };
     case "duration":

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type KeyboardEvent, type ReactElement } from "react";
 import { toErrorData } from "../../../src-shared/assay-error.ts";
 import { checkName, freeName } from "../../../src-shared/checks/names.ts";
+import { locationOf } from "../../../src-shared/checks/other-tables.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import { call } from "../../state/call.ts";
 import { Button } from "../../ui/button.tsx";
@@ -91,9 +92,9 @@ function TablesLine({ tables, set, setTables }: FieldsProps): ReactElement {
   return (
     <FormLine label="Tables" problem={problem}>
       <div className="field-row other-tables">
-        {Object.entries(tables).map(([name, path]) => (
+        {Object.entries(tables).map(([name, table]) => (
           <Chip key={name} removeLabel={`Remove ${name}`} onRemove={() => remove(name)}>
-            <span title={path}>{name}</span>
+            <span title={locationOf(table)}>{name}</span>
           </Chip>
         ))}
         <Button onClick={() => void add().catch((error: unknown) => setProblem(toErrorData(error).message))}>

@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
 import type { Field, NamedField } from "../../../src-shared/checks/fields.ts";
 import { definitionOf } from "../../../src-shared/checks/types/registry.ts";
+import { describeCheck } from "../../../src-shared/checks/wording.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
 import { CheckList } from "../../ui/check-list.tsx";
 import { FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
@@ -71,6 +73,15 @@ function FieldLine({ field, ...props }: FieldsProps & { field: Field }): ReactEl
       return <RelationshipFields {...props} />;
     case "column-types":
       return <SchemaFields {...props} />;
+    case "selection":
+      return (
+        <FormLine label="Asks that">
+          <p className="form-fact">
+            {form.selection &&
+              visibleText(describeCheck({ name: "", type: "no_rows", selection: form.selection }))}
+          </p>
+        </FormLine>
+      );
     case "query":
       return <QueryFields {...props} />;
     case "text":

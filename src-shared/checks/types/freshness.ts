@@ -1,7 +1,10 @@
 import { parseDuration } from "../../segments/durations.ts";
-import { formatDuration } from "../../wording/numbers.ts";
+import { counted, formatDuration } from "../../wording/numbers.ts";
 import { CheckFault } from "../check-fault.ts";
 import { tableCheck } from "../define-check.ts";
+
+/** A clock in another zone can be up to this far ahead. A later time says nothing of when the rows came. */
+const MOST_AHEAD_MS = 24 * 3_600_000;
 
 export const freshness = tableCheck({
   title: "Freshness",
@@ -19,20 +22,30 @@ export const freshness = tableCheck({
   demand: ({ maxAge }, subject) => `the newest ${subject} is at most ${maxAge} old`,
   async observe(check, data) {
     const column = await data.column(check.column);
-    const [found] = await data.select<{ present: number; newest: number | null }>(
+    const time = await column.timeSql();
+    const { start = "NULL::BIGINT", end = start } = time ?? {};
+    const now = Date.now();
+    const [found] = await data.select<{ present: number; ahead: number; start: number | null; end: number }>(
       [column],
-      `SELECT count(*) AS present, max(${column.microsSql() ?? "NULL"}) / 1000 AS newest
-       FROM data WHERE ${column.finiteSql}`,
+      `SELECT count(*) AS present, count(*) FILTER (ahead) AS ahead,
+              max(start) FILTER (NOT ahead) / 1000 AS start, max("end") FILTER (NOT ahead) / 1000 AS "end"
+       FROM (SELECT *, start > ${(now + MOST_AHEAD_MS) * 1000} AS ahead
+             FROM (SELECT ${start} AS start, ${end} AS "end" FROM data WHERE ${column.sql} IS NOT NULL))`,
     );
     const query = `SELECT max(${column.sql}) FROM data`;
     if (!found?.present) return { passes: false, detail: `${column.name} has no value.`, query };
-    if (found.newest === null)
+    if (time === null)
       throw new CheckFault(
         `"${column.name}" holds no dates or times.`,
         "Choose another column, or give its format under textAsTime.",
       );
-    const age = Math.round(Date.now() - found.newest) / 1000;
-    const detail = `The newest value is ${new Date(found.newest).toISOString().replace(".000", "")}.`;
+    const ahead =
+      found.ahead > 0 ? ` Not counted, as over a day in the future: ${counted(found.ahead, "value")}.` : "";
+    if (found.start === null)
+      return { passes: false, detail: `${column.name} has no time up to now.${ahead}`, query };
+    const age = Math.round(now - Math.max(found.start, Math.min(now, found.end))) / 1000;
+    const newest = new Date(found.start).toISOString().replace(".000", "");
+    const detail = `The newest ${found.end > found.start ? "day starts at" : "value is"} ${newest}.${ahead}`;
     return { passes: age <= (parseDuration(check.maxAge) ?? NaN), observed: age, detail, query };
   },
   figure: ({ maxAge }, age) =>

@@ -11,9 +11,9 @@ export const readsAs = rowCheck({
     { kind: "choice", key: "readAs", label: "Read as", options: READ_AS_NAMES, initial: "decimal" },
   ],
   demand: ({ readAs }, subject) => `${subject} reads as a ${READ_AS_NAMES[readAs].toLowerCase()}`,
-  selects: ({ column, readAs }, { decimal }) => ({
+  selects: ({ column, readAs }) => ({
     type: "breaks",
     column,
-    rule: { kind: "number", readAs, decimal },
+    rule: { kind: "number", readAs },
   }),
 });

@@ -2,6 +2,7 @@ import type { RowCheck, TableCheck } from "../define-check.ts";
 import { acceptedValues } from "./accepted-values.ts";
 import { customSql } from "./custom-sql.ts";
 import { freshness } from "./freshness.ts";
+import { noRows } from "./no-rows.ts";
 import { notNull } from "./not-null.ts";
 import { pattern } from "./pattern.ts";
 import { range } from "./range.ts";
@@ -25,6 +26,7 @@ export const CHECK_TYPES = {
   row_count: rowCount,
   freshness,
   well_formed: wellFormed,
+  no_rows: noRows,
   custom_sql: customSql,
 };
 

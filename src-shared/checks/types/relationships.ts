@@ -11,10 +11,8 @@ export const relationships = rowCheck({
     const [from, to] = [await data.column(check.column), await parent.column(check.toColumn)];
     if (parent.rows === 0)
       throw new CheckFault(`The table ${check.to} has no rows.`, "Check the load that writes it.", "skipped");
-    const alike =
-      from.type === to.type || (from.category === to.category && ["number", "time"].includes(to.category));
-    const cast = alike ? "" : "::VARCHAR";
-    const [value, other] = [from.sql + cast, to.sql + cast];
-    return `${value} IS NOT NULL AND ${value} NOT IN (SELECT ${other} FROM ${parent.sql} WHERE ${other} IS NOT NULL)`;
+    const [value, other] = [await from.sqlBeside(to), await to.sqlBeside(from)];
+    const others = `SELECT ${other} FROM ${parent.sql}`;
+    return `${from.sql} IS NOT NULL AND (${value} IN (${others})) IS NOT TRUE`;
   },
 });

@@ -43,7 +43,7 @@ export const schema = tableCheck({
 });
 
 async function fits(column: CheckColumn, wanted: string, data: CheckTable): Promise<boolean> {
-  if (column.typeNames.includes(wanted.toLowerCase())) return true;
+  if (await column.hasType(wanted)) return true;
   // A text file says nothing of the type of a column with no value.
   const anyValue = `SELECT 1 FROM data WHERE ${column.sql} IS NOT NULL LIMIT 1`;
   return column.fromText && (await data.select([column], anyValue)).length === 0;

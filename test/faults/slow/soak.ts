@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Database } from "../../../src-main/engine/db/database.ts";
 import { Job } from "../../../src-main/engine/db/job.ts";
-import { quoteText } from "../../../src-main/engine/db/sql.ts";
-import { Dataset } from "../../../src-main/engine/session/dataset.ts";
+import { quoteText } from "../../../src-main/engine/db/quote.ts";
+import { Dataset } from "../../../src-main/engine/dataset/dataset.ts";
 
 const ROUNDS = 200;
 /** Memory is compared from here on, once code is compiled and the allocators have their pools. */

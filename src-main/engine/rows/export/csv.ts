@@ -1,7 +1,7 @@
 import type { RowsExported } from "../../../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../../../src-shared/schema/scalar.ts";
 import type { Job } from "../../db/job.ts";
-import { quoteName, quoteText } from "../../db/sql.ts";
+import { quoteName, quoteText } from "../../db/quote.ts";
 import { isFloat, isInstant } from "../../db/types.ts";
 import { copyRows, type ExportedRows } from "./row-writer.ts";
 

@@ -1,5 +1,5 @@
 import type { Job } from "../../db/job.ts";
-import { quoteName } from "../../db/sql.ts";
+import { quoteName } from "../../db/quote.ts";
 import type { ExportedRows } from "./row-writer.ts";
 
 const WIDEST_DECIMAL = "DECIMAL(38, 0)";

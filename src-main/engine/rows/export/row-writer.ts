@@ -1,7 +1,7 @@
 import type { RowsExported } from "../../../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../../../src-shared/schema/scalar.ts";
 import type { Job } from "../../db/job.ts";
-import { quoteText } from "../../db/sql.ts";
+import { quoteText } from "../../db/quote.ts";
 
 export interface ExportedRows {
   /** An ordered SELECT of exactly these columns. */

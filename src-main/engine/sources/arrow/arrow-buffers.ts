@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { DataType, type Data } from "apache-arrow";
-import type { Buffers } from "../../db/append-batches.ts";
+import type { Buffers } from "../../db/append.ts";
 
 const VIEW_WORDS = 4;
 const INLINE_BYTES = 12;

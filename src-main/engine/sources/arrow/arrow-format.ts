@@ -1,5 +1,4 @@
 import { open, type FileHandle } from "node:fs/promises";
-import { setImmediate } from "node:timers/promises";
 import {
   compressionRegistry,
   CompressionType,
@@ -11,14 +10,14 @@ import {
 } from "apache-arrow";
 import { decompress as decompressZstd } from "fzstd";
 import lz4 from "lz4js";
-import { appendBatches, type AppendedColumn } from "../../db/append-batches.ts";
+import { append, type AppendedColumn } from "../../db/append.ts";
 import type { Job } from "../../db/job.ts";
-import { quoteName } from "../../db/sql.ts";
+import { quoteName } from "../../db/quote.ts";
+import type { SourceColumn } from "../../sql/stored-column.ts";
 import type { FileRows, FileTable, Format, LocalFile } from "../format.ts";
-import { checkColumnCount } from "../limits.ts";
-import { loadedRows, withTables } from "../loaded-rows.ts";
+import { assertColumnCount } from "../limits.ts";
+import { loadedRows } from "../loaded-rows.ts";
 import { badSource, damaged } from "../source-errors.ts";
-import type { SourceColumn } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { conversionOf, type Conversion } from "./arrow-values.ts";
 
@@ -45,7 +44,7 @@ export const arrowFormat: Format = {
 export async function arrowTable(tableName: string, withBatches: WithBatches): Promise<FileTable> {
   const leaves = await withBatches((fields) => Promise.resolve(leavesOf(fields, "", [])));
   if (leaves.length === 0) throw badSource(`${tableName} has no columns. Check the export that wrote it.`);
-  checkColumnCount(tableName, leaves.length);
+  assertColumnCount(tableName, leaves.length);
   const { names, repeatedNames } = uniqueNames(leaves.map(({ name }) => name));
   const columns = leaves.map(({ name, conversion, untyped }, index): SourceColumn => ({
     name: names[index] ?? name,
@@ -90,38 +89,34 @@ function leafValues(batch: Data, { position, conversion }: Leaf): AppendedColumn
   return isNull && position.length > 1 ? values.map((value, row) => (isNull(row) ? null : value)) : values;
 }
 
-function load(
+async function load(
   job: Job,
   withBatches: WithBatches,
   leaves: Leaf[],
   columns: SourceColumn[],
   limit = Infinity,
 ): Promise<FileRows> {
-  return withTables(job, async (tables) => {
-    const table = tables.kept("rows");
-    await job.run(
-      `CREATE TABLE ${table} (${leaves.map(({ conversion }, at) => `c${at} ${conversion.staged}`).join(", ")})`,
-    );
-    let stored = 0;
-    async function* convert(batches: Batches): AsyncGenerator<AppendedColumn[]> {
-      for await (const { data, numRows } of batches) {
-        for (let start = 0; start < numRows; start += SLICE_ROWS) {
-          const slice = data.slice(start, Math.min(SLICE_ROWS, numRows - start, limit + 1 - stored));
-          yield leaves.map((leaf) => leafValues(slice, leaf));
-          stored += slice.length;
-          job.advance(null, stored);
-          if (stored > limit) return;
-          // One batch can be the whole file, and a cancel has to get through.
-          await setImmediate();
-        }
+  const table = job.scratch.newTable("rows");
+  await job.run(
+    `CREATE TABLE ${table} (${leaves.map(({ conversion }, at) => `c${at} ${conversion.staged}`).join(", ")})`,
+  );
+  let stored = 0;
+  async function* convert(batches: Batches): AsyncGenerator<AppendedColumn[]> {
+    for await (const { data, numRows } of batches) {
+      for (let start = 0; start < numRows; start += SLICE_ROWS) {
+        const slice = data.slice(start, Math.min(SLICE_ROWS, numRows - start, limit + 1 - stored));
+        yield leaves.map((leaf) => leafValues(slice, leaf));
+        stored += slice.length;
+        job.advance(null, stored);
+        if (stored > limit) return;
       }
     }
-    await withBatches((_fields, batches) => appendBatches(job, table, convert(batches)));
-    const select = leaves.map(
-      ({ conversion }, at) => `${conversion.sql(`c${at}`)} AS ${quoteName(columns[at]?.name ?? "")}`,
-    );
-    return loadedRows(table, select.join(", "), columns, stored, limit);
-  });
+  }
+  await withBatches((_fields, batches) => append(job, table, convert(batches)));
+  const select = leaves.map(
+    ({ conversion }, at) => `${conversion.sql(`c${at}`)} AS ${quoteName(columns[at]?.name ?? "")}`,
+  );
+  return loadedRows(table, select.join(", "), columns, stored, limit);
 }
 
 async function withReader<T>(

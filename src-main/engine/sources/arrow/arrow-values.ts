@@ -1,5 +1,16 @@
-import { DataType, Precision, Vector, type Data, type Decimal, type Dictionary } from "apache-arrow";
-import type { Appended, Buffers } from "../../db/append-batches.ts";
+import {
+  Binary,
+  BinaryView,
+  DataType,
+  LargeBinary,
+  Precision,
+  Vector,
+  type Data,
+  type Decimal,
+  type Dictionary,
+} from "apache-arrow";
+import type { Appended, Buffers } from "../../db/append.ts";
+import { decimalText } from "../../values/decimals.ts";
 import { numberBuffers, textBuffers } from "./arrow-buffers.ts";
 
 /** How an Arrow type gets into DuckDB: as plain values of the `staged` type, which `sql` turns into `type`. */
@@ -15,6 +26,7 @@ export interface Conversion {
 const INTEGERS = { 8: "TINYINT", 16: "SMALLINT", 32: "INTEGER", 64: "BIGINT" };
 const NANOSECONDS_IN = [1e9, 1e6, 1e3, 1];
 const DECIMAL_DIGITS = 38;
+const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Times are taken from the buffers, since Arrow's own getters round them to milliseconds in a double. */
 export function conversionOf(type: DataType): Conversion {
@@ -26,7 +38,7 @@ export function conversionOf(type: DataType): Conversion {
   }
   if (DataType.isBool(type)) return plain("BOOLEAN", got);
   if (DataType.isUtf8(type) || DataType.isLargeUtf8(type) || DataType.isUtf8View(type))
-    return { ...plain("VARCHAR", got), buffers: textBuffers };
+    return { ...plain("VARCHAR", texts), buffers: textBuffers };
   if (DataType.isDecimal(type)) return decimal(type);
   if (DataType.isDuration(type)) return numbers("BIGINT");
   if (DataType.isDate(type)) {
@@ -101,6 +113,17 @@ function got(data: Data): Appended[] {
   return mapped(data, (value) => value as Appended);
 }
 
+/** Read as bytes, since Arrow's own getter drops a U+FEFF that starts a value. */
+function texts(data: Data): Appended[] {
+  const { type } = data;
+  const bytes = DataType.isUtf8View(type)
+    ? new BinaryView()
+    : DataType.isUtf8(type)
+      ? new Binary()
+      : new LargeBinary();
+  return mapped(data.clone(bytes), (value) => UTF8.decode(value as Uint8Array));
+}
+
 function mapped(data: Data, convert: (value: unknown) => Appended): Appended[] {
   const vector = new Vector([data]);
   return byRow(data, (row) => {
@@ -134,9 +157,7 @@ function decimal({ precision, scale, bitWidth }: Decimal): Conversion {
       bitWidth,
       parts.reduceRight((sum, part) => (sum << 32n) | BigInt(part), 0n),
     );
-    if (scale <= 0) return String(whole * 10n ** BigInt(-scale));
-    const digits = String(whole < 0n ? -whole : whole).padStart(scale + 1, "0");
-    return `${whole < 0n ? "-" : ""}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+    return decimalText(whole, scale);
   };
   return {
     type,

@@ -1,8 +1,8 @@
 import type { Job } from "../../db/job.ts";
-import { quoteName } from "../../db/sql.ts";
+import { quoteName } from "../../db/quote.ts";
+import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { LocalFile } from "../format.ts";
 import { LIMITS } from "../limits.ts";
-import { ROW_NUMBER } from "../source.ts";
 import { problemOf, reasonToPassOver } from "./classify-record.ts";
 import { decodeText, withScratchFile } from "./decode-text.ts";
 import type { Layout } from "./find-layout.ts";
@@ -57,7 +57,7 @@ export async function carefulLoad(job: Job, request: CarefulRequest): Promise<Lo
     await job.runWatched(`CREATE TABLE ${table} AS SELECT ${columns.join(", ")} FROM ${rows}`);
     if (!copy.hasMalformed) return copy.found;
 
-    const malformed = job.database.newName("malformed");
+    const malformed = job.scratch.newTable("malformed");
     await job.run(`
       CREATE TABLE ${malformed} AS
       SELECT ${ROW_NUMBER}, line::BIGINT AS line, text, problem

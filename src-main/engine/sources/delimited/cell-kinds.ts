@@ -1,4 +1,7 @@
-import { isMissingMarker } from "../../typing/missing-markers.ts";
+import { isMissingMarker } from "../../values/missing-markers.ts";
+import { hasShape } from "../../values/notation.ts";
+import { ANY_NUMBER } from "../../values/number-notations.ts";
+import { ANY_TIME } from "../../values/time-notations.ts";
 
 const ROWS_COMPARED = 50;
 
@@ -8,8 +11,9 @@ type Kind = "empty" | "number" | "time" | "boolean" | "text";
 
 export function kindOf(cell: string): Kind {
   const text = cell.trim();
-  if (/^[+-]?(\d[\d.,' ]*|[.,]\d+)(e[+-]?\d+)?$/i.test(text)) return "number";
-  if (/^\d{1,4}[-/]\d{1,2}[-/]\d{1,4}([T ]\d.*)?$|^\d\d?:\d\d(:\d\d)?$/.test(text)) return "time";
+  // The words inf and nan are more often a column's name than a number.
+  if (/\d/.test(text) && hasShape(text, ANY_NUMBER)) return "number";
+  if (hasShape(text, ANY_TIME)) return "time";
   if (/^(true|false)$/i.test(text)) return "boolean";
   return isMissingMarker(text) ? "empty" : "text";
 }

@@ -1,8 +1,8 @@
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Reading } from "../../../../src-shared/schema/source.ts";
+import type { SourceColumn } from "../../sql/stored-column.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
-import { checkColumnCount } from "../limits.ts";
-import type { SourceColumn } from "../source.ts";
+import { assertColumnCount } from "../limits.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { chooseEncoding, UTF8 } from "./decode-text.ts";
 import { findLayout, type Layout } from "./find-layout.ts";
@@ -23,7 +23,7 @@ export const delimitedFormat: Format = {
         : "in it. Choose another file";
       throw new AssayError("bad-source", `${file.name} has no table ${advice}.`);
     }
-    checkColumnCount(file.name, layout.width);
+    assertColumnCount(file.name, layout.width);
 
     const { names, repeatedNames } = uniqueNames(layout.header.names);
     const columns = names.map((name, index): SourceColumn => {
@@ -39,7 +39,7 @@ export const delimitedFormat: Format = {
       columns,
       repeatedNames,
       rowCount: null,
-      joint: PlainFile.of(text),
+      joint: PlainFile.of(job, text),
       portableSql: reader && names.length > 1 ? `(FROM ${reader} WHERE NOT (${isEmptyRow(names)}))` : reader,
       async rows(rowsJob, limit) {
         const rows = await loadRows(rowsJob, text, limit);

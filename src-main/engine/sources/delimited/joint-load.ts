@@ -1,7 +1,7 @@
 import type { Job } from "../../db/job.ts";
-import { quoteName } from "../../db/sql.ts";
+import { quoteName } from "../../db/quote.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileRows, JointLoad } from "../format.ts";
-import { FILE_INDEX, ROW_NUMBER } from "../source.ts";
 import { withUtf8File } from "./decode-text.ts";
 import type { InspectedText } from "./load-rows.ts";
 import { hasMisreadHazard } from "./misread-hazards.ts";
@@ -9,8 +9,6 @@ import { isEmptyRow, type CsvShape } from "./read-csv-sql.ts";
 import { ROWS_COMPARED, selectRows, startsAsExpected } from "./strict-load.ts";
 import { hasWordForTotal } from "./totals-row.ts";
 
-// A larger file takes longer to parse than to give queries of its own.
-const MOST_BYTES = 8 * 1024 ** 2;
 const DUCKDB_OWN_NAME = /^(rowid|file_index)$/i;
 
 /** A small well-formed file, which one query can load along with others of its layout. */
@@ -25,15 +23,16 @@ export class PlainFile implements JointLoad {
     this.kind = JSON.stringify([shape, dialect, width, comments]);
   }
 
-  static of(text: InspectedText): PlainFile | undefined {
+  static of({ database }: Job, text: InspectedText): PlainFile | undefined {
     const { file, layout, shape } = text;
-    if (shape === null || file.bytes > MOST_BYTES || layout.width === 1) return undefined;
+    if (shape === null || file.bytes > database.thresholds.mostJointLoadBytes || layout.width === 1)
+      return undefined;
     return shape.names.some((name) => DUCKDB_OWN_NAME.test(name)) ? undefined : new PlainFile(text, shape);
   }
 
   async load(job: Job, members: PlainFile[]): Promise<FileRows | null> {
     const texts = members.map(({ text }) => text);
-    const table = job.database.newName("text");
+    const table = job.scratch.newTable("text");
     // Whatever stopped it, loading the files one by one either reads past it or names it.
     const rowCount = await withUtf8Files(job, texts, [], async (paths) => {
       for (const path of paths) if (await hasMisreadHazard(job, path, this.text.layout.dialect)) return null;
@@ -41,19 +40,11 @@ export class PlainFile implements JointLoad {
       const count = await job.runWatched(`CREATE TABLE ${table} AS ${rows}`);
       return (await areAllPlain(job, table, texts)) ? count : null;
     }).catch(() => null);
-    if (rowCount === null) await job.drop([table]);
+    if (rowCount === null) await job.scratch.drop([table]);
     job.stopIfCancelled();
     if (rowCount === null) return null;
     return {
-      ...{
-        rowCount,
-        complete: true,
-        loaded: true,
-        malformed: null,
-        totals: null,
-        notes: [],
-        tables: [table],
-      },
+      ...{ rowCount, complete: true, loaded: true, malformed: null, totals: null, notes: [] },
       relation: `(SELECT *, rowid + 1 AS ${ROW_NUMBER} FROM ${table})`,
       columns: this.text.columns,
     };

@@ -1,7 +1,7 @@
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
+import { ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
 import type { FileRows, LocalFile } from "../format.ts";
-import { ROW_NUMBER, type SourceColumn } from "../source.ts";
 import { carefulLoad, type Loaded } from "./careful-load.ts";
 import { detectEncoding, UTF8, withUtf8File } from "./decode-text.ts";
 import type { Layout } from "./find-layout.ts";
@@ -31,45 +31,37 @@ export interface TextRows extends FileRows {
 
 export async function loadRows(job: Job, text: InspectedText, limit = Infinity): Promise<TextRows> {
   const { file, layout, columns } = text;
-  const table = job.database.newName("text");
+  const table = job.scratch.newTable("text");
   const request = { file, layout, table, limit, names: columns.map((column) => column.name) };
   const notes: string[] = [];
-  let loaded: Loaded | null = null;
-  const tables = (): string[] => (loaded?.malformed ? [table, loaded.malformed] : [table]);
-  try {
-    if (limit === Infinity) loaded = await quickLoad(job, text, table);
-    const isIrregular = limit === Infinity && loaded === null;
-    let { encoding } = text;
-    loaded ??= await carefulLoad(job, { ...request, encoding });
+  let loaded = limit === Infinity ? await quickLoad(job, text, table) : null;
+  const isIrregular = limit === Infinity && loaded === null;
+  let { encoding } = text;
+  loaded ??= await carefulLoad(job, { ...request, encoding });
 
-    if (loaded.hasUndecoded && text.encoding === UTF8 && !text.isEncodingNamed) {
-      encoding = await detectEncoding(job, file, loaded.characters * MOST_BYTES_PER_CHARACTER);
-      if (encoding !== UTF8) {
-        await job.drop(tables());
-        loaded = await carefulLoad(job, { ...request, encoding });
-        notes.push(`Later lines are not UTF-8, so the file was read as ${encoding}.`);
-      }
+  if (loaded.hasUndecoded && text.encoding === UTF8 && !text.isEncodingNamed) {
+    encoding = await detectEncoding(job, file, loaded.characters * MOST_BYTES_PER_CHARACTER);
+    if (encoding !== UTF8) {
+      await job.scratch.drop([table]);
+      loaded = await carefulLoad(job, { ...request, encoding });
+      notes.push(`Later lines are not UTF-8, so the file was read as ${encoding}.`);
     }
-    notes.push(
-      ...passedOver(loaded.commentLines, "comment line", "comment lines"),
-      ...passedOver(loaded.separatorRows, "row of separators only", "rows of separators only"),
-    );
-    const rows = await setAsideTotals(job, {
-      relation: `(SELECT *, ${rowIdOf(columns)} AS ${ROW_NUMBER} FROM ${table})`,
-      columns,
-      rowCount: loaded.rowCount,
-      complete: loaded.complete,
-      loaded: true,
-      malformed: loaded.malformed,
-      totals: null,
-      notes,
-      tables: tables(),
-    });
-    return { ...rows, encoding, isIrregular };
-  } catch (error) {
-    await job.drop(tables());
-    throw error;
   }
+  notes.push(
+    ...passedOver(loaded.commentLines, "comment line", "comment lines"),
+    ...passedOver(loaded.separatorRows, "row of separators only", "rows of separators only"),
+  );
+  const rows = await setAsideTotals(job, {
+    relation: `(SELECT *, ${rowIdOf(columns)} AS ${ROW_NUMBER} FROM ${table})`,
+    columns,
+    rowCount: loaded.rowCount,
+    complete: loaded.complete,
+    loaded: true,
+    malformed: loaded.malformed,
+    totals: null,
+    notes,
+  });
+  return { ...rows, encoding, isIrregular };
 }
 
 /** A column of the file that is itself named rowid hides DuckDB's. */
@@ -90,7 +82,7 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
   );
   if (empty > 0 && layout.width === 1) {
     // Only the text can tell missing values from empty lines at the end, or from mixed line ends.
-    await job.drop([table]);
+    await job.scratch.drop([table]);
     return null;
   }
   if (empty > 0) await job.run(`CREATE OR REPLACE TABLE ${table} AS FROM ${table} WHERE NOT ${isEmpty}`);

@@ -1,4 +1,4 @@
-import { pathList, quoteName, quoteText } from "../../db/sql.ts";
+import { pathList, quoteName, quoteText } from "../../db/quote.ts";
 
 /** A separator that no ordinary text holds. */
 export const UNIT_SEPARATOR = "\u001f";

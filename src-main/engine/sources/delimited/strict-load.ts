@@ -1,5 +1,5 @@
 import type { Job } from "../../db/job.ts";
-import { joinConditions, quoteName } from "../../db/sql.ts";
+import { joinConditions, quoteName } from "../../db/quote.ts";
 import { problemOf, reasonToPassOver } from "./classify-record.ts";
 import type { Layout } from "./find-layout.ts";
 import { hasMisreadHazard } from "./misread-hazards.ts";
@@ -55,7 +55,7 @@ export async function strictLoad(
   if (load.status === "rejected") return null;
   const isSound = hazard.status === "fulfilled" && !hazard.value;
   if (isSound && startsAsExpected(await firstRows(job, table, layout.width), layout)) return load.value;
-  await job.drop([table]);
+  await job.scratch.drop([table]);
   return null;
 }
 

@@ -1,7 +1,7 @@
 import type { Job } from "../../db/job.ts";
-import { quoteName } from "../../db/sql.ts";
+import { quoteName } from "../../db/quote.ts";
+import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileRows } from "../format.ts";
-import { ROW_NUMBER } from "../source.ts";
 
 const WORD_FOR_TOTAL =
   /^(grand |overall )?(totals?|sum|summe|gesamt|gesamtsumme|insgesamt|totale|totaal|totalt|total général|somme|suma|summa|soma|razem|итого|всего|合计|合計|总计)\s*:?$/i;
@@ -32,15 +32,13 @@ export async function setAsideTotals(job: Job, rows: FileRows): Promise<FileRows
   );
   if (!isSum) return rows;
 
-  const totals = job.database.newName("totals");
-  await job.run(`CREATE TABLE ${totals} AS ${lastRow}`);
+  const { table: totals } = await job.store("totals", lastRow);
   return {
     ...rows,
     relation: others,
     rowCount: rows.rowCount - 1,
     malformed: rows.malformed && (await withoutRow(job, rows.malformed, rows.rowCount)),
     totals,
-    tables: [...rows.tables, totals],
   };
 }
 

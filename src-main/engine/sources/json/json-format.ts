@@ -10,8 +10,7 @@ export const jsonFormat: Format = {
     const text = await inspectText(job, file, encoding);
     const wrapped = await findWrapped(job, text, options.table);
     const records = { text, path: wrapped?.chosen.path ?? null, options };
-    const head = await loadRecords(job, records, FIRST_RECORDS);
-    await job.drop(head.tables);
+    const head = await job.scoped((brief) => loadRecords(brief, records, FIRST_RECORDS));
     return {
       read: {
         format: "json",

@@ -1,5 +1,5 @@
 import { AssayError } from "../../../../src-shared/assay-error.ts";
-import { checkColumnCount, LIMITS } from "../limits.ts";
+import { assertColumnCount, LIMITS } from "../limits.ts";
 import type { ValueKind } from "../value-kinds.ts";
 
 /** What DuckDB's json_structure says of a value: a type's name, an array of one shape, or an object's keys in order. */
@@ -94,7 +94,7 @@ export class RecordKeys {
     for (const [key, inner] of shape) {
       let child = node.keys.get(key);
       if (child === undefined) {
-        if (node.keys.size > 0) checkColumnCount(this.fileName, ++this.leaves);
+        if (node.keys.size > 0) assertColumnCount(this.fileName, ++this.leaves);
         child = { kinds: new Set(), keys: new Map() };
         node.keys.set(key, child);
       }

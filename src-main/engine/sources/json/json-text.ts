@@ -1,7 +1,7 @@
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
-import { quotePath } from "../../db/sql.ts";
+import { quotePath } from "../../db/quote.ts";
 import { decodeText, UTF8, withScratchFile, withUtf8File } from "../delimited/decode-text.ts";
 import { fileBytes } from "../delimited/file-bytes.ts";
 import type { LocalFile } from "../format.ts";

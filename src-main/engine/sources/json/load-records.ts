@@ -1,12 +1,12 @@
 import { open } from "node:fs/promises";
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import type { Job } from "../../db/job.ts";
-import { quoteText } from "../../db/sql.ts";
+import { quoteText } from "../../db/quote.ts";
+import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileRows } from "../format.ts";
 import { LIMITS } from "../limits.ts";
-import { limitClause, withTables } from "../loaded-rows.ts";
+import { limitClause } from "../loaded-rows.ts";
 import { badSource } from "../source-errors.ts";
-import { ROW_NUMBER } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds } from "../value-kinds.ts";
 import { notATable } from "./find-records.ts";
@@ -31,17 +31,18 @@ export function loadRecords(
   { text, path, options }: JsonRecords,
   limit?: number,
 ): Promise<FileRows> {
-  return withTables(job, async (tables) => {
-    const records = tables.temporary("records");
-    const most = limit === undefined ? undefined : Math.max(limit, FIRST_RECORDS);
-    const stored = await storeRecords(job, text, path, records, most);
-    const rowCount = Math.min(stored, limit ?? Infinity);
-    const { fields, hasFaults } = await findFields(job, text, records);
-    if (fields.length === 0) throw notATable(text.file.name);
+  return job
+    .scoped(async ({ scratch }): Promise<FileRows> => {
+      const records = scratch.newTable("records");
+      const most = limit === undefined ? undefined : Math.max(limit, FIRST_RECORDS);
+      const stored = await storeRecords(job, text, path, records, most);
+      const rowCount = Math.min(stored, limit ?? Infinity);
+      const { fields, hasFaults } = await findFields(job, text, records);
+      if (fields.length === 0) throw notATable(text.file.name);
 
-    const staged = tables.kept("values");
-    const pointers = fields.map((field) => quoteText(jsonPointer(field.path)));
-    await job.runWatched(`
+      const staged = job.scratch.newTable("values");
+      const pointers = fields.map((field) => quoteText(jsonPointer(field.path)));
+      await job.runWatched(`
       CREATE TABLE ${staged} AS
       SELECT ${fields.map((_, index) => `found[${index + 1}] AS c${index}`).join(", ")}, ${ROW_NUMBER}
       FROM (
@@ -50,28 +51,29 @@ export function loadRecords(
         FROM ${records}
         WHERE rowid < ${rowCount})`);
 
-    const { names, repeatedNames } = uniqueNames(fields.map((field) => field.path.join(".")));
-    const kinded = fields.map(({ kinds }, index) => ({ name: names[index] ?? "", kinds }));
-    const { columns, select } = await typeByKinds(job, staged, kinded, options, "none");
-    const relation = `(SELECT ${select} FROM ${staged})`;
-    const faults = hasFaults ? tables.kept("malformed") : null;
-    const malformed =
-      faults && (await findMalformed(job, text, records, rowCount, faults)) > 0 ? faults : null;
-    const complete = rowCount === stored;
-    return {
-      relation,
-      columns,
-      repeatedNames,
-      rowCount,
-      complete,
-      loaded: true,
-      malformed,
-      totals: null,
-      notes: [],
-    };
-  }).catch((error: unknown) => {
-    throw jsonError(text.file, error);
-  });
+      const { names, repeatedNames } = uniqueNames(fields.map((field) => field.path.join(".")));
+      const kinded = fields.map(({ kinds }, index) => ({ name: names[index] ?? "", kinds }));
+      const { columns, select } = await typeByKinds(job, staged, kinded, options, "none");
+      const relation = `(SELECT ${select} FROM ${staged})`;
+      const faults = hasFaults ? job.scratch.newTable("malformed") : null;
+      const malformed =
+        faults && (await findMalformed(job, text, records, rowCount, faults)) > 0 ? faults : null;
+      const complete = rowCount === stored;
+      return {
+        relation,
+        columns,
+        repeatedNames,
+        rowCount,
+        complete,
+        loaded: true,
+        malformed,
+        totals: null,
+        notes: [],
+      };
+    })
+    .catch((error: unknown) => {
+      throw jsonError(text.file, error);
+    });
 }
 
 function storeRecords(

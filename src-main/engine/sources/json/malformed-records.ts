@@ -1,7 +1,7 @@
-import { appendBatches, type Appended } from "../../db/append-batches.ts";
+import { append, type Appended } from "../../db/append.ts";
 import type { Job } from "../../db/job.ts";
+import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import { decodeText } from "../delimited/decode-text.ts";
-import { ROW_NUMBER } from "../source.ts";
 import type { JsonText } from "./json-text.ts";
 
 /** Fills `table` with those of the first `rowCount` records that are no object, or that repeat a key, and counts them. */
@@ -30,7 +30,7 @@ export async function findMalformed(
   });
   await job.run(`CREATE TABLE ${table} (${ROW_NUMBER} BIGINT, line BIGINT, text VARCHAR, problem VARCHAR)`);
   const count = problems.size;
-  await appendBatches(job, table, linesOf(job, text, problems));
+  await append(job, table, linesOf(job, text, problems));
   return count;
 }
 

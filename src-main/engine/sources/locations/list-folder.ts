@@ -13,7 +13,7 @@ export function isPassedOver(name: string): boolean {
   return /^(\.|_[^=]*$|~\$)|\.crc$|_\$folder\$$|^(thumbs\.db|desktop\.ini)$/i.test(name);
 }
 
-export function checkFileCount(location: string, files: number): void {
+export function assertFileCount(location: string, files: number): void {
   if (files <= LIMITS.files) return;
   throw new AssayError(
     "over-limit",
@@ -68,7 +68,7 @@ export async function listFolder(job: Job, root: string, limits: Structure["limi
       try {
         const target = entry.isSymbolicLink() ? await stat(path) : entry;
         if (target.isDirectory()) await visit(path);
-        else if (target.isFile()) checkFileCount(root, paths.push(path));
+        else if (target.isFile()) assertFileCount(root, paths.push(path));
       } catch (error) {
         if (error instanceof AssayError) throw error;
         limits.push({ subject: entry.name, reason: unreadable(path, error).message });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { checkFileCount, isPassedOver, refuseVersionedTable } from "./list-folder.ts";
+import { assertFileCount, isPassedOver, refuseVersionedTable } from "./list-folder.ts";
 
 export function isPattern(location: string): boolean {
   return /[*?[{]/.test(location);
@@ -15,7 +15,7 @@ export async function matchPattern(pattern: string): Promise<{ root: string; pat
   const rest = relative(root, pattern).replaceAll(sep, "/").replace(/[()]/g, "\\$&");
   const matches = await glob(rest, { cwd: root, expandDirectories: false, onlyFiles: rest.includes("**") });
   const kept = matches.filter((match) => !match.split("/").some(isPassedOver));
-  checkFileCount(pattern, kept.length);
+  assertFileCount(pattern, kept.length);
   const folders = new Set([root]);
   for (const match of kept) {
     for (let folder = dirname(match); folder !== "."; folder = dirname(folder))

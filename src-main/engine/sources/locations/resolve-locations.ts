@@ -5,8 +5,9 @@ import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import { badSource, unreadable } from "../source-errors.ts";
+import type { Stash } from "../stash.ts";
 import type { FoundFile, FoundFiles } from "./found-files.ts";
-import { checkFileCount, inNameOrder, listFolder, refuseVersionedTable } from "./list-folder.ts";
+import { assertFileCount, inNameOrder, listFolder, refuseVersionedTable } from "./list-folder.ts";
 import { isPattern, matchPattern } from "./match-pattern.ts";
 import { spool, STANDARD_INPUT } from "./spool.ts";
 
@@ -17,15 +18,15 @@ interface Listing {
 }
 
 /** Paths, folders, patterns and `-` as a list of files, in the order given and by name within each. */
-export async function resolveLocations(job: Job, given: string[]): Promise<FoundFiles> {
+export async function resolveLocations(job: Job, given: string[], stash: Stash): Promise<FoundFiles> {
   if (given.length === 0) throw new AssayError("bad-request", "Give a file, a folder or a pattern to open.");
   const limits: FoundFiles["limits"] = [];
   const listings: Listing[] = [];
-  for (const location of given) listings.push(await list(job, location, limits));
+  for (const location of given) listings.push(await list(job, location, limits, stash));
 
   const shared = sharedFolder(listings.flatMap(({ root }) => root ?? []));
   const byPath = new Map(listings.flatMap(({ files }) => files).map((file) => [file.path, file]));
-  checkFileCount("The list", byPath.size);
+  assertFileCount("The list", byPath.size);
   const files = [...byPath.values()].map((file) =>
     file.copy ? file : { ...file, name: relative(shared, file.path).replaceAll(sep, "/") },
   );
@@ -33,15 +34,20 @@ export async function resolveLocations(job: Job, given: string[]): Promise<Found
   return { name: sourceName(locations, files), locations, files, limits };
 }
 
-async function list(job: Job, location: string, limits: FoundFiles["limits"]): Promise<Listing> {
-  if (location === STANDARD_INPUT) return { root: null, files: [await spool(job, location)] };
+async function list(
+  job: Job,
+  location: string,
+  limits: FoundFiles["limits"],
+  stash: Stash,
+): Promise<Listing> {
+  if (location === STANDARD_INPUT) return { root: null, files: [await spool(job, location, stash)] };
   const path = resolve(location);
   const stats = await stat(path).catch((error: unknown) => {
     if (isPattern(location)) return null;
     throw unreadable(location, error);
   });
   if (stats?.isFile()) return { root: dirname(path), files: [foundFile(path, stats, true)] };
-  if (stats?.isFIFO() || stats?.isSocket()) return { root: null, files: [await spool(job, location)] };
+  if (stats?.isFIFO() || stats?.isSocket()) return { root: null, files: [await spool(job, location, stash)] };
   if (stats && !stats.isDirectory()) throw badSource(`${location} is a device. Give a file or a folder.`);
 
   const { root, paths } = stats ? { root: path, paths: [path] } : await matchPattern(path);

@@ -2,20 +2,17 @@ import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { Database } from "../../db/database.ts";
 import type { Job } from "../../db/job.ts";
 import { badSource, unreadable } from "../source-errors.ts";
+import type { Stash } from "../stash.ts";
 import type { FoundFile } from "./found-files.ts";
 
 export const STANDARD_INPUT = "-";
 
-const copies = new WeakMap<Database, Map<string, Promise<FoundFile>>>();
-
-/** Standard input or a pipe as a file. It can be read only once, so each database keeps its copy. */
-export function spool(job: Job, location: string): Promise<FoundFile> {
-  const known = copies.get(job.database) ?? new Map<string, Promise<FoundFile>>();
-  const copy = known.get(location) ?? copyToScratch(job, location);
-  copies.set(job.database, known.set(location, copy));
+/** Standard input or a pipe as a file. */
+export function spool(job: Job, location: string, { spooled }: Stash): Promise<FoundFile> {
+  const copy = spooled.get(location) ?? copyToScratch(job, location);
+  spooled.set(location, copy);
   return copy;
 }
 

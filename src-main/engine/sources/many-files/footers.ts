@@ -1,7 +1,8 @@
 import type { Job } from "../../db/job.ts";
-import { quoteText } from "../../db/sql.ts";
+import { quoteText } from "../../db/quote.ts";
 import { categoryOf, isFloat } from "../../db/types.ts";
-import type { FooterColumn, SourceColumn } from "../source.ts";
+import type { SourceColumn } from "../../sql/stored-column.ts";
+import type { FooterColumn } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { columnKey, unionAll } from "./merge-columns.ts";
 import type { PartitionColumn } from "./partitions.ts";
@@ -17,36 +18,32 @@ export async function readFooters(
   const groups = scanGroups(files);
   const rows = groups.reduce((sum, group) => sum + group.rows, 0);
   const all = [...columns, ...partitions.map(({ column }) => column)];
-  const chunks = job.database.newName("footers");
-  try {
-    await job.run(
-      `CREATE TABLE ${chunks} (name VARCHAR, "values" BIGINT, nulls BIGINT, low VARCHAR, high VARCHAR)`,
-    );
-    const queries = [
-      ...groups.flatMap((group) => storedChunks(group, columns)),
-      ...partitions.map((partition) => partitionChunks(partition, files)),
-    ];
-    if (queries.length > 0) await job.run(`INSERT INTO ${chunks} ${unionAll(queries)}`);
-    const types = [...new Set(all.map(({ type }) => type))];
-    const stated = await job.all<FooterColumn>(
-      unionAll(
-        types.map((type) =>
-          summary(
-            chunks,
-            type,
-            rows,
-            all.filter((column) => column.type === type),
-          ),
+  const chunks = job.scratch.newTable("footers");
+  await job.run(
+    `CREATE TABLE ${chunks} (name VARCHAR, "values" BIGINT, nulls BIGINT, low VARCHAR, high VARCHAR)`,
+  );
+  const queries = [
+    ...groups.flatMap((group) => storedChunks(group, columns)),
+    ...partitions.map((partition) => partitionChunks(partition, files)),
+  ];
+  if (queries.length > 0) await job.run(`INSERT INTO ${chunks} ${unionAll(queries)}`);
+  const types = [...new Set(all.map(({ type }) => type))];
+  const stated = await job.all<FooterColumn>(
+    unionAll(
+      types.map((type) =>
+        summary(
+          chunks,
+          type,
+          rows,
+          all.filter((column) => column.type === type),
         ),
       ),
-    );
-    const byName = new Map(stated.map((column) => [column.name, column]));
-    return all.map(
-      ({ name }) => byName.get(name) ?? { name, missing: rows === 0 ? 0 : null, min: null, max: null },
-    );
-  } finally {
-    await job.drop([chunks]);
-  }
+    ),
+  );
+  const byName = new Map(stated.map((column) => [column.name, column]));
+  return all.map(
+    ({ name }) => byName.get(name) ?? { name, missing: rows === 0 ? 0 : null, min: null, max: null },
+  );
 }
 
 function storedChunks(group: ScanGroup, merged: SourceColumn[]): string[] {

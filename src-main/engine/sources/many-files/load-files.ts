@@ -1,6 +1,7 @@
 import type { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
-import { FILE_INDEX, ROW_NUMBER, type SourceColumn, type SourceRows, type Structure } from "../source.ts";
+import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
+import type { SourceRows, Structure } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { loadParts, type Part } from "./load-parts.ts";
 import { alignColumns, distinctGroups, isAligned, mergeColumns, unionAll } from "./merge-columns.ts";
@@ -19,62 +20,55 @@ export async function loadFiles(
   structure: Structure,
   limit: number,
 ): Promise<SourceRows> {
-  const made: string[] = [];
-  try {
-    const loaded: PlacedPart[] = [];
-    const faults = new Map<OpenFile, AssayError>();
-    let rowCount = 0;
-    let complete = true;
-    for await (const part of loadParts(job, chosen, () => limit - rowCount)) {
-      if ("fault" in part) {
-        if (faults.set(part.file, part.fault).size === chosen.length) throw part.fault;
-        continue;
-      }
-      const { rows } = part;
-      made.push(...rows.tables);
-      loaded.push({ ...part, rowsBefore: rowCount });
-      rowCount += rows.rowCount;
-      complete = rows.complete;
-      if (!complete) break;
+  const loading = job.within();
+  const loaded: PlacedPart[] = [];
+  const faults = new Map<OpenFile, AssayError>();
+  let rowCount = 0;
+  let complete = true;
+  for await (const part of loadParts(loading, chosen, () => limit - rowCount)) {
+    if ("fault" in part) {
+      if (faults.set(part.file, part.fault).size === chosen.length) throw part.fault;
+      continue;
     }
-
-    const found = new Map(
-      loaded.flatMap(({ files, rows }) => files.map(({ index }) => [index, rows.columns])),
-    );
-    const { columns, ...differences } = mergeColumns(
-      all
-        .filter((open) => !faults.has(open))
-        .map(({ index, table }) => ({ file: index, columns: found.get(index) ?? table.columns })),
-    );
-    const unread = [...faults].map(([{ file }, fault]) => ({ subject: file.name, reason: fault.message }));
-    return {
-      ...(await combine(job, loaded, columns, made)),
-      columns,
-      rowCount,
-      complete,
-      loaded: loaded.length > 1 || loaded.every(({ rows }) => rows.loaded),
-      structure: {
-        repeatedNames: distinctGroups([
-          ...structure.repeatedNames,
-          ...loaded.flatMap(({ rows }) => rows.repeatedNames ?? []),
-        ]),
-        ...differences,
-        limits: [...structure.limits, ...unread],
-      },
-      notes: notesOf(loaded, all.length > 1),
-    };
-  } catch (error) {
-    await job.drop(made);
-    throw error;
+    const { rows } = part;
+    loaded.push({ ...part, rowsBefore: rowCount });
+    rowCount += rows.rowCount;
+    complete = rows.complete;
+    if (!complete) break;
   }
+
+  const found = new Map(loaded.flatMap(({ files, rows }) => files.map(({ index }) => [index, rows.columns])));
+  const { columns, ...differences } = mergeColumns(
+    all
+      .filter((open) => !faults.has(open))
+      .map(({ index, table }) => ({ file: index, columns: found.get(index) ?? table.columns })),
+  );
+  const unread = [...faults].map(([{ file }, fault]) => ({ subject: file.name, reason: fault.message }));
+  const combined = await combine(job, loaded, columns);
+  if (loaded.length > 1) await loading.scratch.close();
+  return {
+    ...combined,
+    columns,
+    rowCount,
+    complete,
+    loaded: loaded.length > 1 || loaded.every(({ rows }) => rows.loaded),
+    structure: {
+      repeatedNames: distinctGroups([
+        ...structure.repeatedNames,
+        ...loaded.flatMap(({ rows }) => rows.repeatedNames ?? []),
+      ]),
+      ...differences,
+      limits: [...structure.limits, ...unread],
+    },
+    notes: notesOf(loaded, all.length > 1),
+  };
 }
 
 async function combine(
   job: Job,
   parts: PlacedPart[],
   columns: SourceColumn[],
-  made: string[],
-): Promise<Pick<SourceRows, "relation" | "malformed" | "totals" | "tables">> {
+): Promise<Pick<SourceRows, "relation" | "malformed" | "totals">> {
   const rowNumber = (part: PlacedPart): string =>
     part.rowsBefore === 0 ? ROW_NUMBER : `${ROW_NUMBER} + ${part.rowsBefore} AS ${ROW_NUMBER}`;
   const aligned = (part: PlacedPart, relation: string): string => {
@@ -94,20 +88,13 @@ async function combine(
   };
 
   // One part's tables serve as they are. Several are copied to one, so that no query has to plan them all.
-  const spent = parts.length > 1 ? [...made] : [];
   async function gather(kind: keyof typeof queries): Promise<string | null> {
     if (queries[kind].length === 0) return null;
-    // Totals and malformed rows are always tables of their own, since they outlive a sampled or filtered source.
-    if (parts.length === 1 && kind === "rows") return `(${unionAll(queries[kind])})`;
-    const table = job.database.newName(kind);
-    made.push(table);
-    await job.run(`CREATE TABLE ${table} AS ${unionAll(queries[kind])}`);
-    return table;
+    const query = unionAll(queries[kind]);
+    return parts.length === 1 ? `(${query})` : (await job.store(kind, query)).table;
   }
   const relation = (await gather("rows")) ?? "";
-  const [malformed, totals] = [await gather("malformed"), await gather("totals")];
-  await job.drop(spent);
-  return { relation, malformed, totals, tables: made.slice(spent.length) };
+  return { relation, malformed: await gather("malformed"), totals: await gather("totals") };
 }
 
 function notesOf(parts: PlacedPart[], namesFiles: boolean): string[] {

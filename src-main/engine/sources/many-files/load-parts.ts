@@ -1,7 +1,7 @@
 import type { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
+import { FILE_INDEX } from "../../sql/stored-column.ts";
 import type { FileRows } from "../format.ts";
-import { FILE_INDEX } from "../source.ts";
 import { keepFault, type OpenFile } from "./inspect-files.ts";
 
 /** Where a joint load fails, it is tried in smaller runs, and then file by file. */

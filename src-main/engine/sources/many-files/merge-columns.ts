@@ -1,7 +1,8 @@
-import { quoteName } from "../../db/sql.ts";
+import { quoteName } from "../../db/quote.ts";
 import { categoryOf } from "../../db/types.ts";
-import { checkColumnCount } from "../limits.ts";
-import type { SourceColumn, Structure } from "../source.ts";
+import type { SourceColumn } from "../../sql/stored-column.ts";
+import { assertColumnCount } from "../limits.ts";
+import type { Structure } from "../source.ts";
 import { widenType } from "./widen-type.ts";
 
 export interface FileColumns {
@@ -31,7 +32,7 @@ export function mergeColumns(files: FileColumns[]): MergedColumns {
       if (earlier) earlier.push({ file, column });
       else uses.set(columnKey(column), [{ file, column }]);
     }
-    checkColumnCount("This set of files", uses.size);
+    assertColumnCount("This set of files", uses.size);
   }
   const merged: MergedColumns = { columns: [], missingInFiles: [], typeMismatches: [] };
   for (const used of uses.values()) {

@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import type { SourceFile } from "../../../../src-shared/schema/source.ts";
-import { quoteName, quoteText } from "../../db/sql.ts";
-import { FILE_INDEX, type SourceColumn } from "../source.ts";
+import { quoteName, quoteText } from "../../db/quote.ts";
+import { FILE_INDEX, type SourceColumn } from "../../sql/stored-column.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { columnKey } from "./merge-columns.ts";
 

@@ -1,5 +1,6 @@
 import type { Job } from "../../db/job.ts";
-import type { ReadRequest, SourceColumn, SourceRows, Structure } from "../source.ts";
+import type { SourceColumn } from "../../sql/stored-column.ts";
+import type { ReadRequest, SourceRows, Structure } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { loadFiles } from "./load-files.ts";
 import { scanFiles } from "./scan-files.ts";
@@ -25,6 +26,6 @@ export async function readInPlace(
 export function scannedRows({ chosen, columns, structure }: FileSet, limit: number): SourceRows {
   return {
     ...scanFiles(chosen, columns, limit),
-    ...{ columns, structure, loaded: false, malformed: null, totals: null, notes: [], tables: [] },
+    ...{ columns, structure, loaded: false, malformed: null, totals: null, notes: [] },
   };
 }

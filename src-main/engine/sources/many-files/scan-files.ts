@@ -1,5 +1,5 @@
+import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
 import type { Scan, ScannedFile } from "../format.ts";
-import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { alignColumns, isAligned, unionAll } from "./merge-columns.ts";
 

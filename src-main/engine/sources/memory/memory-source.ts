@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { quoteName } from "../../db/sql.ts";
+import { quoteName } from "../../db/quote.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileTable } from "../format.ts";
-import { FILE_INDEX, ROW_NUMBER, type Source, type Structure } from "../source.ts";
+import type { Source, Structure } from "../source.ts";
 
 /** A table that the calling program holds, as a source with no location. */
 export function memorySource(name: string, table: FileTable): Source {

@@ -1,8 +1,14 @@
-import type { FilledColumn } from "../../db/append-columns.ts";
+import type { Appended } from "../../db/append.ts";
 import type { ValueKind } from "../value-kinds.ts";
 import { KIND, kindOf, tooDeep, type Fields, type RecordField } from "./record-fields.ts";
 
 type ValueAt = (row: number) => unknown;
+
+/** A field's values as they are appended. */
+export interface Cells {
+  type: string;
+  cell: (row: number) => Appended;
+}
 
 const NUMBER = KIND.whole | KIND.float;
 
@@ -32,7 +38,7 @@ export function valuesOf(records: readonly Fields[], { path }: RecordField): Val
 }
 
 /** A field of one kind goes in as it is. Null for one that must go by way of its text. */
-export function typedCells({ kinds }: RecordField, valueAt: ValueAt): FilledColumn | null {
+export function typedCells({ kinds }: RecordField, valueAt: ValueAt): Cells | null {
   if (kinds === KIND.boolean) return { type: "BOOLEAN", cell: valueAt as (row: number) => boolean | null };
   if (kinds === KIND.float || kinds === NUMBER)
     return { type: "DOUBLE", cell: valueAt as (row: number) => number | null };
@@ -51,7 +57,7 @@ export function typedCells({ kinds }: RecordField, valueAt: ValueAt): FilledColu
   return { type: "TIMESTAMP WITH TIME ZONE", cell };
 }
 
-export function textCells(name: string, valueAt: ValueAt): FilledColumn {
+export function textCells(name: string, valueAt: ValueAt): Cells {
   const cell = (row: number): string | null => {
     const value = valueAt(row);
     return value === null || typeof value === "string" ? value : textOf(name, value);

@@ -3,7 +3,7 @@ import { isDate } from "node:util/types";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
-import { checkColumnCount, checkFieldSize, LIMITS } from "../limits.ts";
+import { assertColumnCount, assertFieldSize, LIMITS } from "../limits.ts";
 import { badSource } from "../source-errors.ts";
 
 const ROWS_BETWEEN_PAUSES = 65_536;
@@ -38,14 +38,14 @@ export async function recordFields(
     for (const label in record) {
       let key = parent.keys.get(label);
       if (key === undefined) {
-        if (parent.keys.size > 0) checkColumnCount(name, ++leaves);
+        if (parent.keys.size > 0) assertColumnCount(name, ++leaves);
         parent.keys.set(label, (key = { kinds: 0, keys: new Map() }));
       }
       const value = record[label];
       const kind = kindOf(value);
       key.kinds |= kind;
       if (kind === KIND.object) addKeys(key, value as Fields, depth + 1);
-      else if (typeof value === "string") checkFieldSize(name, value.length);
+      else if (typeof value === "string") assertFieldSize(name, value.length);
     }
   }
 

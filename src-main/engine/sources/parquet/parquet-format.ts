@@ -1,8 +1,8 @@
 import type { Job } from "../../db/job.ts";
-import { pathList } from "../../db/sql.ts";
+import { pathList } from "../../db/quote.ts";
+import { FILE_INDEX } from "../../sql/stored-column.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
 import { badSource, damaged } from "../source-errors.ts";
-import { FILE_INDEX } from "../source.ts";
 import { parquetLayout, type ParquetLayout } from "./parquet-layout.ts";
 import type { SchemaElement } from "./schema-tree.ts";
 

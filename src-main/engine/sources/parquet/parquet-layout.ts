@@ -1,9 +1,9 @@
 import type { Job } from "../../db/job.ts";
-import { pathList } from "../../db/sql.ts";
+import { pathList } from "../../db/quote.ts";
+import { FILE_INDEX, ROW_NUMBER } from "../../sql/stored-column.ts";
 import { flattenStructs, type FlatColumns } from "../flatten-structs.ts";
 import type { LocalFile, Scan, ScannedFile } from "../format.ts";
-import { checkColumnCount } from "../limits.ts";
-import { FILE_INDEX, ROW_NUMBER } from "../source.ts";
+import { assertColumnCount } from "../limits.ts";
 import { leafAt, schemaTree, type SchemaElement } from "./schema-tree.ts";
 
 /** What every Parquet file with one schema shares. */
@@ -22,7 +22,7 @@ export async function parquetLayout(
   schema: SchemaElement[],
 ): Promise<ParquetLayout> {
   const tree = schemaTree(schema);
-  checkColumnCount(file.name, tree.length);
+  assertColumnCount(file.name, tree.length);
   const described = await job.describe(readParquet([file.path]));
   // Columns go by position, so that none can hide DuckDB's own file_row_number or file_index.
   const stored = described.map(({ name, type }, index) => ({

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
 import type { Address } from "../../../../src-shared/address.ts";
-import { checkFileCount, inNameOrder, isPassedOver, versionedTable } from "../locations/list-folder.ts";
+import { assertFileCount, inNameOrder, isPassedOver, versionedTable } from "../locations/list-folder.ts";
 import { isPattern } from "../locations/match-pattern.ts";
 import { RemoteFault } from "../source-errors.ts";
 import type { Store, StoredObject } from "./store.ts";
@@ -39,7 +39,7 @@ export async function listObjects(places: Place[], patience: Patience): Promise<
       byId.set(id, { ...object, ...located, name: "", named, id });
     }
   }
-  checkFileCount("The list", byId.size);
+  assertFileCount("The list", byId.size);
   return [...byId.values()].map((object) => {
     const name = object.address.slice(shared?.length) || posix.basename(object.address);
     return { ...object, name: object.store.list ? name : unescape(name) };
@@ -109,7 +109,7 @@ async function listUnder(
       for (let folder = folderOf(object.key); folder !== ""; folder = folderOf(folder.slice(0, -1)))
         folders.add(folder);
       if (/^$|\/$/.test(name) || name.split("/").some(isPassedOver) || !matches(name)) continue;
-      checkFileCount(shown, objects.push(object));
+      assertFileCount(shown, objects.push(object));
     }
     next = page?.next;
   } while (next);

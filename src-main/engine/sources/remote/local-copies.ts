@@ -2,8 +2,8 @@ import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { sweepLeftovers } from "../../db/scratch-folder.ts";
 import { appFolders } from "../../store/app-folders.ts";
+import { sweepLeftovers } from "../../store/scratch-folder.ts";
 
 // In the folder, OBJECT-VERSION is a whole object, and the same name with .from holds its location.
 // OWNER.lease names the copies that an open dataset is reading, and OWNER.N.partial is one on its way.

@@ -9,19 +9,24 @@ import { readInPlace, type FileSet } from "../many-files/read-files.ts";
 import { openFiles } from "../open-files.ts";
 import { badSource } from "../source-errors.ts";
 import type { ReadRequest, Source, SourceRows } from "../source.ts";
+import type { Stash } from "../stash.ts";
 import { explain } from "./faults.ts";
-import { HOLDINGS } from "./held-copies.ts";
 import { Holdings } from "./holdings.ts";
 import { listObjects, type Place, type RemoteObject } from "./list-objects.ts";
 import { atPath, readObjects, standInOf } from "./read-objects.ts";
 import { describeObject, fetchLoose, standIns, type StandIn } from "./stand-ins.ts";
-import { STORES } from "./store.ts";
+import { STORES } from "./store-list.ts";
 
 const QUICK_LOOK_SECONDS = 5;
 
 /** Opens addresses as one table, from their listings, footers and first lines. */
-export async function openRemote(job: Job, locations: string[], options: ReadOptions): Promise<Source> {
-  const holdings = await holdingsOf(job);
+export async function openRemote(
+  job: Job,
+  locations: string[],
+  options: ReadOptions,
+  stash: Stash,
+): Promise<Source> {
+  const holdings = await holdingsOf(job, stash);
   const places = await Promise.all(locations.map((location) => placeOf(location, holdings)));
   const shown = places.map(({ address }) => address.shown);
   const found = (files: StandIn[]): FoundFiles => ({
@@ -33,17 +38,24 @@ export async function openRemote(job: Job, locations: string[], options: ReadOpt
 
   job.startStage("Listing", true);
   const objects = await listObjects(places, holdings.patience(job));
-  const files = await standIns(job, holdings, objects, options);
+  const files = await standIns(job, holdings, objects, options, stash.agreedBytes);
   job.startStage("Opening", true);
   const { source, select, readBy } = await openFiles(job, found(files), options);
 
   const pathOf = ({ id }: RemoteObject): string => holdings.loose.get(id)?.path ?? holdings.copies.pathOf(id);
+  const objectsAt = (positions?: number[]): RemoteObject[] =>
+    select(positions).map((open) => standInOf(open).object);
   Object.defineProperty(source, "paths", { get: () => objects.map(pathOf) });
   return Object.assign(source, {
     read: (readJob: Job, request: ReadRequest = {}) =>
       readBy(request.files, (set) => readObjects(readJob, holdings, set, request, options)),
     remote: {
-      plan: (positions?: number[]) => holdings.plan(select(positions).map((open) => standInOf(open).object)),
+      plan: (positions?: number[]) => holdings.plan(objectsAt(positions)),
+      async fetch(fetchJob: Job, positions?: number[]) {
+        const wanted = objectsAt(positions);
+        await holdings.lease(wanted);
+        if (holdings.plan(wanted).noCopy === null) await holdings.copy(fetchJob, wanted);
+      },
       firstRows: (readJob: Job, limit: number) =>
         readBy(undefined, (set) => firstRows(readJob, holdings, set, limit)),
       async fetchOnly(fetchJob: Job) {
@@ -66,12 +78,10 @@ export async function openRemote(job: Job, locations: string[], options: ReadOpt
   });
 }
 
-async function holdingsOf({ database }: Job): Promise<Holdings> {
+async function holdingsOf({ database }: Job, stash: Stash): Promise<Holdings> {
   const settings = await loadSettings();
-  const localCopyLimit = database.options.localCopyLimit ?? settings.localCopyLimit;
-  const holdings = HOLDINGS.get(database) ?? new Holdings(database, { ...settings, localCopyLimit });
-  HOLDINGS.set(database, holdings);
-  return holdings;
+  const localCopyLimit = stash.localCopyLimit ?? settings.localCopyLimit;
+  return (stash.holdings ??= new Holdings(database, { ...settings, localCopyLimit }));
 }
 
 async function placeOf(location: string, { settings }: Holdings): Promise<Place> {

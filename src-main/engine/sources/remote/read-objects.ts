@@ -4,12 +4,13 @@ import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
+import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileTable } from "../format.ts";
 import { inspectFiles, type OpenFile } from "../many-files/inspect-files.ts";
-import { scanFiles } from "../many-files/scan-files.ts";
 import { readInPlace, scannedRows, type FileSet } from "../many-files/read-files.ts";
+import { scanFiles } from "../many-files/scan-files.ts";
 import { damaged } from "../source-errors.ts";
-import { ROW_NUMBER, type ReadRequest, type SourceRows } from "../source.ts";
+import type { ReadRequest, SourceRows } from "../source.ts";
 import { FetchMeter } from "./fetch-meter.ts";
 import { freeBytes, type Holdings } from "./holdings.ts";
 import type { RemoteObject } from "./list-objects.ts";
@@ -112,9 +113,7 @@ function onDemand(open: OpenFile, window: ScratchWindow, options: ReadOptions): 
       open.table = { ...open.table, read: table.read };
       const rows = await table.rows(job, limit);
       if (rows.loaded) return rows;
-      const copy = job.database.newName("rows");
-      await job.run(`CREATE TABLE ${copy} AS FROM ${rows.relation}`);
-      return { ...rows, relation: copy, loaded: true, tables: [...rows.tables, copy] };
+      return { ...rows, relation: (await job.store("rows", `FROM ${rows.relation}`)).table, loaded: true };
     },
   };
 }
@@ -126,7 +125,7 @@ async function streamScans(
   { limit = Infinity, onlyFirst }: ReadRequest,
   window: ScratchWindow,
 ): Promise<SourceRows> {
-  const table = job.database.newName("rows");
+  const { table } = await job.store("rows", `FROM ${scanFiles(set.chosen, set.columns, 0).relation}`);
   let batch: OpenFile[] = [];
   let [stored, seen] = [0, 0];
 
@@ -144,19 +143,13 @@ async function streamScans(
     [batch, stored] = [[], seen];
   }
 
-  try {
-    await job.run(`CREATE TABLE ${table} AS FROM ${scanFiles(set.chosen, set.columns, 0).relation}`);
-    for (const open of set.chosen) {
-      if (seen >= limit) break;
-      const { object } = standInOf(open);
-      if (window.atHand(object) === undefined) await store();
-      batch.push(atPath(open, await window.get(object)));
-      seen += open.table.rowCount ?? 0;
-    }
-    await store();
-  } catch (error) {
-    await job.drop([table]);
-    throw error;
+  for (const open of set.chosen) {
+    if (seen >= limit) break;
+    const { object } = standInOf(open);
+    if (window.atHand(object) === undefined) await store();
+    batch.push(atPath(open, await window.get(object)));
+    seen += open.table.rowCount ?? 0;
   }
-  return { ...scannedRows(set, limit), relation: table, loaded: true, tables: [table] };
+  await store();
+  return { ...scannedRows(set, limit), relation: table, loaded: true };
 }

@@ -15,7 +15,7 @@ import type { RemoteObject } from "./list-objects.ts";
 import { totalBytes } from "./local-copies.ts";
 import { isWebPage, objectStart } from "./object-start.ts";
 import { readRange, severalAtOnce, type Patience } from "./transfer.ts";
-import { wholeFetchAllowance, WholeFetchNeeded } from "./whole-fetch.ts";
+import { UNASKED_BYTES, WholeFetchNeeded } from "./whole-fetch.ts";
 
 const STARTS_AT_ONCE = 16;
 
@@ -31,13 +31,14 @@ export async function standIns(
   holdings: Holdings,
   objects: RemoteObject[],
   options: ReadOptions,
+  agreedBytes: number,
 ): Promise<StandIn[]> {
   await holdings.lease(objects);
   // Without a size and a version, no two ranges are known to belong together.
   const unranged = objects.filter(
     (object) => (object.bytes === null || object.version === null) && !holdings.find(object),
   );
-  const allowance = wholeFetchAllowance(job.database);
+  const allowance = Math.max(UNASKED_BYTES, agreedBytes);
   const assertAllowed = (whole: RemoteObject[], arrived: number = 0): void => {
     const stated = totalBytes(whole);
     if (Math.max(stated, arrived) <= allowance) return;

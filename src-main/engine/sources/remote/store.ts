@@ -1,4 +1,4 @@
-import type { Address, Scheme } from "../../../../src-shared/address.ts";
+import type { Address } from "../../../../src-shared/address.ts";
 import type { Settings } from "../../../../src-shared/schema/settings.ts";
 
 export interface StoredObject {
@@ -41,19 +41,6 @@ export interface Store {
 }
 
 export type OpenStore = (address: Address, settings: Settings) => Store | Promise<Store>;
-
-const azure = async (): Promise<OpenStore> => (await import("./stores/azure.ts")).openAzure;
-const web = async (): Promise<OpenStore> => (await import("./stores/web.ts")).openWeb;
-
-/** A store's SDK loads only when an address needs it. */
-export const STORES: Record<Scheme, () => Promise<OpenStore>> = {
-  s3: async () => (await import("./stores/s3.ts")).openS3,
-  gs: async () => (await import("./stores/gcs.ts")).openGcs,
-  az: azure,
-  abfss: azure,
-  https: web,
-  http: web,
-};
 
 export function rangeHeader({ start, end }: ByteRange): string {
   return `bytes=${start}-${end - 1}`;

@@ -1,8 +1,10 @@
+import { setMaxListeners } from "node:events";
 import { createWriteStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { explainWriteFailure } from "../../store/write-failure.ts";
 import { BrokenBody, changed, explain, mayPass } from "./faults.ts";
@@ -131,15 +133,11 @@ export async function severalAtOnce<Item>(
   work: (item: Item, patience: Patience) => Promise<void>,
 ): Promise<void> {
   const failed = new AbortController();
-  const queue = items.values();
-  await Promise.all(
-    Array.from({ length: most }, async () => {
-      const signal = AbortSignal.any([failed.signal, ...(patience.signal ? [patience.signal] : [])]);
-      for (const item of queue) {
-        if (failed.signal.aborted) return;
-        await work(item, { ...patience, signal }).catch((error: unknown) => failed.abort(error));
-      }
-    }),
-  );
+  const signal = AbortSignal.any([failed.signal, ...(patience.signal ? [patience.signal] : [])]);
+  setMaxListeners(0, signal);
+  await pLimit(most).map(items, async (item) => {
+    if (failed.signal.aborted) return;
+    await work(item, { ...patience, signal }).catch((error: unknown) => failed.abort(error));
+  });
   failed.signal.throwIfAborted();
 }

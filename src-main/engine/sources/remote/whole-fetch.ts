@@ -1,21 +1,8 @@
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { counted, formatBytes } from "../../../../src-shared/wording/numbers.ts";
-import type { Database } from "../../db/database.ts";
 
 /** About what the first lines of a few dozen objects take. */
-const UNASKED_BYTES = 8 * 1024 ** 2;
-
-const AGREED_BYTES = new WeakMap<Database, number>();
-
-/** Until this is called, opening fetches whatever it needs. */
-export function agreeToWholeFetches(database: Database, bytes: number): void {
-  AGREED_BYTES.set(database, bytes);
-}
-
-/** What one opening may fetch of the objects that show nothing until they have come whole. */
-export function wholeFetchAllowance(database: Database): number {
-  return Math.max(UNASKED_BYTES, AGREED_BYTES.get(database) ?? Infinity);
-}
+export const UNASKED_BYTES = 8 * 1024 ** 2;
 
 /** Opening has stopped short of a fetch that the user has not agreed to. */
 export class WholeFetchNeeded extends AssayError {

@@ -1,12 +1,11 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import { counted, listed } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
-import { quotePath } from "../../db/sql.ts";
+import { quotePath } from "../../db/quote.ts";
+import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import { withScratchFile } from "../delimited/decode-text.ts";
 import { setAsideTotals } from "../delimited/totals-row.ts";
 import type { FileRows } from "../format.ts";
-import { withTables } from "../loaded-rows.ts";
-import { ROW_NUMBER } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds, type KindedColumn, type ValueKind } from "../value-kinds.ts";
 import { columnLetters, type SheetLayout } from "./sheet-layout.ts";
@@ -68,9 +67,9 @@ export function loadSheet(
   options: ReadOptions,
   limit: number = Infinity,
 ): Promise<FileRows> {
-  return withTables(job, async (tables) => {
+  return job.scoped(async (staging) => {
     const sheet = new SheetLines(layout, limit);
-    const staged = tables.temporary("cells");
+    const staged = staging.scratch.newTable("cells");
     const positions = await withScratchFile(job, sheet.of(job, pieces), async (path) => {
       const used = usedColumns(layout, sheet);
       await job.run(`
@@ -89,8 +88,7 @@ export function loadSheet(
       type: "VARCHAR",
       typing: "any" as const,
     }));
-    const split = await setAsideTotals(job, { ...common, relation: staged, columns: asText, tables: [] });
-    tables.adopt(split.tables);
+    const split = await setAsideTotals(staging, { ...common, relation: staged, columns: asText });
 
     const { names, repeatedNames } = uniqueNames(
       positions.map((at) => layout.names[at - layout.firstColumn] ?? ""),
@@ -108,11 +106,10 @@ export function loadSheet(
       };
     });
     const { columns, select } = await typeByKinds(job, staged, kinded, options, "any");
-    const relation = tables.kept("rows");
-    await job.run(`CREATE TABLE ${relation} AS SELECT ${select} FROM ${split.relation}`);
-    const totals = split.totals === null ? null : tables.kept("totals");
-    if (totals !== null)
-      await job.run(`CREATE TABLE ${totals} AS SELECT ${select} FROM ${split.totals ?? ""}`);
+    const typed = async (from: string): Promise<string> =>
+      (await job.store("rows", `SELECT ${select} FROM ${from}`)).table;
+    const relation = await typed(split.relation);
+    const totals = split.totals && (await typed(split.totals));
     const notes = notesOn(sheet, positions);
     return { ...common, relation, columns, repeatedNames, rowCount: split.rowCount, totals, notes };
   });

@@ -1,5 +1,5 @@
 import type { LocalFile } from "../format.ts";
-import { checkColumnCount, checkFieldSize } from "../limits.ts";
+import { assertColumnCount, assertFieldSize } from "../limits.ts";
 import { isoCell, numberCell, type Cell } from "./cell-values.ts";
 import type { Archive, Attributes, XmlHandlers } from "./workbook-archive.ts";
 import { StringText, unescapeText, type Sheet, type Workbook } from "./workbook.ts";
@@ -76,8 +76,8 @@ class RowReader implements XmlHandlers {
 
   private keep(cell: Cell | null): void {
     if (cell === null || cell.text === "") return;
-    checkColumnCount(this.file.name, this.column + 1);
-    checkFieldSize(this.file.name, cell.text.length);
+    assertColumnCount(this.file.name, this.column + 1);
+    assertFieldSize(this.file.name, cell.text.length);
     this.row.cells[this.column] = cell;
   }
 

@@ -17,8 +17,9 @@ export const xlsxFormat: Format = {
         const rows = await firstRows(sheetRows(file, archive, workbook, sheet), options.skipLines ?? 0);
         if (rows.length === 0) continue;
         const layout = findSheetLayout(rows, options);
-        const head = await loadSheet(job, [{ rows, fraction: 0, uncalculated: 0 }], layout, options);
-        await job.drop(head.tables);
+        const head = await job.scoped((brief) =>
+          loadSheet(brief, [{ rows, fraction: 0, uncalculated: 0 }], layout, options),
+        );
         const { skipLines, headerLines } = layout;
         const sheets = workbook.sheets.map(({ name }) => name);
         return {

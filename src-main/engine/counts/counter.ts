@@ -1,0 +1,106 @@
+import type { Selection } from "../../../src-shared/schema/selection.ts";
+import type { Plain } from "../db/job.ts";
+import type { SourceColumn } from "../sql/stored-column.ts";
+import type { TableColumn, TypedRows } from "../sql/typed-rows.ts";
+
+/**
+ * The seam between rows and counts. Typing, measuring and judging reach rows only through it, and get back local
+ * tables of values and their counts. How the rows are gone through is the counter's own business.
+ */
+export interface Counter {
+  /** Hands each column to `use` with its stored values. A column that cannot be read rejects alone. */
+  eachColumn<Result>(
+    columns: readonly SourceColumn[],
+    use: (column: SourceColumn, counting: Promise<Frequencies>) => Promise<Result>,
+  ): Promise<Result[]>;
+  /** The rows of each segment. It stops at one segment past `most`. */
+  segments(cut: Cut, most: number): Promise<SegmentCount[]>;
+  /** The same, with a counter whose frequencies are by segment too. */
+  cut(cut: Cut, most: number): Promise<{ segments: SegmentCount[]; counter: Counter }>;
+  /** A table of each combination of the last step's expressions, and its rows `n`. Each of `steps` is SQL on the one before. */
+  combinations(...steps: Record<string, string>[]): Promise<string>;
+  /** In one pass, the rows that are equal in `key`, nulls included, and a table of which of `holey` are null together: `m0`, `m1` and so on, and `n`. */
+  compareRows(
+    key: readonly KeyColumn[],
+    holey: readonly TableColumn[],
+  ): Promise<{ repeats: Repeats; nulls: string | null }>;
+  /** The rows that share a complete key. */
+  repeats(key: readonly KeyColumn[]): Promise<Repeats>;
+  /** The rows of each selection. */
+  count(selections: readonly Selection[], rows: TypedRows): Promise<number[]>;
+}
+
+/** One column's distinct values and their counts, null among them. Questions are SQL on `value` and its rows `n`. */
+export interface Frequencies {
+  /** A table name or a query in brackets, of `value` and `n`. */
+  readonly relation: string;
+  /** From a counter that was cut: a relation of `segment`, `value` and `n`, which lasts until its column's `use` ends. */
+  readonly bySegment: string;
+  /** The frequencies of an expression of `value`, which has this type. */
+  as(expression: string, type: string): Promise<Frequencies>;
+  /** Aggregates by name. */
+  aggregate<Row extends object>(
+    aggregates: Record<keyof Row, string>,
+    options?: AggregateOptions,
+  ): Promise<Row>;
+  /** The first rows that meet a condition, in an order. In none, they are any few, and `n` may be too low. */
+  first<Row extends object>(
+    outputs: string,
+    where: string,
+    order: string | null,
+    limit: number,
+  ): Promise<Row[]>;
+  /** A number of each value that is not null, in ascending order, with the counts. Without `pools`, equal numbers may stay apart. */
+  sorted(number: (value: string) => string, pools: boolean): Promise<CountedNumbers>;
+  /** Frees its table early. */
+  release(): Promise<void>;
+}
+
+export interface AggregateOptions {
+  /** Expressions of `value` that the aggregates may use, computed once. */
+  derived?: Record<string, string>;
+  where?: string;
+  /** True when the aggregates would be the same if a value came more than once, as sums of `n` and extremes are. */
+  additive?: boolean;
+}
+
+/** Different numbers in ascending order, NaN last, and the rows that hold each. */
+export interface CountedNumbers {
+  values: Float64Array;
+  counts: Float64Array | Uint32Array;
+}
+
+/** One way to cut rows into segments. */
+export interface Cut {
+  /** SQL for where a stored row lies: its time, value, file or number. */
+  place: string;
+  /** SQL for the segment of a place. */
+  segment(place: string): string;
+  /** SQL that hands a place or a segment over as a plain value. */
+  output(sql: string): string;
+}
+
+/** `first` and `last` are the places where the segment's rows begin and end. */
+export interface SegmentCount {
+  segment: Plain;
+  rows: number;
+  first: Plain;
+  last: Plain;
+}
+
+/** A column, with its distinct values if they have been counted. */
+export type KeyColumn = TableColumn & { distinct?: number };
+
+export interface Repeats {
+  groups: number;
+  rows: number;
+  /** The largest groups, by the number of their first row. Those of a complete key have its values, as text. */
+  largest: { first: number; copies: number; values: string[] }[];
+}
+
+export const NO_REPEATS: Repeats = { groups: 0, rows: 0, largest: [] };
+
+/** SQL for the rows of a frequency table that meet a condition. */
+export function rowsWhere(condition: string): string {
+  return `coalesce(sum(CASE WHEN ${condition} THEN n END), 0)`;
+}

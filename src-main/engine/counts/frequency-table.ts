@@ -1,0 +1,169 @@
+import { bisectLeft, bisectRight } from "d3-array";
+import type { Job } from "../db/job.ts";
+import { namedOutputs } from "../db/quote.ts";
+import { readDoubles } from "../db/read-vectors.ts";
+import { isOrdered } from "../db/types.ts";
+import { countNumbers } from "./count-numbers.ts";
+import type { AggregateOptions, CountedNumbers, Frequencies } from "./counter.ts";
+import { copyCells, storeValues, valuesSql, type StoredValues } from "./stored-values.ts";
+
+/** What one query gets to answer a question for the columns that ask it. */
+interface Asking {
+  cols: number[];
+  from: string;
+  /** "col," if it has to keep the columns apart. */
+  key: string;
+}
+
+/**
+ * Frequencies in DuckDB. Columns that share a table share its queries. Where grouping would save little, the rows
+ * stand in for the table, and only what a question picks is grouped.
+ */
+export class FrequencyTable implements Frequencies {
+  constructor(
+    private readonly job: Job,
+    private stored: StoredValues,
+    private readonly col: number,
+    /** A relation of `segment`, `value` and `n`; or for rows that are not grouped, of each one's `segment`, in order. */
+    private segments?: string,
+  ) {}
+
+  get relation(): string {
+    const values = valuesSql(this.stored, [this.col], true);
+    return this.stored.shared ? `(SELECT value, n FROM ${values})` : values;
+  }
+
+  async as(expression: string, type: string): Promise<Frequencies> {
+    if (expression === "value" && (this.isGrouped || isOrdered(type))) return this;
+    if (!this.isGrouped && isOrdered(type)) {
+      const parsed = await copyCells(this.job, {
+        ...this.stored,
+        relation: this.rowValues,
+        cells: [expression],
+        shared: null,
+      });
+      return new FrequencyTable(this.job, parsed, 0, this.segments);
+    }
+    const split = this.segments && `(${regrouped("segment,", expression, this.bySegment)})`;
+    return new FrequencyTable(this.job, await this.regroup(expression), this.col, split);
+  }
+
+  async aggregate<Row extends object>(
+    aggregates: Record<keyof Row, string>,
+    { derived = {}, where = "true", additive = false }: AggregateOptions = {},
+  ): Promise<Row> {
+    if (!additive && where === "true" && !this.isGrouped) await this.group();
+    const [outputs, inputs] = [
+      namedOutputs(aggregates).join(",\n"),
+      ["*", ...namedOutputs(derived)].join(", "),
+    ];
+    return this.ask(outputs + inputs + where, !additive, async ({ cols, from, key }) => {
+      const sql = `SELECT ${key} ${outputs} FROM (SELECT ${inputs} FROM ${from} WHERE ${where}) ${key && "GROUP BY col"}`;
+      return (await this.rowsByColumn<Row>(cols, sql)).map(([row = {}]) => row as Row);
+    });
+  }
+
+  first<Row extends object>(
+    outputs: string,
+    where: string,
+    order: string | null,
+    limit: number,
+  ): Promise<Row[]> {
+    const ordered = order === null ? "" : `ORDER BY ${order}`;
+    return this.ask(`${outputs} ${where} ${ordered} ${limit}`, order !== null, ({ cols, from, key }) => {
+      const found = key
+        ? `SELECT *, row_number() OVER (PARTITION BY col ${ordered}) AS place FROM ${from} WHERE ${where} QUALIFY place <= ${limit} ORDER BY place`
+        : `FROM ${from} WHERE ${where} ${ordered} LIMIT ${limit}`;
+      return this.rowsByColumn<Row>(cols, `SELECT ${key} ${outputs} FROM (${found})`);
+    });
+  }
+
+  sorted(number: (value: string) => string, pools: boolean): Promise<CountedNumbers> {
+    if (!this.isGrouped) return this.countedInNode(number);
+    const x = number("value");
+    return this.ask(`sorted ${x} ${pools}`, true, async ({ cols, from, key }) => {
+      const points = `SELECT ${key} ${x} AS x, ${pools ? "sum(n)" : "n"} AS n FROM ${from} WHERE value IS NOT NULL ${pools ? "GROUP BY ALL" : ""}`;
+      const sql = `SELECT x::DOUBLE, n::DOUBLE ${key && ", col::DOUBLE"} FROM (${points}) ORDER BY ${key} x`;
+      const [values = new Float64Array(), counts = values, owners] = await readDoubles(
+        this.job,
+        sql,
+        this.stored.rows,
+      );
+      return cols.map((col) => {
+        if (owners === undefined) return { values, counts };
+        const [start, end] = [bisectLeft(owners, col), bisectRight(owners, col)];
+        return { values: values.subarray(start, end), counts: counts.subarray(start, end) };
+      });
+    });
+  }
+
+  /** A shared table is small, and goes with the rest. */
+  async release(): Promise<void> {
+    if (this.isGrouped && !this.stored.shared) await this.job.scratch.drop([this.stored.relation]);
+  }
+
+  private get isGrouped(): boolean {
+    return this.stored.cells === undefined;
+  }
+
+  private get rowValues(): string {
+    return `(SELECT value FROM ${valuesSql(this.stored, [this.col], false)})`;
+  }
+
+  get bySegment(): string {
+    if (this.segments === undefined) throw new Error("These frequencies were not cut into segments.");
+    return this.isGrouped ? this.segments : `(${splitSql(this.rowValues, this.segments)})`;
+  }
+
+  /** The first question that needs every value grouped has that done for the next ones too. */
+  private async group(): Promise<void> {
+    const stored = await this.regroup("value");
+    [this.segments, this.stored] = [this.segments && this.bySegment, stored];
+  }
+
+  private regroup(expression: string): Promise<StoredValues> {
+    return this.ask(`regroup ${expression}`, false, async ({ cols, from, key }) => {
+      const stored = await storeValues(this.job, regrouped(key, expression, from), key !== "");
+      return cols.map(() => stored);
+    });
+  }
+
+  private async countedInNode(number: (value: string) => string): Promise<CountedNumbers> {
+    const { relation, rows, cells = [] } = this.stored;
+    const numbers = await this.ask(`numbers ${number("value")}`, false, async ({ cols }) => {
+      const outputs = cols.map((col) => `(${number(cells[col] ?? "")})::DOUBLE`);
+      const read = await readDoubles(this.job, `SELECT ${outputs.join(", ")} FROM ${relation}`, rows);
+      return cols.map((_, at) => read[at] ?? new Float64Array());
+    });
+    return countNumbers(this.job, numbers);
+  }
+
+  private async ask<Answer>(
+    question: string,
+    grouped: boolean,
+    run: (asking: Asking) => Promise<Answer[]>,
+  ): Promise<Answer> {
+    const { stored, col } = this;
+    const runFor = (cols: number[]): Promise<Answer[]> =>
+      run({ cols, from: valuesSql(stored, cols, grouped), key: stored.shared ? "col," : "" });
+    return stored.shared
+      ? stored.shared.ask(`${grouped} ${question}`, col, runFor)
+      : ((await runFor([col]))[0] as Answer);
+  }
+
+  private async rowsByColumn<Row extends object>(cols: number[], sql: string): Promise<Row[][]> {
+    const byColumn = new Map(cols.map((col) => [col, [] as Row[]]));
+    for (const { col = this.col, ...row } of await this.job.all<Row & { col?: number }>(sql))
+      byColumn.get(col)?.push(row as Row);
+    return cols.map((col) => byColumn.get(col) ?? []);
+  }
+}
+
+function regrouped(key: string, expression: string, from: string): string {
+  return `SELECT ${key} value, sum(n)::BIGINT AS n FROM (SELECT ${key} ${expression} AS value, n FROM ${from}) GROUP BY ALL`;
+}
+
+/** `values` and `segments` each have a row for each of the rows, in their order. */
+export function splitSql(values: string, segments: string): string {
+  return `SELECT value, segment, count(*) AS n FROM ${values} POSITIONAL JOIN ${segments} GROUP BY ALL`;
+}

@@ -1,0 +1,216 @@
+import type { Writable } from "node:stream";
+import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
+import type { Check } from "../../../src-shared/schema/checks.ts";
+import type { Linkage, LinkageOptions } from "../../../src-shared/schema/linkage.ts";
+import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
+import type { Preview, ReadPlan } from "../../../src-shared/schema/read-plan.ts";
+import type { Report } from "../../../src-shared/schema/report.ts";
+import type {
+  KeptRows,
+  Row,
+  RowFormat,
+  RowsExported,
+  RowsRequest,
+  RowsView,
+} from "../../../src-shared/schema/rows.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { TimeFormats } from "../../../src-shared/schema/time-setup.ts";
+import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
+import { Database, type DatabaseOptions } from "../db/database.ts";
+import { Job, type JobOptions } from "../db/job.ts";
+import { exportedRows } from "../rows/selection-query.ts";
+import type { Origin } from "../sources/source.ts";
+import { Stash } from "../sources/stash.ts";
+import { DEFAULT_SETTINGS } from "../store/settings.ts";
+import { clockProblems } from "../table/clock-problems.ts";
+import { RowSupply } from "../table/row-supply.ts";
+import { activeFilters } from "../table/scope.ts";
+import { rowProblems } from "../table/setup-problems.ts";
+import { refuse } from "../table/vetting.ts";
+import { DrillDown } from "./drill-down.ts";
+import { Runs } from "./runs.ts";
+
+export interface DatasetOptions extends DatabaseOptions {
+  /** The bytes of rows that are kept between requests. */
+  rowBudget?: number;
+  /** "loaded" suits a one-shot command: it copies nothing extra, and keeps whatever a run had to load. */
+  keep?: "rows" | "loaded";
+  read?: ReadOptions;
+  /** In bytes, for the local copies of remote objects. It overrides the setting. */
+  localCopyLimit?: number;
+  /** When set, an opening that must fetch a large object whole fails with `needs-fetch`, unless this many bytes cover it. */
+  agreedBytes?: number;
+}
+
+export type RowsDestination = { path: string; replace: boolean } | { stream: Writable; format?: RowFormat };
+
+/** The engine's front door: one source, its runs, and the rows behind them. */
+export class Dataset {
+  private readonly runs: Runs;
+  private readonly drillDown: DrillDown;
+
+  private constructor(
+    private readonly database: Database,
+    private readonly supply: RowSupply,
+    /** The source's files, which no output may replace. */
+    readonly paths: string[],
+  ) {
+    this.runs = new Runs(supply);
+    this.drillDown = new DrillDown(supply);
+  }
+
+  /** Reads only schemas and first lines. */
+  static async open(origin: Origin, options: DatasetOptions = {}, job?: JobOptions): Promise<Dataset> {
+    const database = await Database.open(options);
+    try {
+      const budget = options.rowBudget ?? DEFAULT_SETTINGS.cacheBudget;
+      const budgets =
+        options.keep === "loaded" ? { rows: Infinity, copies: 0 } : { rows: budget, copies: budget };
+      const stash = new Stash(options.agreedBytes, options.localCopyLimit);
+      const supply = new RowSupply(database, origin, budgets, stash);
+      const { source } = await supply.opened(new Job(database, job), options.read);
+      // The yes was for the objects as they are now. One that changes is opened again, and needs its own.
+      if (options.agreedBytes !== undefined) stash.agreedBytes = 0;
+      return new Dataset(database, supply, source.paths);
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+  }
+
+  preview(read: ReadOptions | undefined, options?: JobOptions): Promise<Preview> {
+    return this.request(options, async (job) => {
+      const opened = await this.supply.current(job, read);
+      const preview = await opened.preview(job);
+      if (preview.totalRows !== null)
+        this.supply.noteRowsInScope(opened.fingerprint, { read }, preview.totalRows);
+      return preview;
+    });
+  }
+
+  async timeFormats(
+    { read, column, custom }: { read?: ReadOptions; column: string; custom?: string },
+    options?: JobOptions,
+  ): Promise<TimeFormats> {
+    const { fitFormats } = await import("../segments/fit-formats.ts");
+    const preview = await this.preview(read, options);
+    return this.request(options, (job) => fitFormats(job, preview, column, custom));
+  }
+
+  plan(setup: Setup, options?: JobOptions): Promise<ReadPlan> {
+    return this.request(options, async (job) => (await this.runs.report(job, setup)).plan);
+  }
+
+  run(setup: Setup, options?: JobOptions): Promise<Report> {
+    return this.request(options, async (job) => (await this.runs.report(job, setup)).execute(job));
+  }
+
+  /** What linkage on every row in a setup's scope would read. */
+  planEveryRow(setup: Setup, options?: JobOptions): Promise<ReadPlan> {
+    return this.request(
+      options,
+      async (job) => (await this.runs.linkage(job, { ...setup, sample: undefined }, {})).plan,
+    );
+  }
+
+  linkage(setup: Setup, wanted: LinkageOptions = {}, options?: JobOptions): Promise<Linkage> {
+    return this.request(options, async (job) => (await this.runs.linkage(job, setup, wanted)).execute(job));
+  }
+
+  /** Column intent and the named checks, on every row. It records nothing. */
+  async check(setup: Setup, options?: JobOptions): Promise<ChecksReport> {
+    const { runChecks } = await import("../checks/run-checks.ts");
+    return this.request(options, (job) => runChecks(job, this.supply, setup));
+  }
+
+  /** One check on the rows that a run kept. */
+  async countCheck(
+    rows: Omit<RowsRequest, "selection">,
+    check: Check,
+    options?: JobOptions,
+  ): Promise<CheckResult> {
+    const { countCheck } = await import("../checks/run-checks.ts");
+    return this.request(options, async (job) => {
+      const lease = await this.drillDown.lease(job, rows);
+      return countCheck(job, lease.table, rows.setup, check).finally(() => lease.done());
+    });
+  }
+
+  openRows(request: RowsRequest, options?: JobOptions): Promise<RowsView> {
+    return this.request(options, async (job) => {
+      // Browsing takes filters that no run has vetted. One that matches nothing is fine there.
+      const setup = { read: request.setup.read, ...filterSettings(request.setup) };
+      if (activeFilters(request.setup).length > 0) {
+        const vetting = {
+          job,
+          setup,
+          opened: await this.supply.opened(job, setup.read),
+          rowsInScope: undefined,
+        };
+        refuse([...(await rowProblems(vetting)), ...(await clockProblems(vetting))]);
+      }
+      return this.drillDown.open(job, request);
+    });
+  }
+
+  page(view: number, offset: number, limit: number, options?: JobOptions): Promise<Row[]> {
+    return this.request(options, (job) => this.drillDown.page(job, view, offset, limit));
+  }
+
+  closeRows(view: number): Promise<void> {
+    return this.drillDown.close(view);
+  }
+
+  rowsSql(request: RowsRequest, options?: JobOptions): Promise<string> {
+    return this.request(options, (job) => this.drillDown.sql(job, request));
+  }
+
+  async exportRows(request: RowsRequest, to: RowsDestination, options?: JobOptions): Promise<RowsExported> {
+    const { writeRows } = await import("../rows/export/write-rows.ts");
+    return this.request(options, async (job) => {
+      const held = await this.drillDown.hold(job, request);
+      try {
+        job.startStage("Writing the rows", !held.table.inMemory);
+        return await writeRows(
+          job,
+          exportedRows(held.rows, request),
+          "path" in to ? { ...to, sources: this.paths } : to,
+        );
+      } finally {
+        await held.done();
+      }
+    });
+  }
+
+  /** The path of the source's only file, which is fetched first if it is remote. Undefined when it has several. */
+  onlyFile(read: ReadOptions | undefined, options?: JobOptions): Promise<string | undefined> {
+    return this.request(options, async (job) => {
+      const { paths, remote } = (await this.supply.current(job, read)).source;
+      return paths.length === 1 ? (remote?.fetchOnly(job) ?? paths[0]) : undefined;
+    });
+  }
+
+  /** True once its database has ended on a fault of DuckDB's own. The source must then be opened again. */
+  get isLost(): boolean {
+    return this.database.isLost;
+  }
+
+  kept(): KeptRows | null {
+    const [kept, localCopyBytes = 0] = [this.supply.cache.kept(), this.supply.stash.holdings?.copiedBytes()];
+    return localCopyBytes === 0 ? kept : { rows: 0, bytes: 0, ...kept, localCopyBytes };
+  }
+
+  async release(): Promise<void> {
+    await this.supply.cache.release();
+    await this.supply.stash.holdings?.release();
+  }
+
+  close(): Promise<void> {
+    return this.database.close();
+  }
+
+  /** Only what is kept on purpose outlives a request. */
+  private request<T>(options: JobOptions | undefined, work: (job: Job) => Promise<T>): Promise<T> {
+    return new Job(this.database, options).scoped(work);
+  }
+}

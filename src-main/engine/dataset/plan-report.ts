@@ -1,0 +1,66 @@
+import type { Report } from "../../../src-shared/schema/report.ts";
+import { measureAcrossColumns } from "../measure/across-columns.ts";
+import { measureColumns } from "../measure/measure-columns.ts";
+import { countByFile, measureIrregular, measureKey } from "../measure/measures.ts";
+import type { Structure } from "../sources/source.ts";
+import type { RunPlanning } from "../table/plan-run.ts";
+import { reportOnMeasures, statedByFile } from "./assemble-report.ts";
+
+export type OverTime = typeof import("../segments/over-time.ts");
+
+/** Adds the passes that turn a setup's rows into its report. */
+export function planReport(planning: RunPlanning, time: OverTime | undefined, started: Date): () => Report {
+  const { opened, setup, passes, table, onFiles } = planning;
+  const width = setup.scope?.columns?.length ?? Infinity;
+  const segmented = setup.grain && time?.planSegments(planning, setup.grain);
+
+  const columns = passes.add(
+    "Measuring columns",
+    onFiles(
+      "Measure each column",
+      "After a look at the first rows, each column is read once, by itself.",
+      width,
+    ),
+    (job) =>
+      measureColumns(job, table(), segmented?.().counter ?? table().counter(job), segmented?.().measure),
+  );
+  const across = passes.add(
+    "Comparing rows",
+    onFiles(
+      "Compare rows",
+      "The rows are not kept, so they are compared in the files. Rows that look equal take one more pass to confirm.",
+      width,
+    ),
+    (job) => measureAcrossColumns(job, table(), columns()),
+  );
+  const { key: names = [] } = setup;
+  const keyRead =
+    names.length > 1
+      ? onFiles(
+          "Compare keys",
+          "Only the key's columns are read, and once more if some keys look equal.",
+          names.length,
+        )
+      : null;
+  const key = passes.add(keyRead && "Comparing keys", keyRead, (job) =>
+    measureKey(table().counter(job), names, columns().columns),
+  );
+  const differ = ({ missingInFiles, typeMismatches }: Structure): boolean =>
+    missingInFiles.length + typeMismatches.length > 0;
+  const countsFiles = differ(opened.source.structure) && setup.scope?.rows !== undefined;
+  const filesRead = countsFiles
+    ? onFiles("Count each file's rows", "The files' columns differ. No value is read.", 0)
+    : null;
+  const rowsByFile = passes.add(filesRead && "Counting each file's rows", filesRead, (job) => {
+    const { inMemory, filtering, structure } = table();
+    const isStated = !differ(structure) || (!inMemory && filtering === null);
+    return isStated ? statedByFile(opened.source, planning.steps) : countByFile(job, table().counter(job));
+  });
+  const intervals = time?.planIntervals(planning, segmented);
+
+  return passes.add("Judging", null, async (job) => {
+    const measures = { ...columns(), ...across(), ...(await measureIrregular(job, table())), key: key() };
+    const report = await reportOnMeasures(job, table(), setup, measures, rowsByFile(), started);
+    return time?.withTime(report, segmented?.(), intervals?.() ?? []) ?? report;
+  });
+}

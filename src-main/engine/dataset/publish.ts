@@ -1,0 +1,81 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { AssayError } from "../../../src-shared/assay-error.ts";
+import type { ChecksReport, Publication } from "../../../src-shared/schema/check-results.ts";
+import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { listed } from "../../../src-shared/wording/numbers.ts";
+import type { JobOptions } from "../db/job.ts";
+import { writeFileWith, type Target } from "../store/write-file.ts";
+import { Dataset, type DatasetOptions } from "./dataset.ts";
+
+/** Ends the write, so that the staged copy is removed and the target stays as it was. */
+class Withheld extends Error {
+  constructor(readonly publication: Publication) {
+    super(publication.message);
+  }
+}
+
+/**
+ * Stages a copy of the dataset's file beside the target, checks that copy, and renames it into place.
+ * So the bytes that were judged are the bytes that are published, whatever happens to the file meanwhile.
+ */
+export async function publish(
+  dataset: Dataset,
+  setup: Setup,
+  target: Target,
+  job: JobOptions = {},
+  options: DatasetOptions = {},
+): Promise<Publication> {
+  const file = await dataset.onlyFile(setup.read, job);
+  if (file === undefined)
+    throw new AssayError("bad-request", "Publishing takes one file. Name the file itself.");
+  const { source } = await dataset.preview(setup.read, job);
+  let publication: Publication | undefined;
+  try {
+    await writeFileWith({ ...target, sources: [file, ...(target.sources ?? [])] }, async (staged) => {
+      await pipeline(createReadStream(file), createWriteStream(staged), { signal: job.signal });
+      const copy = await Dataset.open([staged], { ...options, keep: "loaded", read: setup.read }, job);
+      const report = await copy.check(setup, job).finally(() => copy.close());
+      job.signal?.throwIfAborted();
+      // The copy is about to move or go, so the failing rows are opened in the file that it came from.
+      publication = decide({ ...report, source }, target.path);
+      if (publication.outcome !== "published") throw new Withheld(publication);
+    });
+  } catch (error) {
+    if (!(error instanceof Withheld)) throw error;
+  }
+  return publication as Publication;
+}
+
+function decide(report: ChecksReport, path: string): Publication {
+  const { results, health, source, rows, limits } = report;
+  const names = (severity: string, ...states: string[]): string =>
+    listed(
+      results
+        .filter((each) => each.severity === severity && states.includes(each.state))
+        .map(({ name }) => name),
+      Infinity,
+    );
+  const withheld = (outcome: Publication["outcome"], reason: string): Publication => ({
+    outcome,
+    message: `Not published: ${reason}. ${path} is unchanged.`,
+    report,
+  });
+  const unjudged = names("error", "errored", "skipped");
+  if (health === "failing") return withheld("blocked", `${names("error", "failed")} failed`);
+  if (unjudged) return withheld("not-judged", `${unjudged} could not judge the data`);
+  if (health === "unknown")
+    return withheld(
+      "not-judged",
+      results.length === 0 ? "the setup has no checks" : "every check was skipped",
+    );
+  const warned = names("warn", "failed", "errored", "skipped");
+  const sentences = [
+    `Published ${source.name} to ${path}.`,
+    warned && `Warnings: ${warned}.`,
+    // Only a check can block, but a pipeline's log should not read as if all were well.
+    rows === 0 && "It has no rows.",
+    ...limits.map(({ subject, reason }) => `${subject}: ${reason}.`),
+  ];
+  return { outcome: "published", message: sentences.filter(Boolean).join(" "), report };
+}

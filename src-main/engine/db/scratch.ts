@@ -1,0 +1,54 @@
+import type { DuckDBConnection } from "@duckdb/node-api";
+import type { Database } from "./database.ts";
+
+/** Owns tables and the queries that use them. Closing it stops those queries, and then drops the tables. */
+export class Scratch {
+  private readonly tables = new Set<string>();
+  private readonly inners = new Set<Scratch>();
+  private readonly running = new Set<Promise<unknown>>();
+  private closing: Promise<void> | undefined;
+
+  /** One with an `outer` closes with that at the latest. */
+  constructor(
+    private readonly database: Database,
+    private readonly outer?: Scratch,
+  ) {
+    outer?.inners.add(this);
+  }
+
+  get isClosed(): boolean {
+    return this.closing !== undefined || this.outer?.isClosed === true;
+  }
+
+  newTable(purpose: string): string {
+    const table = this.database.newName(purpose);
+    this.tables.add(table);
+    return table;
+  }
+
+  withConnection<T>(
+    signal: AbortSignal | undefined,
+    work: (connection: DuckDBConnection) => Promise<T>,
+  ): Promise<T> {
+    const result = this.database
+      .withConnection(() => this.isClosed || signal?.aborted === true, work)
+      .finally(() => this.running.delete(result));
+    this.running.add(result);
+    return result;
+  }
+
+  /** Frees tables early. */
+  drop(tables: readonly string[]): Promise<void> {
+    return this.database.tidy(tables.map((table) => `DROP TABLE IF EXISTS ${table}`));
+  }
+
+  close(): Promise<void> {
+    return (this.closing ??= this.empty());
+  }
+
+  private async empty(): Promise<void> {
+    await Promise.allSettled([...this.running, ...Array.from(this.inners, (inner) => inner.close())]);
+    await this.drop([...this.tables]);
+    this.outer?.inners.delete(this);
+  }
+}

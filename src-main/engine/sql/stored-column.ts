@@ -1,0 +1,20 @@
+/** Every relation of source rows has these two columns beside the data's own, as SQL names. */
+export const ROW_NUMBER = '"#row"';
+export const FILE_INDEX = '"#file"';
+
+/** Whether a text column still needs a type: from any of its values, only if they are times, or not at all. */
+export type Typing = "any" | "times" | "none";
+
+export interface SourceColumn {
+  /** Unique in any letter case, and the column's name in SQL. A struct's field is `address.city`. */
+  name: string;
+  /** Its DuckDB type as stored: VARCHAR wherever `typing` is not "none". */
+  type: string;
+  typing: Typing;
+  /** Each header line's text, where there are several. */
+  headers?: string[];
+  /** The kinds of value in a JSON key or sheet column that mixes them, such as ["number", "text"]. */
+  mixedKinds?: string[];
+  /** For a type that came from the values: what else would hold them all, should another file need it. */
+  alsoFits?: "any type" | "DOUBLE";
+}

@@ -1,0 +1,184 @@
+import { isZonedFormat } from "../../../src-shared/segments/time-formats.ts";
+import type { Job } from "../db/job.ts";
+import { quoteText } from "../db/quote.ts";
+import { hasShape, hasShapeSql, type Notation } from "./notation.ts";
+
+export type DateOrder = "day" | "month" | "year";
+
+export interface TimeNotation extends Notation {
+  /** Which of a date's numbers comes first, where the shape does not show it. */
+  order?: DateOrder;
+}
+
+const ZONED = "TIMESTAMP WITH TIME ZONE";
+// DuckDB keeps microseconds, and cuts any digits after them without a word.
+const FRACTION = "\\.\\d{1,6}0*";
+const ISO_DATE = "\\d{4}-\\d\\d-\\d\\d";
+const ISO_CLOCK = `(?:[01]\\d|2[0-3]):\\d\\d(?::\\d\\d(?:${FRACTION})?)?`;
+const OFFSET = "[+-](?:[01]\\d|2[0-3])(?::?[0-5]\\d)?";
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
+
+const PARTS: Record<string, string> = {
+  Y: "\\d{4}",
+  y: "\\d\\d",
+  m: "\\d\\d?",
+  d: "\\d\\d?",
+  b: MONTH,
+  B: `${MONTH}[a-z]{0,6}`,
+  a: "[a-z]{3}",
+  A: "[a-z]{3,6}day",
+  H: "\\d\\d?",
+  I: "\\d\\d?",
+  M: "\\d\\d",
+  S: "\\d\\d",
+  f: "\\d{1,6}",
+  p: "[ap]m",
+  z: OFFSET,
+};
+
+const DATE_FORMATS = [
+  ...["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"],
+  ...["%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y"],
+  ...["%d/%m/%y", "%m/%d/%y", "%d-%m-%y", "%m-%d-%y", "%y-%m-%d", "%d.%m.%y"],
+  ...[
+    "%d %b %Y",
+    "%d-%b-%Y",
+    "%d/%b/%Y",
+    "%d%b%Y",
+    "%d-%b-%y",
+    "%d %b %y",
+    "%Y-%b-%d",
+    "%b %d %Y",
+    "%b %d, %Y",
+  ],
+  ...["%d %B %Y", "%B %d %Y", "%B %d, %Y", "%a, %d %b %Y", "%a %b %d %Y", "%A, %B %d, %Y", "%A, %d %B %Y"],
+];
+const CLOCK_FORMATS = [
+  "%H:%M",
+  "%H:%M:%S",
+  "%H:%M:%S.%f",
+  "%I:%M %p",
+  "%I:%M:%S %p",
+  "%I:%M%p",
+  "%I:%M:%S%p",
+];
+const ZONE_FORMATS = ["", "%z", " %z", " UTC", " GMT", "Z"];
+
+function shapeOf(format: string): string {
+  // Unpadded, these are more likely versions or codes: 1.2.10.
+  const padded = /^%.[.-]%[md][.-]%.(?!\w)/.test(format) && format.includes("%y");
+  return format.replace(/\.%f|%(.)|\./g, (match, part?: string) => {
+    if (match === ".%f") return `(?:\\.${PARTS.f})?`;
+    if (part === undefined) return "\\.";
+    return padded && "md".includes(part) ? "\\d\\d" : (PARTS[part] ?? match);
+  });
+}
+
+/** A format that the user gave may be any that DuckDB reads, so only its numbers and its own signs are asked for. */
+function looseShapeOf(format: string): string {
+  const parts = format.replace(
+    /\.%f|%-?(.)(?=(%[YymdHIMS])?)|\s+|./gu,
+    (match, part?: string, next?: string) => {
+      if (match === ".%f") return ".*";
+      if (part === undefined) return /\s/.test(match) ? "\\s*" : match.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+      // DuckDB would read 24 as the year 24, and the words epoch and infinity as 1900.
+      if ("YG".includes(part)) return "\\d{4}";
+      if ("cx".includes(part)) return "\\d{4}.*";
+      return "ymdHIMS".includes(part) ? (next ? "\\d\\d" : " ?\\d\\d?") : ".*";
+    },
+  );
+  return `\\s*${parts}\\s*`;
+}
+
+function formatted(format: string, shape: string): TimeNotation {
+  const hasClock = /%-?[HIMSTXc]/.test(format);
+  const type = isZonedFormat(format)
+    ? ZONED
+    : format.includes("%n")
+      ? "TIMESTAMP_NS"
+      : hasClock
+        ? "TIMESTAMP"
+        : "DATE";
+  // Writers leave out a fraction that is zero, and write Z for an offset that is.
+  const forms = new Set(
+    [format, format.replace(".%f", "")].flatMap((form) => [form, form.replace("%z", "Z")]),
+  );
+  const sql = (text: string): string =>
+    `try_strptime(${text}, [${[...forms].map(quoteText).join(", ")}])::${type}`;
+  const first = /^%([dmy])[-/]%[dm]/.exec(format)?.[1];
+  return {
+    type,
+    format,
+    shape,
+    ...(first && { order: first === "d" ? "day" : first === "m" ? "month" : "year" }),
+    fits: (text) => `${hasShapeSql(text, shape)} AND ${sql(text)} IS NOT NULL`,
+    sql,
+  };
+}
+
+/** The notation of a format that the user gave, for a column's type or under `textAsTime`. */
+export function inFormat(format: string): TimeNotation {
+  return formatted(format, looseShapeOf(format));
+}
+
+/** SQL for the time that a text spells in a notation; null for any other text. */
+export function timeInSql(notation: TimeNotation, text: string): string {
+  return `(CASE WHEN ${hasShapeSql(text, notation.shape)} THEN ${notation.sql(text)} END)`;
+}
+
+/** Whether DuckDB reads times in this format. */
+export function isTimeFormat(job: Job, format: string): Promise<boolean> {
+  return job.accepts(`SELECT ${inFormat(format).sql("'2000'")}`);
+}
+
+/** A notation that DuckDB's own cast reads. Text that is `printed` as DuckDB would, and prints back the same, needs no other test. */
+function cast(type: string, format: string, shape: string, printed: string | null): TimeNotation {
+  const sql = (text: string): string => `TRY_CAST(${text} AS ${type})`;
+  const fits = (text: string): string => {
+    const test = `${hasShapeSql(text, shape)} AND ${sql(text)} IS NOT NULL`;
+    if (printed === null) return test;
+    return `CASE WHEN ${text} LIKE '${printed}' AND ${sql(text)}::VARCHAR = ${text} THEN true ELSE ${test} END`;
+  };
+  return { type, format, shape, fits, sql };
+}
+
+// 3:16 alone is as likely a score, a verse or a lap time.
+export const TIME_OF_DAY = cast("TIME", "%H:%M:%S", `${ISO_CLOCK}|\\d:\\d\\d:\\d\\d`, null);
+
+const CAST_NOTATIONS = [
+  cast("DATE", "%Y-%m-%d", ISO_DATE, "____-__-__"),
+  cast("TIMESTAMP", "%Y-%m-%d %H:%M:%S", `${ISO_DATE}(?:[T ]${ISO_CLOCK})?`, "____-__-__ __:__:__"),
+  cast(ZONED, "%Y-%m-%d %H:%M:%S%z", `${ISO_DATE}[T ]${ISO_CLOCK}(?:Z|${OFFSET}| UTC)`, null),
+  TIME_OF_DAY,
+];
+
+/** The notations whose shape `value` has, the plainest first. */
+export function timeNotationsOf(value: string): TimeNotation[] {
+  const formats = DATE_FORMATS.flatMap((date) => {
+    if (hasShape(value, shapeOf(date))) return [date];
+    if (!hasShape(value, `${shapeOf(date)}(?:T|,? )\\d\\d?:.*`)) return [];
+    // Each part is tried alone first, since a pattern for every combination is slow to compile.
+    const clocks = CLOCK_FORMATS.filter((clock) => hasShape(value, `.*${shapeOf(clock)}.*`));
+    const zones = ZONE_FORMATS.filter((zone) => hasShape(value, `.*${shapeOf(zone)}`));
+    return [" ", ", ", "T"].flatMap((gap) =>
+      clocks.flatMap((clock) => zones.map((zone) => date + gap + clock + zone)),
+    );
+  });
+  return [
+    ...CAST_NOTATIONS.filter((notation) => hasShape(value, notation.shape)),
+    ...formats
+      .filter((format) => hasShape(value, shapeOf(format)))
+      .map((format) => formatted(format, shapeOf(format))),
+  ];
+}
+
+export const ANY_DATE = `(?:${[...new Set(DATE_FORMATS.map(shapeOf))].join("|")})`;
+export const ANY_CLOCK = `(?:T|,? )(?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d+)?)?(?: ?[ap]m)?(?: ?(?:Z|UTC|GMT|${OFFSET}))?`;
+export const ANY_DATE_TIME = ANY_DATE + ANY_CLOCK;
+export const ANY_TIME = `${ANY_DATE}(?:${ANY_CLOCK})?|\\d\\d?:\\d\\d(?::\\d\\d)?`;
+export const FINER_THAN_MICROSECONDS = ".*:\\d\\d\\.\\d{6}0*[1-9].*";
+
+/** Whether text that has a date's shape names a day that exists, in any of the formats. */
+export function isRealDaySql(text: string): string {
+  return `try_strptime(${text}, [${DATE_FORMATS.map(quoteText).join(", ")}]) IS NOT NULL`;
+}

@@ -1,0 +1,11 @@
+import type { OtherTable } from "../schema/checks.ts";
+import type { Setup } from "../schema/setup.ts";
+
+export function locationOf(table: OtherTable): string {
+  return typeof table === "string" ? table : table.location;
+}
+
+/** The files that a setup's checks may read besides its source. */
+export function otherLocations({ tables = {} }: Pick<Setup, "tables">): string[] {
+  return Object.values(tables).map(locationOf);
+}

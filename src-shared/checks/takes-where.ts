@@ -1,0 +1,9 @@
+import type { Selection } from "../schema/selection.ts";
+import type { CheckType } from "./types/registry.ts";
+
+/** These are about the rows together, so no condition on values can narrow them. */
+const NOT_BY_ROW: Selection["type"][] = ["duplicates", "spellings", "constant", "absent"];
+
+export function takesWhere({ type, selection }: { type: CheckType; selection?: Selection }): boolean {
+  return type !== "well_formed" && !(type === "no_rows" && selection && NOT_BY_ROW.includes(selection.type));
+}
