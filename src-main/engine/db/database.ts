@@ -27,8 +27,8 @@ export class Database {
   private readonly queue = pLimit(MOST_RUNNING_QUERIES);
   private readonly idle: DuckDBConnection[] = [];
   private readonly running = new Set<Promise<unknown>>();
+  private readonly closing = new AbortController();
   private names = 0;
-  private closed = false;
   private ended = false;
 
   private constructor(
@@ -55,12 +55,12 @@ export class Database {
     return `assay_${purpose}_${++this.names}`;
   }
 
-  /** Runs `work` when a connection is free. Once `isStopped`, it interrupts DuckDB, and rejects when that has stopped. */
+  /** Runs `work` when a connection is free. Any of `stops` interrupts DuckDB, and it rejects when that has stopped. */
   withConnection<T>(
-    isStopped: () => boolean,
+    stops: readonly AbortSignal[],
     work: (connection: DuckDBConnection) => Promise<T>,
   ): Promise<T> {
-    const result = this.queue(() => this.watch(() => this.closed || isStopped(), work)).finally(() =>
+    const result = this.queue(() => this.watch([this.closing.signal, ...stops], work)).finally(() =>
       this.running.delete(result),
     );
     this.running.add(result);
@@ -70,17 +70,16 @@ export class Database {
   /** For tidying up, which a cancel must not stop, and which a database that has ended does not need. */
   async tidy(statements: readonly string[]): Promise<void> {
     if (statements.length === 0) return;
-    await this.withConnection(
-      () => false,
-      (connection) => connection.run(statements.join("; ")),
-    ).catch((error: unknown) => {
-      if (!this.closed && !this.ended) throw error;
-    });
+    await this.withConnection([], (connection) => connection.run(statements.join("; "))).catch(
+      (error: unknown) => {
+        if (!this.closing.signal.aborted && !this.ended) throw error;
+      },
+    );
   }
 
   async close(): Promise<void> {
-    if (this.closed) return;
-    this.closed = true;
+    if (this.closing.signal.aborted) return;
+    this.closing.abort();
     await Promise.allSettled(this.running);
     for (const connection of this.idle.splice(0)) connection.closeSync();
     this.instance.closeSync();
@@ -88,14 +87,18 @@ export class Database {
   }
 
   private async watch<T>(
-    isStopped: () => boolean,
+    stops: readonly AbortSignal[],
     work: (connection: DuckDBConnection) => Promise<T>,
   ): Promise<T> {
     let connection: DuckDBConnection | undefined;
-    // An interrupt that lands before its query starts is lost, so it is repeated.
-    const watch = setInterval(() => {
-      if (isStopped()) connection?.interrupt();
-    }, INTERRUPT_EVERY_MS);
+    let repeat: NodeJS.Timeout | undefined;
+    const isStopped = (): boolean => stops.some((stop) => stop.aborted);
+    const interrupt = (): void => {
+      connection?.interrupt();
+      // An interrupt that lands before its query starts is lost, so it is repeated.
+      repeat ??= setInterval(interrupt, INTERRUPT_EVERY_MS);
+    };
+    for (const stop of stops) stop.addEventListener("abort", interrupt);
     try {
       if (isStopped()) throw new AssayError("cancelled", "Cancelled.");
       connection = this.idle.pop() ?? (await this.connect());
@@ -103,7 +106,8 @@ export class Database {
     } catch (error) {
       throw isStopped() ? new AssayError("cancelled", "Cancelled.") : await this.explain(error, connection);
     } finally {
-      clearInterval(watch);
+      for (const stop of stops) stop.removeEventListener("abort", interrupt);
+      clearInterval(repeat);
       if (connection) this.idle.push(connection);
     }
   }

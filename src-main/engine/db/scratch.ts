@@ -6,6 +6,8 @@ export class Scratch {
   private readonly tables = new Set<string>();
   private readonly inners = new Set<Scratch>();
   private readonly running = new Set<Promise<unknown>>();
+  private readonly stopping = new AbortController();
+  private readonly stops: readonly AbortSignal[];
   private closing: Promise<void> | undefined;
 
   /** One with an `outer` closes with that at the latest. */
@@ -13,11 +15,12 @@ export class Scratch {
     private readonly database: Database,
     private readonly outer?: Scratch,
   ) {
+    this.stops = [this.stopping.signal, ...(outer?.stops ?? [])];
     outer?.inners.add(this);
   }
 
   get isClosed(): boolean {
-    return this.closing !== undefined || this.outer?.isClosed === true;
+    return this.stops.some((stop) => stop.aborted);
   }
 
   newTable(purpose: string): string {
@@ -31,7 +34,7 @@ export class Scratch {
     work: (connection: DuckDBConnection) => Promise<T>,
   ): Promise<T> {
     const result = this.database
-      .withConnection(() => this.isClosed || signal?.aborted === true, work)
+      .withConnection(signal ? [signal, ...this.stops] : this.stops, work)
       .finally(() => this.running.delete(result));
     this.running.add(result);
     return result;
@@ -47,6 +50,7 @@ export class Scratch {
   }
 
   private async empty(): Promise<void> {
+    this.stopping.abort();
     await Promise.allSettled([...this.running, ...Array.from(this.inners, (inner) => inner.close())]);
     await this.drop([...this.tables]);
     this.outer?.inners.delete(this);

@@ -74,7 +74,7 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
             onClick={() => setShowsUncompared(true)}
           >
             <SeverityMark severity="note" />
-            {counted(uncompared.rows, "row")} could not be compared
+            {counted(uncompared.rows, "row")} not compared
           </Button>
         )}
         <CommandButton command="run" className="rows-run" showsKey>
