@@ -22,11 +22,6 @@ export function rowsInWords(count: number, { run }: Pick<Report, "run">): string
   return counted(count, run.precision === "sampled" ? "sampled row" : "row");
 }
 
-/** Whether these rows were left out of the ones measured, and so are no share of them. */
-export function isSetAside({ type }: Selection): boolean {
-  return type === "totals-row" || type === "uncompared";
-}
-
 /** The severity of the finding that counted these rows, if one did. Other rows are at no fault. */
 export function severityOf(selection: Selection, { findings }: Report): Severity | undefined {
   const counts = (counter: { selection: Selection }): boolean => counter.selection === selection;

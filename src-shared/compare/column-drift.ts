@@ -2,7 +2,7 @@ import type { ColumnComparison, ColumnDrift, DriftSignal } from "../schema/compa
 import { advancesAs } from "./advancing.ts";
 import { categoriesOf, onlyIn } from "./categories.ts";
 import { membershipSignals, shareSignals } from "./category-drift.ts";
-import { both, type Pair } from "./column-pair.ts";
+import { both, pairAsRead, type Pair } from "./column-pair.ts";
 import { Curve } from "./curve.ts";
 import { distributionSignal } from "./distribution-drift.ts";
 import type { FullDriftSettings } from "./drift-defaults.ts";
@@ -35,11 +35,14 @@ export function judgeColumn(pair: Pair, settings: FullDriftSettings): Judgement 
   const curves = both(pair, (side) => Curve.of(side));
   const kinds = both(pair, categoriesOf);
   const closed = kinds !== null && kinds.baseline.closed && kinds.current.closed;
-  const advancing = advancesAs(pair);
+  const asRead = pairAsRead(pair);
+  const advancing = advancesAs(asRead ?? pair);
   const isNumber = current.category === "number";
   if (advancing === null) {
+    const spread = both(asRead ?? pair, (side) => Curve.of(side));
     // The lengths of a closed set of texts only repeat what its shares say.
-    if (curves && (isNumber || !closed)) signals.push(distributionSignal(pair, curves, settings));
+    if (spread && (isNumber || asRead || !closed))
+      signals.push(distributionSignal(asRead ?? pair, spread, settings));
     if (kinds && !isNumber) signals.push(...shareSignals(name, kinds, settings));
     if (kinds) signals.push(...membershipSignals(name, kinds, settings));
   }

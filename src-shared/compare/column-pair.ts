@@ -26,6 +26,18 @@ export function both<From, To>(
   return baseline === null || current === null ? null : { baseline, current };
 }
 
+/** Where a few other values keep both sides text, the numbers or times among them, as if they were the column. */
+export function pairAsRead(pair: Pair): Pair | null {
+  const read = both(pair, (side): Side | null => {
+    if (!side.distribution?.asRead) return null;
+    const { grid, ...figures } = side.distribution.asRead;
+    const numbers = side.parses?.wholeNumber === side.parses?.decimal ? "BIGINT" : "DOUBLE";
+    const type = figures.category === "time" ? "TIMESTAMP" : numbers;
+    return { ...side, ...figures, type, length: null, distribution: { grid, categories: null } };
+  });
+  return read?.baseline.category === read?.current.category ? read : null;
+}
+
 export function holdsFractions({ type }: ColumnProfile): boolean {
   return /^(FLOAT|DOUBLE|DECIMAL)/.test(type);
 }

@@ -17,10 +17,21 @@ export const categoryCountsSchema = z
   });
 export type CategoryCounts = z.infer<typeof categoryCountsSchema>;
 
+/** The numbers or times of a column that a few other values keep text. For times, `sd` is seconds. */
+export const readDistributionSchema = z.object({
+  category: z.enum(["number", "time"]),
+  grid: gridSchema,
+  sd: z.number().nullable(),
+  ...{ mean: scalarSchema, p5: scalarSchema, p25: scalarSchema },
+  ...{ p50: scalarSchema, p75: scalarSchema, p95: scalarSchema },
+});
+export type ReadDistribution = z.infer<typeof readDistributionSchema>;
+
 /** What a later comparison needs of a column, in bounded size. */
 export const storedDistributionSchema = z.object({
   /** Of finite numbers or times; for text and lists, of their lengths. */
   grid: gridSchema.nullable(),
   /** Of text and booleans. */
   categories: categoryCountsSchema.nullable(),
+  asRead: readDistributionSchema.optional(),
 });

@@ -1,4 +1,5 @@
 import type { KindState, Report } from "../schema/report.ts";
+import type { Selection } from "../schema/selection.ts";
 import { counted, formatCount, formatShare } from "./numbers.ts";
 
 const STATE_WORDS: Record<KindState, string> = {
@@ -52,4 +53,9 @@ export function coverageParts({ coverage, run, overall }: Report): string[] {
 /** The rows that a report's counts are shares of. */
 export function rowsMeasured({ run }: Pick<Report, "run">): number {
   return run.precision === "metadata" ? (run.totalRows ?? 0) : run.evaluatedRows;
+}
+
+/** Whether these rows were left out of the ones measured, and so are no share of them. */
+export function isSetAside({ type }: Selection): boolean {
+  return type === "totals-row" || type === "uncompared";
 }

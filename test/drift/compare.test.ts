@@ -32,6 +32,27 @@ function statuses({ columns }: Comparison): Record<string, string> {
 
 const rows = (columns: string, count: number = 1000): string => `SELECT ${columns} FROM range(${count}) t(i)`;
 
+describe("a column that one stray word keeps text", () => {
+  /** 400 amounts with a decimal comma, and days of one January, each with a word at the end. */
+  const load = (factor: number, year: number): string =>
+    [
+      "amount;day",
+      ...Array.from({ length: 400 }, (_, at) => `${(at + 100) * factor},25;${13 + (at % 15)}.01.${year}`),
+      "offen;bald",
+    ].join("\n");
+
+  test("drifts by its numbers and its dates", async () => {
+    expect(drifts(await compareCsv(load(1, 2024), load(2, 2019)))).toEqual({
+      amount: "amount is higher: median 299.8 to 599.3",
+      day: expect.stringMatching(/^day is earlier: median 2024-01-20.* to 2019-01-20/),
+    });
+  });
+
+  test("does not drift when its numbers stay and its dates move on", async () => {
+    expect(drifts(await compareCsv(load(1, 2024), load(1, 2025)))).toEqual({});
+  });
+});
+
 describe("changes", () => {
   test("the orders example, whose eight rows are too few for drift", async () => {
     const amounts = [10, 25, 15, 30, 20];

@@ -45,6 +45,8 @@ export const messyTable = fc.noShrink(fc.integer()).map((seed) => {
   );
   for (const [at, { faults }] of columns.entries())
     for (const fault of faults) rows[upTo(random, rows.length)]![at] = fault;
+  // A failed join leaves several columns of a row empty.
+  if (random() < 0.5) rows[upTo(random, rows.length)]!.fill("", -5, -2);
   rows.push(...rows.slice(0, upTo(random, 3)));
   const text = [columns.map(({ name }) => name), ...rows].map((cells) => cells.join(";")).join("\n");
   return {

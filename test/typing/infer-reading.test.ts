@@ -152,7 +152,8 @@ test.each([
   [["2024-01-31T08:00:00Z", "2024-01-31T09:00:00Z", "2024-01-31T08:00:00"], /zone/, ["2024-01-31T08:00:00"]],
 ])("%j stays text, and says why", async (texts, cause, atFault) => {
   const reading = await infer(texts);
-  expect(reading).toMatchObject({ type: "VARCHAR", values: texts, atFault });
+  const values = texts.map((text) => (text === "NA" ? null : text));
+  expect(reading).toMatchObject({ type: "VARCHAR", values, atFault });
   expect(reading.staysText?.cause).toMatch(cause);
 });
 

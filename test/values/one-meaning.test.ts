@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { quoteText } from "../../src-main/engine/db/quote.ts";
+import { parseSetupYaml, toSetup } from "../../src-main/engine/store/setup-yaml.ts";
 import { checkFor } from "../../src-shared/checks/from-finding.ts";
 import type { Filter } from "../../src-shared/schema/sample.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
@@ -146,6 +147,31 @@ describe("text with a stray word", () => {
     expect(await failing(days, { type: "accepted_values", column: "v", values: ["2024-02-01"] })).toEqual([
       1, 3,
     ]);
+  });
+
+  test("a text that is sought or allowed tells 250.10 from 250.1, and finds an amount in another notation", async () => {
+    const codes = column(["250.10", "250.1", "401.9", "V58.69"]);
+    expect(await kept(codes, { is: "250.10" })).toEqual([1]);
+    const values = ["250.10", "401.9", "V58.69"];
+    expect(await failing(codes, { type: "accepted_values", column: "v", values })).toEqual([2]);
+    expect(await kept(column(["1.300,25", "7,50", "offen"], ";"), { is: "1300.25" })).toEqual([1]);
+    const listed = toSetup(parseSetupYaml("setup.yaml", "filters: [{ column: v, is: 250.10 }]"));
+    expect(await kept(codes, listed.filters![0]!)).toEqual([1]);
+  });
+
+  test.each([
+    [["12", "NA", "7", "NA", "NA", "pending"]],
+    [["2024-01-31", "n/a", "2024-02-01", "-", "NULL", "soon"]],
+  ])("a stray word does not turn the missing markers of %j into values", async (values) => {
+    expect(await failing(column(values), { type: "not_null", column: "v" })).toEqual([2, 4, 5]);
+    expect(await kept(column(values), { missing: true })).toEqual([2, 4, 5]);
+  });
+
+  test("whether 2.500 is a whole number is not guessed", async () => {
+    const path = column(["1", "2.500", "viele"], ";");
+    const check = { type: "reads_as", column: "v", readAs: "integer" } as const;
+    expect(await failing(path, check)).toMatch(/both with a decimal comma and with a decimal point/);
+    expect(await failing(path, check, { read: { decimal: "," } })).toEqual([3]);
   });
 
   test("text that is declared, stored or a code matches only as it is written", async () => {

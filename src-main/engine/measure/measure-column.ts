@@ -9,6 +9,7 @@ import { isReadAsNumber, type TableColumn } from "../sql/typed-rows.ts";
 import type { Table } from "../table/table.ts";
 import type { Markers } from "../typing/column-values.ts";
 import { declaredMissingSql } from "../values/missing-markers.ts";
+import { measureAsRead } from "./as-read.ts";
 import { commonValues, rankValues } from "./common-values.ts";
 import { measureLengths } from "./lengths.ts";
 import { emptyProfile, type CategoryMeasures, type MeasuredColumn } from "./measured-column.ts";
@@ -69,12 +70,23 @@ export async function measureColumn(
     if (types.options.decimal === undefined)
       facts.lists = await possibleLists(column, written, types.read.delimiter);
   }
+  const compared = (): Promise<TableColumn> => types.of(job, stored, counts, true);
+  const { parses, distribution } = profile;
+  if (
+    reading &&
+    parses &&
+    distribution &&
+    2 * (parses.decimal + parses.date + parses.dateTime) > facts.present
+  ) {
+    const asRead = await measureAsRead(job, await compared(), counts);
+    if (asRead) distribution.asRead = asRead;
+  }
   if (counts !== written) await written.release();
   return {
     ...column,
     facts,
     distinct: profile.distinct ?? 0,
-    compared: () => types.of(job, stored, counts, true),
+    compared,
     profile: {
       ...emptyProfile(column),
       read: reading && { format: reading.format, missingMarkers },

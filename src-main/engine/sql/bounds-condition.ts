@@ -5,7 +5,7 @@ import { hasOffset, isDateBound, isoBound } from "../../../src-shared/segments/t
 import { joinConditions, once, quoteText } from "../db/quote.ts";
 import { hasZone, isInstant, typedColumn } from "../db/types.ts";
 import { isPlainNumber } from "../values/decimals.ts";
-import { hasShape } from "../values/notation.ts";
+import { hasShape, hasShapeSql } from "../values/notation.ts";
 import { ANY_NUMBER, LEADING_ZERO, numberKeySql } from "../values/number-notations.ts";
 import { ANY_TIME, TIME_OF_DAY, timeInSql } from "../values/time-notations.ts";
 import { comparePlainSql, equalsAny } from "./compare.ts";
@@ -135,17 +135,22 @@ function between(column: TypedColumn, sql: string, from: Scalar, max: Scalar): s
 export function isAmong(column: TableColumn, sql: string, values: readonly Scalar[]): string {
   const asWritten = equalsAny(column, sql, values);
   const mostly = column.category === "text" && mayBeRead(values) ? notationOf(column).mostly : null;
-  const texts = values.map(String);
   if (mostly === "numbers") {
-    const numbers = texts.filter((text) => isPlainNumber(text) && !hasShape(text, LEADING_ZERO));
-    const keys = numbers.map((text) => numberKeySql(quoteText(text)));
-    return keys.length === 0
-      ? asWritten
-      : `(${asWritten} OR ${numberKeyOf(column, sql)} IN (${keys.join(", ")}))`;
+    const equalsNumber = (kind: "number" | "string"): string => {
+      const keys = values
+        .filter((value) => typeof value === kind && isPlainNumber(String(value)))
+        .map(String)
+        .filter((text) => !hasShape(text, LEADING_ZERO))
+        .map((text) => numberKeySql(quoteText(text)));
+      return keys.length === 0 ? "false" : `${numberKeyOf(column, sql)} IN (${keys.join(", ")})`;
+    };
+    // The texts 250.1 and 250.10 may be two codes. No code is written 1.300,25.
+    const isSpeltOtherwise = `NOT ${hasShapeSql(asText(column, sql), "-?\\d+(?:\\.\\d+)?")}`;
+    return `(${asWritten} OR ${equalsNumber("number")} OR (${isSpeltOtherwise} AND ${equalsNumber("string")}))`;
   }
   if (mostly === null) return asWritten;
   const { clock } = timeSql({ column: column.name }, column, sql);
-  return `(${asWritten} OR ${equalsAny(typedColumn(column.name, "TIMESTAMP"), clock, texts.filter(isDateBound))})`;
+  return `(${asWritten} OR ${equalsAny(typedColumn(column.name, "TIMESTAMP"), clock, values.map(String).filter(isDateBound))})`;
 }
 
 /** Whether any of these is a number or a time, which a text could spell in another way. */

@@ -23,11 +23,11 @@ export function isNumberSql(column: TableColumn, sql: string, readAs: ReadAs = "
   }
   if (column.category !== "text") return "false";
   // Texts that read with either mark are numbers with both.
-  const [text, decimal] = [asText(column, sql), notationOf(column).decimal ?? "."];
-  if (readAs === "decimal") return hasShapeSql(text, numberShape(decimal));
+  if (readAs === "decimal")
+    return hasShapeSql(asText(column, sql), numberShape(notationOf(column).decimal ?? "."));
   const isWhole = (plain: string): string =>
     `TRY_CAST(${plain} AS DOUBLE) % 1 = 0 AND NOT regexp_matches(${plain}, '[.][0-9]*[1-9][0-9]* *$')`;
-  return `coalesce(${once(plainNumberSql(text, decimal), isWhole)}, false)`;
+  return `coalesce(${once(numberInText(column, sql), isWhole)}, false)`;
 }
 
 /** In plain digits. */

@@ -1,6 +1,6 @@
 import type { Frequencies } from "../counts/counter.ts";
 import { declaredMissingSql, isMissingMarker, missingMarkerSql } from "../values/missing-markers.ts";
-import { hasShape, misfitSql, type Notation } from "../values/notation.ts";
+import { hasShape, hasShapeSql, misfitSql, type Notation } from "../values/notation.ts";
 import type { TextReading } from "../values/text-reading.ts";
 
 const MISFITS_FETCHED = 1000;
@@ -64,6 +64,17 @@ export class ColumnValues {
     const others = misfits.filter(({ value }) => isValue(value));
     this.seen.push(...others.slice(0, this.few).map(({ value }) => value));
     return others.length === 0 && misfits.length < MISFITS_FETCHED ? misfits : null;
+  }
+
+  /** The missing markers among the values, if at most `strays` other values lack the shape; else none. */
+  async markersAmong(shape: string, strays: number): Promise<Markers> {
+    if (new Set(this.seen.filter((value) => !hasShape(value, shape))).size > strays) return [];
+    const isMarker = missingMarkerSql("value");
+    const where = `${this.present} AND ${isMarker}`;
+    const markers = await this.table.first<Markers[number]>(FETCHED, where, "n DESC, value", MISFITS_FETCHED);
+    if (markers.length === 0) return [];
+    const isStray = `${this.present} AND NOT ${isMarker} AND NOT ${hasShapeSql("value", shape)}`;
+    return (await this.table.first(FETCHED, isStray, null, strays + 1)).length > strays ? [] : markers;
   }
 
   /** The commonest values that do not fit, markers last. */

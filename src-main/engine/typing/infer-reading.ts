@@ -4,17 +4,20 @@ import type { Frequencies } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
 import { quoteText } from "../db/quote.ts";
 import type { SourceColumn } from "../sql/stored-column.ts";
+import { tableColumn } from "../sql/typed-rows.ts";
 import { declaredMissingSql } from "../values/missing-markers.ts";
 import { booleanNotation } from "../values/notation.ts";
-import { NUMBER_NOTATIONS } from "../values/number-notations.ts";
+import { ANY_NUMBER, NUMBER_NOTATIONS } from "../values/number-notations.ts";
 import type { TextReading } from "../values/text-reading.ts";
-import { timeNotationsOf } from "../values/time-notations.ts";
+import { ANY_TIME, timeNotationsOf } from "../values/time-notations.ts";
 import { chooseNumber, chooseTime, firstFit, type Fit } from "./choose-notation.ts";
 import { ColumnValues, type Markers } from "./column-values.ts";
 import { fitDeclaredType } from "./declared-type.ts";
+import { findNotation } from "./find-notation.ts";
 import { whyNotNumbers, whyNotTimes } from "./stays-text.ts";
 
 const TRUE_OR_FALSE = booleanNotation(["true"], ["false"]);
+const MOST_STRAY_WORDS = 30;
 const IP_ADDRESS = "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d";
 
 /** Finds the type that holds for every value of a text column. */
@@ -32,11 +35,14 @@ export async function inferReading(
     const sql = (text: string): string => notation.sql(withoutMarkers(text, missingMarkers));
     return { type: notation.type, format: notation.format, missingMarkers, sql, staysText: null };
   };
-  const asText = (reason: TextReading["staysText"]): TextReading => ({
+  const asText = (
+    reason: TextReading["staysText"],
+    missingMarkers = values.declaredMarkers,
+  ): TextReading => ({
     type: "VARCHAR",
     format: null,
-    missingMarkers: values.declaredMarkers,
-    sql: (text) => withoutMarkers(text, values.declaredMarkers),
+    missingMarkers,
+    sql: (text) => withoutMarkers(text, missingMarkers),
     staysText:
       reason && missing.length > 0
         ? { ...reason, sql: (text) => `(${reason.sql(text)} AND NOT ${declaredMissingSql(text, missing)})` }
@@ -69,8 +75,19 @@ export async function inferReading(
     (triesAll ? await chooseNumber(values, numbers, read.delimiter) : null) ??
     (triesAll ? await firstFit(values, [TRUE_OR_FALSE]) : null) ??
     (await chooseTime(values, timeNotationsOf(first)));
-  if (choice) return "notation" in choice ? typed(choice) : asText(choice.ambiguous);
-  return asText((triesAll ? await whyNotNumbers(values, numbers) : null) ?? (await whyNotTimes(values)));
+  if (choice && "notation" in choice) return typed(choice);
+  const reason =
+    choice?.ambiguous ??
+    (triesAll ? await whyNotNumbers(values, numbers) : null) ??
+    (await whyNotTimes(values));
+
+  // One stray word among numbers or times must not turn their NA into a value.
+  const markers = await values.markersAmong(`${ANY_NUMBER}|${ANY_TIME}`, MOST_STRAY_WORDS);
+  if (markers.length === 0) return asText(reason);
+  const unmarked = asText(reason, [...values.declaredMarkers, ...markers]);
+  const marks = { decimal, delimiter: read.delimiter };
+  const { mostly } = await findNotation(job, frequencies, tableColumn(column, unmarked), marks);
+  return mostly === null ? asText(reason) : unmarked;
 }
 
 function withoutMarkers(text: string, markers: Markers): string {

@@ -2,10 +2,10 @@ import type { ReactElement } from "react";
 import type { EvidenceItem, Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
-import { rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
+import { isSetAside, rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { formatValue } from "../../../src-shared/wording/values.ts";
 import { CountLine } from "../../charts/count-line.tsx";
-import { findingRows, isSetAside, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { findingRows, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
 import { CellValue, VisibleText } from "../../ui/cell-value.tsx";
 import { differingStretches } from "./differing-stretches.ts";
 

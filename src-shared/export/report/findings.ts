@@ -3,7 +3,7 @@ import { FINDING_KINDS } from "../../finding-kinds.ts";
 import type { EvidenceItem, Finding, Severity } from "../../schema/finding.ts";
 import type { Report } from "../../schema/report.ts";
 import { counted, formatCount, formatShare, listed } from "../../wording/numbers.ts";
-import { rowsMeasured } from "../../wording/report-lines.ts";
+import { isSetAside, rowsMeasured } from "../../wording/report-lines.ts";
 import { paragraph, section, styled, table, type Block, type Span } from "../document.ts";
 import { cellValue } from "./cell-value.ts";
 import { qualified } from "./qualified.ts";
@@ -23,7 +23,9 @@ export function findingSections(report: Report): Block[] {
 
 function describe(finding: Finding, report: Report): Block[] {
   const { kind, severity, columns, rows } = finding;
-  const count = `${qualified(counted(rows, "row"), report)} (${formatShare(rows, rowsMeasured(report))})`;
+  const count = isSetAside(finding.selection)
+    ? `${counted(rows, "row")} set aside`
+    : `${qualified(counted(rows, "row"), report)} (${formatShare(rows, rowsMeasured(report))})`;
   const facts = [listed(columns), rows > 0 ? count : ""].filter((fact) => fact !== "");
   return section(
     [styled(severity, FINDING_KINDS[kind].title), ...facts.map((fact) => `· ${fact}`)],

@@ -1,0 +1,30 @@
+import type { ReadDistribution } from "../../../src-shared/schema/stored-distribution.ts";
+import type { Frequencies } from "../counts/counter.ts";
+import type { Job } from "../db/job.ts";
+import { numberInText } from "../sql/text-values.ts";
+import { timeSql } from "../sql/time-sql.ts";
+import { notationOf, type TableColumn } from "../sql/typed-rows.ts";
+import { emptyProfile } from "./measured-column.ts";
+import { measureOrdered } from "./ordered.ts";
+
+/** Where the numbers or times lie in a text column that is mostly those. Undefined where their notation is in doubt. */
+export async function measureAsRead(
+  job: Job,
+  column: TableColumn,
+  texts: Frequencies,
+): Promise<ReadDistribution | undefined> {
+  const { mostly, decimal, rivalOrders } = notationOf(column);
+  const category = mostly === "numbers" ? "number" : "time";
+  if (mostly === null || (category === "number" ? decimal === null : rivalOrders.length > 0))
+    return undefined;
+  const [type, value] =
+    category === "number"
+      ? ["DOUBLE", `TRY_CAST(${numberInText(column, "value")} AS DOUBLE)`]
+      : ["TIMESTAMP", timeSql({ column: column.name }, column, "value").clock];
+  const counts = await texts.as(value, type);
+  const { profile } = await measureOrdered(job, { ...column, type, category, counts });
+  await counts.release();
+  const { distribution, sd, mean, p5, p25, p50, p75, p95 } = { ...emptyProfile(column), ...profile };
+  const grid = distribution?.grid;
+  return grid ? { category, grid, sd, mean, p5, p25, p50, p75, p95 } : undefined;
+}
