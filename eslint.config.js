@@ -43,6 +43,7 @@ const LAYERS = {
     ["dataset"],
   ],
   "src-main/engine/sources": [
+    ["layout"],
     ["delimited"],
     ["arrow", "json", "memory", "parquet", "xlsx"],
     ["locations"],

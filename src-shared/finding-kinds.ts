@@ -7,6 +7,7 @@ interface KindDescription {
 
 /** Every kind of finding, in the order that a report lists them. */
 export const FINDING_KINDS = {
+  "unread-files": { title: "Files not read", severity: "problem", quotes: false },
   "malformed-rows": { title: "Malformed rows", severity: "problem", quotes: false },
   "duplicate-rows": { title: "Duplicate rows", severity: "problem", quotes: false },
   "repeated-key": { title: "Repeated key", severity: "problem", quotes: false },
@@ -24,7 +25,9 @@ export const FINDING_KINDS = {
   "blank-text": { title: "Blank text", severity: "problem", quotes: false },
   "mixed-spellings": { title: "Mixed spellings", severity: "problem", quotes: false },
   "garbled-text": { title: "Garbled text", severity: "problem", quotes: false },
+  "error-cells": { title: "Spreadsheet errors", severity: "problem", quotes: false },
   "unparsed-times": { title: "Unparsed times", severity: "problem", quotes: false },
+  "unclear-layout": { title: "Unclear layout", severity: "note", quotes: false },
   "mostly-missing": { title: "Mostly missing", severity: "note", quotes: false },
   "missing-values": { title: "Missing values", severity: "note", quotes: false },
   "missing-together": { title: "Missing together", severity: "note", quotes: false },
@@ -40,6 +43,7 @@ export const FINDING_KINDS = {
   "far-outliers": { title: "Far outliers", severity: "note", quotes: false },
   "odd-shapes": { title: "Odd shapes", severity: "note", quotes: true },
   "totals-row": { title: "Totals row", severity: "note", quotes: false },
+  "set-aside-lines": { title: "Lines set aside", severity: "note", quotes: false },
   "uncompared-rows": { title: "Not compared", severity: "note", quotes: false },
 } as const satisfies Record<string, KindDescription>;
 

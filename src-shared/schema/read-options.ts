@@ -18,6 +18,7 @@ export const readOptionsSchema = z.strictObject({
   encoding: z.string().optional(),
   skipLines: z.int().min(0).optional(),
   headerLines: z.int().min(0).optional(),
+  skipFooter: z.int().min(0).optional(),
   sheet: z.string().optional(),
   table: z.string().optional(),
   decimal: z.enum([".", ","]).optional(),

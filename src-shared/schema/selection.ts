@@ -92,6 +92,7 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("files"), files: z.array(z.number()), columns: columns.optional() }),
   z.object({ type: z.literal("malformed") }),
   z.object({ type: z.literal("totals-row") }),
+  z.object({ type: z.literal("set-aside") }),
   /** The rows that were set aside because a filter on one of these columns could not compare their text. */
   z.object({ type: z.literal("uncompared"), columns }),
   blocksSelectionSchema,

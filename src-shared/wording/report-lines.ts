@@ -57,5 +57,5 @@ export function rowsMeasured({ run }: Pick<Report, "run">): number {
 
 /** Whether these rows were left out of the ones measured, and so are no share of them. */
 export function isSetAside({ type }: Selection): boolean {
-  return type === "totals-row" || type === "uncompared";
+  return type === "totals-row" || type === "set-aside" || type === "uncompared";
 }

@@ -79,5 +79,6 @@ test("amounts with a currency or percent sign are named, and a closing Ctrl-Z is
   expect(report.findings.map(({ id, rows }) => [id, rows])).toEqual([
     ["numbers-as-text:price", 3],
     ["numbers-as-text:share", 3],
+    ["numbers-as-text:note", 3],
   ]);
 });

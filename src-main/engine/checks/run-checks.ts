@@ -7,6 +7,8 @@ import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { counted, listed } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
+import { countAside } from "../sources/layout/set-aside.ts";
+import { limitsOfKind } from "../sources/source.ts";
 import { clockProblems } from "../table/clock-problems.ts";
 import { planRun } from "../table/plan-run.ts";
 import type { RowSupply } from "../table/row-supply.ts";
@@ -55,36 +57,44 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
           rows.malformed === null ? checks : withImplied(checks),
         );
         const results = judged.filter(({ state }, at) => at < checks.length || state !== "passed");
-        return report(withUnreadFiles(results, rows), rows.count, await limitsOf(checking, rows));
+        return report(withUnread(results, rows), rows.count, await limitsOf(checking, rows));
       },
     ),
   );
   return run.execute(job);
 }
 
-/** A failure on the other files stands, but no check has passed while a file's rows went unjudged. */
-function withUnreadFiles(results: CheckResult[], { structure, opened: { source } }: Table): CheckResult[] {
-  const limited = new Set(structure.limits.map(({ subject }) => subject));
-  const unread = source.description.files.filter(({ name, bytes }) => bytes > 0 && limited.has(name));
-  if (unread.length === 0) return results;
-  const fault = new CheckFault(
-    `${listed(unread.map(({ name }) => name))} could not be read, so not every row was judged.`,
-    "Write the file again or remove it, and run again.",
-  );
+/** A failure on the other files stands, but no check has passed while a file's or a table's rows went unjudged. */
+function withUnread(results: CheckResult[], { structure }: Table): CheckResult[] {
+  const [files, [tables]] = [
+    limitsOfKind(structure, "unread-file"),
+    limitsOfKind(structure, "unread-tables"),
+  ];
+  const fault =
+    files.length > 0
+      ? new CheckFault(
+          `${listed(files.map(({ subject }) => subject))} could not be read, so not every row was judged.`,
+          "Write the file again or remove it, and run again.",
+        )
+      : tables && new CheckFault(`${tables.subject}: ${tables.reason}.`, "Say what to read, and run again.");
+  if (!fault) return results;
   return results.map((result) => (result.state === "passed" ? faultedResult(result.config, fault) : result));
 }
 
 /** What the checks did not see as it was written. */
 async function limitsOf(job: Job, { structure, malformed, totals }: Table): Promise<ChecksReport["limits"]> {
-  const limits = [...structure.limits];
+  const limits = structure.limits.map(({ subject, reason }) => ({ subject, reason }));
+  const aside = await countAside(job, totals);
   const unusual = [
-    [malformed, "malformed row", "judged as far as the fields could be read; a profile lists them"],
-    [totals, "totals row", "set aside, and not judged"],
+    [
+      malformed === null ? 0 : await job.count(malformed),
+      "malformed row",
+      "judged as far as the fields could be read; a profile lists them",
+    ],
+    [aside.total, "totals row", "set aside, and not judged"],
+    [aside.other, "line", "set aside as no part of the table, and not judged; a profile lists them"],
   ] as const;
-  for (const [table, noun, reason] of unusual) {
-    const n = table === null ? 0 : await job.count(table);
-    if (n > 0) limits.push({ subject: counted(n, noun), reason });
-  }
+  for (const [n, noun, reason] of unusual) if (n > 0) limits.push({ subject: counted(n, noun), reason });
   return limits;
 }
 

@@ -111,7 +111,12 @@ async function assemble(
       checks,
       rowsEvaluated: run.evaluatedRows,
       rowsPassedOver,
-      limits: [...found.structure.limits, ...unmeasured, ...runLimits, ...limits],
+      limits: [
+        ...found.structure.limits.map(({ subject, reason }) => ({ subject, reason })),
+        ...unmeasured,
+        ...runLimits,
+        ...limits,
+      ],
     },
     overall: overallOf(profiles, rows),
     findings,

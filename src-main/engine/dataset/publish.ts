@@ -1,10 +1,15 @@
 import { createReadStream, createWriteStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { FORMAT_NAMES } from "../../../src-shared/format-names.ts";
 import type { ChecksReport, Publication } from "../../../src-shared/schema/check-results.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { SourceDescription } from "../../../src-shared/schema/source.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import type { JobOptions } from "../db/job.ts";
+import { formatOfName } from "../sources/identify-file.ts";
 import { writeFileWith, type Target } from "../store/write-file.ts";
 import { Dataset, type DatasetOptions } from "./dataset.ts";
 
@@ -30,21 +35,39 @@ export async function publish(
   if (file === undefined)
     throw new AssayError("bad-request", "Publishing takes one file. Name the file itself.");
   const { source } = await dataset.preview(setup.read, job);
+  assertNameFits(source, target.path);
+  const { mode } = await stat(file);
   let publication: Publication | undefined;
   try {
-    await writeFileWith({ ...target, sources: [file, ...(target.sources ?? [])] }, async (staged) => {
-      await pipeline(createReadStream(file), createWriteStream(staged), { signal: job.signal });
-      const copy = await Dataset.open([staged], { ...options, keep: "loaded", read: setup.read }, job);
-      const report = await copy.check(setup, job).finally(() => copy.close());
-      job.signal?.throwIfAborted();
-      // The copy is about to move or go, so the failing rows are opened in the file that it came from.
-      publication = decide({ ...report, source }, target.path);
-      if (publication.outcome !== "published") throw new Withheld(publication);
-    });
+    await writeFileWith(
+      { mode: mode & 0o777, ...target, sources: [file, ...(target.sources ?? [])] },
+      async (staged) => {
+        await pipeline(createReadStream(file), createWriteStream(staged), { signal: job.signal });
+        const copy = await Dataset.open([staged], { ...options, keep: "loaded", read: setup.read }, job);
+        const report = await copy.check(setup, job).finally(() => copy.close());
+        job.signal?.throwIfAborted();
+        // The copy is about to move or go, so the failing rows are opened in the file that it came from.
+        publication = decide({ ...report, source }, target.path);
+        if (publication.outcome !== "published") throw new Withheld(publication);
+      },
+    );
   } catch (error) {
     if (!(error instanceof Withheld)) throw error;
   }
   return publication as Publication;
+}
+
+/** The bytes are copied as they are, and whoever reads the target goes by its name. */
+function assertNameFits({ name, read }: SourceDescription, path: string): void {
+  const format = formatOfName(path);
+  const packing = /\.(gz|gzip)$/i.test(path) ? "gzip" : /\.zstd?$/i.test(path) ? "zstd" : undefined;
+  const isFormatKept = format === undefined || format === read.format;
+  if (isFormatKept && (packing === read.compression || (format ?? packing) === undefined)) return;
+  const kind = read.format === "records" ? "records" : FORMAT_NAMES[read.format];
+  throw new AssayError(
+    "bad-request",
+    `${name} is ${kind}, ${read.compression ? `packed with ${read.compression}` : "not packed"}, and ${basename(path)} is the name of another kind of file. Publishing copies a file as it is, so give the target the same ending.`,
+  );
 }
 
 function decide(report: ChecksReport, path: string): Publication {

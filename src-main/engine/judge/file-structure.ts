@@ -1,7 +1,5 @@
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
-import { uncomparedText } from "../../../src-shared/wording/filters.ts";
 import { counted, formatCount, listed } from "../../../src-shared/wording/numbers.ts";
-import { comparedByFilters } from "../table/scope.ts";
 import type { Case, Draft, Judge, Judgement } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 
@@ -30,45 +28,6 @@ export const malformedRows: Judge = {
         advice: "Look for a separator or a quote inside a value, or a line that was cut short.",
         evidence: { items, more: total - items.length },
         selection: { type: "malformed" },
-      },
-    ];
-  },
-};
-
-export const totalsRow: Judge = {
-  kind: "totals-row",
-  needs: "values",
-  judge({ measures: { totalsRows: total }, source }): Judgement {
-    if (total === 0) return ["delimited", "xlsx"].includes(source.read.format) ? [] : null;
-    return [
-      {
-        kind: "totals-row",
-        sole: true,
-        columns: [],
-        rows: total,
-        summary: `The last row${total === 1 ? "" : ` of ${counted(total, "file")}`} totals the others. It was set aside, and no figure here includes it.`,
-        advice:
-          "Another tool will take it for data and double every sum. Remove it before the file is loaded.",
-        evidence: {},
-        selection: { type: "totals-row" },
-      },
-    ];
-  },
-};
-
-export const uncomparedRows: Judge = {
-  kind: "uncompared-rows",
-  needs: "values",
-  judge({ measures: { uncompared }, setup }): Judgement {
-    if (uncompared === null) return comparedByFilters(setup).length > 0 ? [] : null;
-    const { rows, columns } = uncompared;
-    return [
-      {
-        ...{ kind: "uncompared-rows", sole: true, columns, rows, evidence: {} },
-        summary: `${uncomparedText(rows, columns)} No figure here includes ${rows === 1 ? "it" : "them"}.`,
-        advice:
-          "Mend those values, or read them as missing, so that the filter can tell whether their rows belong.",
-        selection: { type: "uncompared", columns },
       },
     ];
   },

@@ -8,6 +8,7 @@ import { countedDoing } from "./sentences.ts";
 import { writtenAs } from "./written-as.ts";
 
 const MOST_TOLD_APART = 3;
+const SERIAL_DATES = "A number such as 45000 is a spreadsheet's date that has lost its format. ";
 
 /** Once the user has said how a column's text is read, unparsed-times or unparsed-numbers names what fails. */
 function isUndeclaredText(column: MeasuredColumn, { setup }: ReadCase): boolean {
@@ -29,7 +30,8 @@ function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: Value
         return {
           ...unread,
           summary: `${formatShare(facts.present - unread.rows, facts.present)} of the values are ${things}. The column stays text because ${countedDoing(unread.rows, "value", "is", "are")} not.`,
-          advice: `Mend those values, or store them as missing. ${loss}`,
+          advice: `${things === "dates" && decimal > 0 ? SERIAL_DATES : ""}Mend those values, or store them as missing. ${loss}`,
+          explainedBy: ["error-cells"],
         };
       }
       if (reading?.staysText) {

@@ -1,5 +1,6 @@
 import type { Counter, Repeats } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
+import { countAside } from "../sources/layout/set-aside.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
 import { asSpelt } from "../sql/typed-rows.ts";
 import type { Uncompared } from "../table/scope.ts";
@@ -29,7 +30,7 @@ interface Irregular {
     rows: number;
     first: { number: number; line: number | null; text: string; problem: string }[];
   } | null;
-  totalsRows: number;
+  aside: Record<"total" | "other", number>;
   uncompared: Uncompared | null;
 }
 
@@ -65,7 +66,7 @@ export async function measureIrregular(
         );
   return {
     malformed: first && { rows: first[0]?.total ?? 0, first },
-    totalsRows: totals === null ? 0 : await job.count(totals),
+    aside: await countAside(job, totals),
     uncompared,
   };
 }

@@ -47,6 +47,7 @@ function readFlags(read: ReadOptions): string[] {
     encoding: flag("encoding", read.encoding),
     skipLines: flag("skip-lines", read.skipLines),
     headerLines: flag("header-lines", read.headerLines),
+    skipFooter: flag("skip-footer", read.skipFooter),
     sheet: flag("sheet", read.sheet),
     table: flag("table", read.table),
     decimal: flag("decimal", read.decimal),

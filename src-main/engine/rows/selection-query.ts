@@ -4,7 +4,7 @@ import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { quoteName } from "../db/quote.ts";
 import { typedColumn } from "../db/types.ts";
 import { compileSelection } from "../sql/compile-selection.ts";
-import { ROW_NUMBER } from "../sql/stored-column.ts";
+import { ASIDE_AS, ROW_NUMBER } from "../sql/stored-column.ts";
 import { findColumn, plainColumn, tableColumn, typedRelation, type TypedRows } from "../sql/typed-rows.ts";
 
 export type OrderedSelection = Pick<RowsRequest, "selection" | "sort">;
@@ -32,7 +32,12 @@ export function shownRows(table: TypedRows, selection: Selection): TypedRows {
     ),
   });
   // Rows that were set aside took no part in choosing the types, which would lose a "Total" under a column of dates.
-  if (selection.type === "totals-row") return asWritten(table.totals);
+  if (selection.type === "totals-row" || selection.type === "set-aside") {
+    const kind = selection.type === "totals-row" ? "total" : "other";
+    return asWritten(
+      table.totals && `(SELECT * EXCLUDE (${ASIDE_AS}) FROM ${table.totals} WHERE ${ASIDE_AS} = '${kind}')`,
+    );
+  }
   if (selection.type === "uncompared") return asWritten(table.uncompared ?? `(FROM ${table.stored} LIMIT 0)`);
   return selection.type === "written" ? asWritten(table.stored, [selection.column]) : table;
 }

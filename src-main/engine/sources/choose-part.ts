@@ -1,5 +1,6 @@
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import { badSource } from "./source-errors.ts";
+import type { Limit } from "./source.ts";
 
 const MOST_NAMES = 12;
 
@@ -15,6 +16,18 @@ export function namedPart<Part extends { name: string }>(
     parts.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (part) return part;
   throw badSource(`${fileName} has no ${kind} called "${wanted}". It has ${partNames(parts)}.`);
+}
+
+/** Tells of the other sheets or tables that hold data, where the user named none. */
+export function partsLeftOut(kind: "sheet" | "table", chosen: string, others: { name: string }[]): Limit[] {
+  if (others.length === 0) return [];
+  return [
+    {
+      subject: `The ${kind}${others.length > 1 ? "s" : ""} ${partNames(others)}`,
+      reason: `not read, as only "${chosen}" was. Name the ${kind} to read with the option \`${kind}\``,
+      kind: "unread-tables",
+    },
+  ];
 }
 
 export function partNames(parts: { name: string }[]): string {

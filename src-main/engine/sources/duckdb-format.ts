@@ -1,6 +1,6 @@
 import type { Job } from "../db/job.ts";
 import { quoteName, quotePath, quoteText } from "../db/quote.ts";
-import { namedPart } from "./choose-part.ts";
+import { namedPart, partsLeftOut } from "./choose-part.ts";
 import { flattenStructs } from "./flatten-structs.ts";
 import type { Format, LocalFile } from "./format.ts";
 import { limitClause, loadedRows } from "./loaded-rows.ts";
@@ -38,6 +38,14 @@ export const duckdbFormat: Format = {
         columns,
         repeatedNames,
         rowCount,
+        limits:
+          options.table === undefined
+            ? partsLeftOut(
+                "table",
+                chosen.name,
+                tables.filter((other) => other.hasRows && other !== chosen),
+              )
+            : [],
         portableSql: `(SELECT ${select} FROM read_duckdb(${quotePath(file.path)}, ${where}, hive_partitioning = false))`,
         async rows(readJob, limit) {
           const copy = readJob.scratch.newTable("rows");

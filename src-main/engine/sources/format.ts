@@ -2,7 +2,7 @@ import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
 import type { SourceColumn } from "../sql/stored-column.ts";
-import type { SourceRows } from "./source.ts";
+import type { Limit, SourceRows } from "./source.ts";
 
 /** A file on this machine. */
 export interface LocalFile {
@@ -17,6 +17,8 @@ export interface LocalFile {
 export interface FileRows extends Omit<SourceRows, "structure"> {
   /** Where a full read can find more of them than the first rows showed. */
   repeatedNames?: string[][];
+  /** Those that only a read of the rows shows. */
+  limits?: Limit[];
 }
 
 /** One file, inspected: its schema and first lines have been read, and no more. */
@@ -27,6 +29,7 @@ export interface FileTable {
   /** Null unless the file states it. */
   rowCount: number | null;
   portableSql: string | null;
+  limits?: Limit[];
   rows(job: Job, limit?: number): Promise<FileRows>;
   /** Set when queries can go straight to the file. Files with one layout share the same object. */
   scan?: Scan;

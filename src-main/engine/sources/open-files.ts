@@ -5,15 +5,16 @@ import { counted } from "../../../src-shared/wording/numbers.ts";
 import { describeReading } from "../../../src-shared/wording/reading.ts";
 import type { Job } from "../db/job.ts";
 import { quoteName } from "../db/quote.ts";
-import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../sql/stored-column.ts";
+import { ASIDE_AS, FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../sql/stored-column.ts";
 import { fingerprintOf, type FoundFiles } from "./locations/found-files.ts";
+import { limitsOfFiles } from "./many-files/file-limits.ts";
 import { readFooters } from "./many-files/footers.ts";
-import { chooseFiles, inspectFiles, type OpenFile } from "./many-files/inspect-files.ts";
+import { chooseFiles, inspectFiles, isTableByName, type OpenFile } from "./many-files/inspect-files.ts";
 import { fewNotes } from "./many-files/load-files.ts";
 import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
 import { partitionColumns, partitionOf, selectPartitions } from "./many-files/partitions.ts";
 import { readInPlace, scannedRows, type FileSet } from "./many-files/read-files.ts";
-import type { Source, SourceRows, Structure } from "./source.ts";
+import type { Limit, Source, SourceRows, Structure } from "./source.ts";
 
 export interface OpenFiles {
   source: Omit<Source, "currentFingerprint">;
@@ -82,10 +83,11 @@ async function inspect(
   const chosen = new Set(chooseFiles(found.files, options.format));
   const tables = await inspectFiles(job, [...chosen], options);
   const open: OpenFile[] = [];
-  const limits = [...found.limits];
+  const limits = found.limits.map((limit): Limit => ({ ...limit, kind: "unread-file" }));
   const files = [...chosen].map((file, index): SourceFile => {
     const table = tables[index];
-    if (table instanceof Error) limits.push({ subject: file.name, reason: table.message });
+    if (table instanceof Error)
+      limits.push({ subject: file.name, reason: table.message, kind: "unread-file" });
     else if (table) open.push({ index, file, table });
     const rows = table instanceof Error ? null : (table?.rowCount ?? null);
     return { name: file.name, bytes: file.bytes, rows, partition: partitionOf(file.name) };
@@ -103,9 +105,14 @@ async function inspect(
     limits.push({
       subject: name,
       reason: `${name} is not of the same kind as the other files, and was not read.`,
+      ...(isTableByName(name) && { kind: "unread-file" }),
     });
   }
-  return { open, first, files, limits: [...limits, ...unusedOptions(open, options)] };
+  const told = limitsOfFiles(
+    open.map(({ file, table }) => ({ name: file.name, limits: table.limits })),
+    files.length,
+  );
+  return { open, first, files, limits: [...limits, ...told, ...unusedOptions(open, options)] };
 }
 
 /** One setup may serve a CSV file and its Parquet twin, so this is said and not refused. */
@@ -157,12 +164,12 @@ function withPartitions(rows: SourceRows, files: SourceFile[]): SourceRows {
   const partitions = partitionColumns(files, rows.columns);
   if (partitions.length === 0) return rows;
   const stored = rows.columns.map(({ name }) => quoteName(name)).join(", ");
-  const extend = (relation: string): string =>
-    `(SELECT ${stored}${selectPartitions(partitions)}, ${ROW_NUMBER}, ${FILE_INDEX} FROM ${relation})`;
+  const extend = (relation: string, more = ""): string =>
+    `(SELECT ${stored}${selectPartitions(partitions)}, ${ROW_NUMBER}, ${FILE_INDEX}${more} FROM ${relation})`;
   return {
     ...rows,
     relation: extend(rows.relation),
-    totals: rows.totals === null ? null : extend(rows.totals),
+    totals: rows.totals === null ? null : extend(rows.totals, `, ${ASIDE_AS}`),
     columns: [...rows.columns, ...partitions.map(({ column }) => column)],
   };
 }

@@ -10,8 +10,15 @@ export interface Structure {
   repeatedNames: string[][];
   missingInFiles: { column: string; files: number[] }[];
   typeMismatches: { column: string; usualType: string; files: { file: number; type: string }[] }[];
-  /** For the coverage: each file that could not be read, and the like. */
-  limits: { subject: string; reason: string }[];
+  limits: Limit[];
+}
+
+/** For the coverage, which stands beside the verdict: each file that could not be read, and the like. */
+export interface Limit {
+  subject: string;
+  reason: string;
+  /** Set where it is a table's rows that went unread, or where the layout is in doubt. */
+  kind?: "unread-file" | "unread-tables" | "unclear-layout";
 }
 
 /** What a read gives. Its tables are in the scratch of the job that read. */
@@ -31,7 +38,7 @@ export interface SourceRows {
   structure: Structure;
   /** A table of ROW_NUMBER, `line` BIGINT, `text` VARCHAR and `problem` VARCHAR. Null when no row is malformed. */
   malformed: string | null;
-  /** A table shaped like `relation` that holds the totals rows set aside. Null when there is none. */
+  /** The rows that were set aside: a table shaped like `relation`, with ASIDE_AS too. Null when there is none. */
   totals: string | null;
   /** Sentences for the description's `read.notes` that only the full read can give. */
   notes: string[];
@@ -88,4 +95,8 @@ export interface Source {
   /** The fingerprint of what is at the locations now; null when they are gone. Reads no content. */
   currentFingerprint(): Promise<string | null>;
   remote?: Remote;
+}
+
+export function limitsOfKind({ limits }: Structure, kind: Limit["kind"]): Limit[] {
+  return limits.filter((limit) => limit.kind === kind);
 }

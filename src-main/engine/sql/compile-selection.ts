@@ -21,6 +21,7 @@ export function compileSelection(selection: Selection, table: TypedRows): Compil
     case "none":
       return marking([], "false");
     case "totals-row":
+    case "set-aside":
       return marking([], String(Boolean(table.totals)));
     case "uncompared":
       return marking(selection.columns, "true");

@@ -18,3 +18,6 @@ export interface SourceColumn {
   /** For a type that came from the values: what else would hold them all, should another file need it. */
   alsoFits?: "any type" | "DOUBLE";
 }
+
+/** Why a row was set aside: "total", or "other" for units, notes and a second table. */
+export const ASIDE_AS = '"#aside"';

@@ -4,6 +4,7 @@ import { hasShape, hasShapeSql, misfitSql, type Notation } from "../values/notat
 import type { TextReading } from "../values/text-reading.ts";
 
 const MISFITS_FETCHED = 1000;
+const MOST_STRAY_WORDS = 30;
 // No number or time is this long, so the rest of a long text need not be fetched.
 const FETCHED = "left(value, 400) AS value, n AS count";
 
@@ -24,6 +25,8 @@ export class ColumnValues {
     readonly hasNaN: boolean,
     readonly declaredMarkers: Markers,
     private readonly few: number,
+    /** Whether `seen` is all of the values. */
+    private readonly holdsAll: boolean,
   ) {}
 
   static async open(table: Frequencies, missing: readonly string[], few: number): Promise<ColumnValues> {
@@ -47,6 +50,7 @@ export class ColumnValues {
       first.some((value) => hasShape(value, "nan")),
       markers,
       few,
+      first.length < few,
     );
   }
 
@@ -66,15 +70,24 @@ export class ColumnValues {
     return others.length === 0 && misfits.length < MISFITS_FETCHED ? misfits : null;
   }
 
-  /** The missing markers among the values, if at most `strays` other values lack the shape; else none. */
-  async markersAmong(shape: string, strays: number): Promise<Markers> {
-    if (new Set(this.seen.filter((value) => !hasShape(value, shape))).size > strays) return [];
-    const isMarker = missingMarkerSql("value");
-    const where = `${this.present} AND ${isMarker}`;
+  /** False when the few values in hand already show that too many lack the shape, or that none has it. */
+  mayBeMostly(shape: string): boolean {
+    const strays = new Set(this.seen.filter((value) => !hasShape(value, shape))).size;
+    return strays <= MOST_STRAY_WORDS && !(this.holdsAll && strays === new Set(this.seen).size);
+  }
+
+  /** Whether only a few different values lack the shape, leaving out missing markers. */
+  async hasFewStrays(shape: string): Promise<boolean> {
+    const isStray = `${this.present} AND NOT ${missingMarkerSql("value")} AND NOT ${hasShapeSql("value", shape)}`;
+    return (await this.table.first(FETCHED, isStray, null, MOST_STRAY_WORDS + 1)).length <= MOST_STRAY_WORDS;
+  }
+
+  /** The missing markers among the values, if all but a few of the others have the shape; else none. */
+  async markersAmong(shape: string): Promise<Markers> {
+    if (!this.mayBeMostly(shape)) return [];
+    const where = `${this.present} AND ${missingMarkerSql("value")}`;
     const markers = await this.table.first<Markers[number]>(FETCHED, where, "n DESC, value", MISFITS_FETCHED);
-    if (markers.length === 0) return [];
-    const isStray = `${this.present} AND NOT ${isMarker} AND NOT ${hasShapeSql("value", shape)}`;
-    return (await this.table.first(FETCHED, isStray, null, strays + 1)).length > strays ? [] : markers;
+    return markers.length > 0 && (await this.hasFewStrays(shape)) ? markers : [];
   }
 
   /** The commonest values that do not fit, markers last. */

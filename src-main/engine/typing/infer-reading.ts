@@ -17,7 +17,6 @@ import { findNotation } from "./find-notation.ts";
 import { whyNotNumbers, whyNotTimes } from "./stays-text.ts";
 
 const TRUE_OR_FALSE = booleanNotation(["true"], ["false"]);
-const MOST_STRAY_WORDS = 30;
 const IP_ADDRESS = "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d";
 
 /** Finds the type that holds for every value of a text column. */
@@ -82,7 +81,7 @@ export async function inferReading(
     (await whyNotTimes(values));
 
   // One stray word among numbers or times must not turn their NA into a value.
-  const markers = await values.markersAmong(`${ANY_NUMBER}|${ANY_TIME}`, MOST_STRAY_WORDS);
+  const markers = await values.markersAmong(`${ANY_NUMBER}|${ANY_TIME}`);
   if (markers.length === 0) return asText(reason);
   const unmarked = asText(reason, [...values.declaredMarkers, ...markers]);
   const marks = { decimal, delimiter: read.delimiter };

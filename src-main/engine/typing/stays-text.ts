@@ -1,3 +1,4 @@
+import { AMOUNT } from "../values/amounts.ts";
 import { missingMarkerSql } from "../values/missing-markers.ts";
 import { hasShape, hasShapeSql, misfitSql, type Notation } from "../values/notation.ts";
 import { ANY_NUMBER, LEADING_ZERO } from "../values/number-notations.ts";
@@ -14,16 +15,17 @@ import type { ColumnValues } from "./column-values.ts";
 const AS_CODE =
   "If these are codes, text is right. If they are amounts, correct them where the file is made.";
 
-const UNIT = "[%$€£¥₹₽₩₪₺]";
-const WITH_UNIT = `[-+−]?${UNIT} ?(?:${ANY_NUMBER})|(?:${ANY_NUMBER})[ \u00a0\u202f]?${UNIT}`;
-// Accountants put a negative amount in brackets.
-const AMOUNT = `${WITH_UNIT}|\\((?:${WITH_UNIT}|[\\d,]+\\.\\d+)\\)`;
-
-const WRITTEN_AS_AMOUNTS: StaysText = {
+const ONLY_AMOUNTS: StaysText = {
   as: "number",
-  cause: "they are written with a currency sign, a percent sign or brackets",
+  cause: "they are written with a currency sign, a unit, brackets, a minus at the end or full-width digits",
   advice: "Export the bare numbers, and put the unit in the column's name.",
   sql: (text) => hasShapeSql(text, AMOUNT),
+};
+
+const AMOUNTS_AND_WORDS: StaysText = {
+  ...ONLY_AMOUNTS,
+  cause: `${ONLY_AMOUNTS.cause}, and some are words`,
+  sql: (text) => `(NOT ${hasShapeSql(text, ANY_NUMBER)} AND NOT ${missingMarkerSql(text)})`,
 };
 
 /** Why no notation fits a column whose values are all numbers. Null when some are not numbers. */
@@ -31,7 +33,8 @@ export async function whyNotNumbers(
   values: ColumnValues,
   notations: readonly Notation[],
 ): Promise<StaysText | null> {
-  if (await areAmounts(values)) return WRITTEN_AS_AMOUNTS;
+  const amounts = await asAmounts(values);
+  if (amounts) return amounts;
   if (!values.allSeenHave(ANY_NUMBER)) return null;
   const written: StaysText[] = [
     { cause: "some values have a leading zero, which a number would lose", shape: LEADING_ZERO },
@@ -69,10 +72,17 @@ export async function whyNotNumbers(
   };
 }
 
-async function areAmounts(values: ColumnValues): Promise<boolean> {
-  if (values.allSeenHave(ANY_NUMBER) || !values.allSeenHave(`${ANY_NUMBER}|${AMOUNT}`)) return false;
-  const [others] = await values.countRows([`NOT ${hasShapeSql("value", `${ANY_NUMBER}|${AMOUNT}`)}`]);
-  return others === 0;
+async function asAmounts(values: ColumnValues): Promise<StaysText | null> {
+  const either = `${ANY_NUMBER}|${AMOUNT}`;
+  if (!values.mayBeMostly(either)) return null;
+  const [all = 0, amounts = 0, words = 0] = await values.countRows([
+    "true",
+    `CASE WHEN ${isDigits("value")} THEN false ELSE ${hasShapeSql("value", AMOUNT)} END`,
+    `CASE WHEN ${isDigits("value")} THEN false ELSE NOT ${hasShapeSql("value", either)} END`,
+  ]);
+  if (amounts === 0) return null;
+  if (words === 0) return ONLY_AMOUNTS;
+  return words * 2 < all && (await values.hasFewStrays(either)) ? AMOUNTS_AND_WORDS : null;
 }
 
 /** Why no notation fits a column whose values are all dates or date-times. Null when some are not. */

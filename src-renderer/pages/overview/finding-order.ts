@@ -24,6 +24,7 @@ const OVER_ALL_ROWS = new Set([
   "files",
   "malformed",
   "totals-row",
+  "set-aside",
   "uncompared",
 ]);
 

@@ -1,6 +1,7 @@
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/quote.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
+import type { EmptyLines } from "../layout/below-table.ts";
 import type { LocalFile } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { problemOf, reasonToPassOver } from "./classify-record.ts";
@@ -20,6 +21,7 @@ export interface Loaded {
   malformed: string | null;
   separatorRows: number;
   commentLines: number;
+  gaps: EmptyLines;
   /** Some text holds U+FFFD, which is what a byte that the encoding lacks turns into. */
   hasUndecoded: boolean;
   /** How much text the careful reader went through. */
@@ -75,6 +77,7 @@ class TidyCopy {
     malformed: null,
     separatorRows: 0,
     commentLines: 0,
+    gaps: new Map(),
     hasUndecoded: false,
     characters: 0,
   };
@@ -82,6 +85,7 @@ class TidyCopy {
   hasMalformed = false;
   hasLineBreaks = false;
   private blankLines = 0;
+  private passedOver = 0;
 
   constructor(
     private readonly job: Job,
@@ -117,7 +121,14 @@ class TidyCopy {
       if (reason === "comment") this.found.commentLines++;
       // With one column, an empty line is how a missing value is written, unless only empty lines follow.
       if (reason === "blank" && layout.width === 1) this.blankLines++;
-      if (reason !== null) continue;
+      if (reason !== null) {
+        this.passedOver++;
+        if (reason === "comment") this.found.gaps.set(this.found.rowCount + 1, this.passedOver);
+        continue;
+      }
+      if (this.passedOver > 0 && layout.width > 1)
+        this.found.gaps.set(this.found.rowCount + 1, this.passedOver);
+      this.passedOver = 0;
       for (; this.blankLines > 0 && this.admitRow(); this.blankLines--)
         lines.push(`${UNIT_SEPARATOR.repeat(3)}\n`);
       if (!this.admitRow()) break;

@@ -1,4 +1,4 @@
-import type { Layout } from "./find-layout.ts";
+import { FENCE, type Layout } from "./find-layout.ts";
 import type { TextRecord } from "./split-records.ts";
 
 /** Ctrl-Z, which older Windows programs write after the last line. */
@@ -10,7 +10,7 @@ export function reasonToPassOver(
   layout: Layout,
 ): "blank" | "separators" | "comment" | null {
   const { fields, text } = record;
-  if (text === END_OF_FILE_MARK) return "blank";
+  if (text === END_OF_FILE_MARK || (layout.isFenced && FENCE.test(text))) return "blank";
   if (text.startsWith("#") && layout.comments !== "none") {
     const isProse = /^#(\s|$)/.test(text);
     const isFull = fields.length >= layout.width && fields.length <= layout.width + layout.spareFields;

@@ -3,19 +3,26 @@ import { createWriteStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
 import { isDiskFull, temporaryDiskFull } from "../../store/write-failure.ts";
 import type { LocalFile } from "../format.ts";
+import type { Limit } from "../source.ts";
 import { fileBytes } from "./file-bytes.ts";
 
 export const UTF8 = "utf-8";
+const WESTERN = "windows-1252";
 const HEAD_BYTES = 256 * 1024;
 
-/**
- * The encoding of a file's first bytes: UTF-8, UTF-16 or Windows-1252. The detector's other guesses are
- * unreliable on tables, which hold little prose, so any other encoding has to be named.
- */
+// Those that spreadsheets save in. The detector takes a stray ° or ñ for any of them, so it is asked only about words.
+const CODE_PAGES = [
+  ...["1251", "1252", "1253", "1255", "1256"].map((page) => `windows-${page}`),
+  ...["cp874", "cp932", "cp949", "gb18030", "big5"],
+];
+const WORD_OF_ANOTHER_SCRIPT = /[\x80-\xff]{4}[\x40-\xff]*/g;
+
+/** The encoding of a file's first bytes. */
 export async function detectEncoding(job: Job, file: LocalFile, bytesToRead = HEAD_BYTES): Promise<string> {
   let earlier: Buffer = Buffer.alloc(0);
   let rest: Buffer = earlier;
@@ -34,9 +41,24 @@ export async function detectEncoding(job: Job, file: LocalFile, bytesToRead = HE
 }
 
 async function bestGuess(bytes: Buffer): Promise<string> {
-  const { analyse } = await import("chardet");
-  const unicode = analyse(bytes).find(({ name, confidence }) => name.startsWith("UTF-") && confidence >= 25);
-  return unicode?.name.toLowerCase() ?? "windows-1252";
+  const marked = getBOMEncoding(bytes);
+  if (marked) return marked;
+  const text = bytes.toString();
+  if (text.split("\uFFFD").length * 2 <= text.split(/\P{ASCII}/u).length) return UTF8;
+  const words = bytes.toString("latin1").match(WORD_OF_ANOTHER_SCRIPT);
+  if (words === null) return WESTERN;
+  const { detect } = await import("jschardet");
+  return (
+    detect(Buffer.from(words.join(" "), "latin1"), { detectEncodings: CODE_PAGES }).encoding?.toLowerCase() ??
+    WESTERN
+  );
+}
+
+/** Any encoding but Unicode's is a guess, unless the user named it. */
+export function encodingGuessed(encoding: string, named: string | undefined): Limit[] {
+  if (named !== undefined || encoding.startsWith("utf-")) return [];
+  const reason = `guessed to be ${encoding}, as it is not UTF-8. If letters look wrong, name another with the option \`encoding\``;
+  return [{ subject: "The encoding", reason }];
 }
 
 /** The encoding that the user named, checked, or else the detected one. */

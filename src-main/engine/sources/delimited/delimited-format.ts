@@ -4,7 +4,7 @@ import type { SourceColumn } from "../../sql/stored-column.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
 import { assertColumnCount } from "../limits.ts";
 import { uniqueNames } from "../unique-names.ts";
-import { chooseEncoding, UTF8 } from "./decode-text.ts";
+import { chooseEncoding, encodingGuessed, UTF8 } from "./decode-text.ts";
 import { findLayout, type Layout } from "./find-layout.ts";
 import { PlainFile } from "./joint-load.ts";
 import { loadRows } from "./load-rows.ts";
@@ -15,7 +15,7 @@ import { strictShape, withFewRecords } from "./strict-load.ts";
 export const delimitedFormat: Format = {
   async inspect(job, file, options) {
     const encoding = await chooseEncoding(job, file, options.encoding);
-    const found = findLayout(await readHead(job, file, encoding, options.skipLines ?? 0), options);
+    const found = findLayout(await readHead(job, file, encoding, options.skipLines ?? 0), options, file.name);
     const layout = withFewRecords(found);
     if (layout.width === 0) {
       const advice = options.skipLines
@@ -30,15 +30,21 @@ export const delimitedFormat: Format = {
       const headers = layout.header.headers?.[index];
       return { name, type: "VARCHAR", typing: "any", ...(headers && { headers }) };
     });
-    const shape = strictShape(found, names);
-    const text = { file, encoding, isEncodingNamed: options.encoding !== undefined, layout, shape, columns };
-    const isPortable = encoding === UTF8 && layout.spareFields === 0 && !layout.dialect.spaced;
+    // Only the careful reader knows where the empty lines are, which a footer is counted by.
+    const shape = options.skipFooter ? null : strictShape(found, names);
+    const text = { file, encoding, options, layout, shape, columns };
+    const isPortable =
+      encoding === UTF8 &&
+      layout.header.underHeader === 0 &&
+      layout.spareFields === 0 &&
+      !layout.dialect.spaced;
     const reader = isPortable && shape ? readCsvSql([file.path], shape) : null;
     const table: FileTable = {
       read: describeReading(file, encoding, layout),
       columns,
       repeatedNames,
       rowCount: null,
+      limits: [...encodingGuessed(encoding, options.encoding), ...layout.header.doubts],
       joint: PlainFile.of(job, text),
       portableSql: reader && names.length > 1 ? `(FROM ${reader} WHERE NOT (${isEmptyRow(names)}))` : reader,
       async rows(rowsJob, limit) {

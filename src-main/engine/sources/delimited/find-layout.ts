@@ -1,13 +1,24 @@
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import { LIMITS } from "../limits.ts";
-import { findHeader, isEmptyRow, type Header } from "./find-header.ts";
+import type { Limit } from "../source.ts";
+import { kindOf } from "../layout/cell-kinds.ts";
+import { findHeader, isEmptyRow, type Header } from "../layout/find-header.ts";
 import type { Head } from "./read-head.ts";
 import { RecordSplitter, type Dialect, type TextRecord } from "./split-records.ts";
 
 const SEPARATORS = [",", "\t", ";", "|"];
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t|]*[\r\n]/i;
 const RECORDS_READ = 300;
+const FENCE_WITHIN = 2000;
+export const FENCE = /^```\w*\s*$/;
+
+const MAY_LACK_QUOTES: Limit = {
+  subject: "The header",
+  reason:
+    "one name short, so the first column was read as the rows' names. If a value in each row holds a comma instead, set `headerLines` to 1",
+  kind: "unclear-layout",
+};
 
 /** How a file's lines make a table. */
 export interface Layout {
@@ -21,21 +32,32 @@ export interface Layout {
   spareFields: number;
   /** Which lines that start with # are comments: none, those without a separator, or also any `# …`. */
   comments: "none" | "lone" | "prose";
+  /** Whether it stands between the fences of a Markdown code block. */
+  isFenced: boolean;
   /** The first records after the header. */
   firstRecords: TextRecord[];
 }
 
-export function findLayout(head: Head, options: ReadOptions): Layout {
+export function findLayout(head: Head, options: ReadOptions, fileName: string): Layout {
   const stated = SEPARATOR_LINE.exec(head.text)?.[1];
   const named = options.delimiter === undefined ? stated : checkedDelimiter(options.delimiter);
-  const skipLines = options.skipLines ?? (stated === undefined ? 0 : 1);
-  const layOut = (dialect: Dialect): Layout => layoutIn(dialect, head, skipLines, options);
+  const opening = head.text
+    .slice(0, FENCE_WITHIN)
+    .split(/\r?\n/, 10)
+    .findIndex((line) => FENCE.test(line));
+  const isFenced = opening === 0 || (opening > 0 && !/"/.test(head.text.slice(0, head.text.indexOf("```"))));
+  const skipLines = options.skipLines ?? (isFenced ? opening + 1 : stated === undefined ? 0 : 1);
+  const layOut = (dialect: Dialect): Layout => ({ ...layoutIn(dialect, head, skipLines, options), isFenced });
 
   const candidates = (named === undefined ? SEPARATORS.filter((mark) => head.text.includes(mark)) : [named])
     .map((delimiter) => layOut({ delimiter, spaced: false, escape: '"' }))
     .filter((layout) => named !== undefined || layout.width + layout.spareFields > 1);
   const ranked = candidates.length < 2 ? candidates : byScore(candidates);
-  let best = ranked[0] ?? layOut({ delimiter: null, spaced: false, escape: '"' });
+  // A name that says tabs outweighs commas among the values.
+  const byName = /\.(tsv|tab)(\.\w+)?$/i.test(fileName)
+    ? ranked.find(({ dialect }) => dialect.delimiter === "\t")
+    : undefined;
+  let best = byName ?? ranked[0] ?? layOut({ delimiter: null, spaced: false, escape: '"' });
 
   if (badQuotes(best) > 0 && head.text.includes('\\"')) {
     const escaped = layOut({ ...best.dialect, escape: "\\" });
@@ -53,7 +75,12 @@ function checkedDelimiter(written: string): string {
   );
 }
 
-function layoutIn(dialect: Dialect, head: Head, skipLines: number, options: ReadOptions): Layout {
+function layoutIn(
+  dialect: Dialect,
+  head: Head,
+  skipLines: number,
+  options: ReadOptions,
+): Omit<Layout, "isFenced"> {
   const splitter = new RecordSplitter(
     dialect,
     skipLines,
@@ -81,6 +108,15 @@ function layoutIn(dialect: Dialect, head: Head, skipLines: number, options: Read
   const firstRecords = records.slice(header.skipLines + header.headerLines);
   const filled = firstRecords.filter(({ fields, text }) => !isEmptyRow(fields) && !text.startsWith("#"));
 
+  if (
+    options.headerLines === undefined &&
+    header.headerLines === 1 &&
+    header.names.length > 1 &&
+    carryRowNames(filled, header.names.length)
+  ) {
+    header.names.unshift("");
+    if (dialect.delimiter === "," && !filled[0]?.text.startsWith('"')) header.doubts.push(MAY_LACK_QUOTES);
+  }
   let width = header.names.length;
   const isUnused = (column: number): boolean => filled.every(({ fields }) => !fields[column]?.trim());
   while (width > 1 && header.names[width - 1] === "" && isUnused(width - 1)) width--;
@@ -98,6 +134,19 @@ function layoutIn(dialect: Dialect, head: Head, skipLines: number, options: Read
     comments: marked.length > filled.length ? "none" : commentsAbove ? "prose" : "lone",
     firstRecords,
   };
+}
+
+/** R writes each row's name before its values, and no name for that column. */
+function carryRowNames(rows: TextRecord[], names: number): boolean {
+  const isNamed = ({ fields, text }: TextRecord): boolean =>
+    fields.length === names + 1 &&
+    (text.startsWith('"') || !text.includes(",") || kindOf(fields[0] ?? "") === "text");
+  return (
+    rows.length > 1 &&
+    rows.every((row) => isNamed(row) && !row.fields.some((field) => field.startsWith(" "))) &&
+    rows.some(({ fields }) => fields[names]?.trim()) &&
+    new Set(rows.map(({ fields }) => fields[0])).size === rows.length
+  );
 }
 
 /** The right separator gives rows as wide as the header, and leaves no other separator inside the names. */

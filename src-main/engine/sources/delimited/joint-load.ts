@@ -1,13 +1,13 @@
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/quote.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../../sql/stored-column.ts";
+import { mayBeBelowTable } from "../layout/below-table.ts";
 import type { FileRows, JointLoad } from "../format.ts";
 import { withUtf8File } from "./decode-text.ts";
 import type { InspectedText } from "./load-rows.ts";
 import { hasMisreadHazard } from "./misread-hazards.ts";
 import { isEmptyRow, type CsvShape } from "./read-csv-sql.ts";
 import { ROWS_COMPARED, selectRows, startsAsExpected } from "./strict-load.ts";
-import { hasWordForTotal } from "./totals-row.ts";
 
 const DUCKDB_OWN_NAME = /^(rowid|file_index)$/i;
 
@@ -25,7 +25,12 @@ export class PlainFile implements JointLoad {
 
   static of({ database }: Job, text: InspectedText): PlainFile | undefined {
     const { file, layout, shape } = text;
-    if (shape === null || file.bytes > database.thresholds.mostJointLoadBytes || layout.width === 1)
+    if (
+      shape === null ||
+      file.bytes > database.thresholds.mostJointLoadBytes ||
+      layout.width === 1 ||
+      layout.header.underHeader > 0
+    )
       return undefined;
     return shape.names.some((name) => DUCKDB_OWN_NAME.test(name)) ? undefined : new PlainFile(text, shape);
   }
@@ -64,7 +69,7 @@ function withUtf8Files<T>(
   );
 }
 
-/** Whether each file starts as its head does, and has no empty row and no last row that may be totals. */
+/** Whether each file starts as its head does, and has no empty row and no last row that may be totals or a note. */
 async function areAllPlain(job: Job, table: string, texts: InspectedText[]): Promise<boolean> {
   const names = texts[0]?.columns.map(({ name }) => name) ?? [];
   const ends = texts.map((): (string | null)[][] => []);
@@ -81,7 +86,10 @@ async function areAllPlain(job: Job, table: string, texts: InspectedText[]): Pro
   );
   const isPlain = ({ layout }: InspectedText, member: number): boolean => {
     const rows = ends[member] ?? [];
-    return startsAsExpected(rows.slice(0, ROWS_COMPARED), layout) && !hasWordForTotal(rows.at(-1) ?? []);
+    return (
+      startsAsExpected(rows.slice(0, ROWS_COMPARED), layout) &&
+      !mayBeBelowTable((rows.at(-1) ?? []).map((cell) => cell ?? ""))
+    );
   };
   return (
     texts.every(isPlain) &&

@@ -1,21 +1,22 @@
+import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import { ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
+import { MOST_GAPS, type EmptyLines } from "../layout/below-table.ts";
+import { withoutAsides } from "../layout/set-aside.ts";
 import type { FileRows, LocalFile } from "../format.ts";
 import { carefulLoad, type Loaded } from "./careful-load.ts";
-import { detectEncoding, UTF8, withUtf8File } from "./decode-text.ts";
+import { detectEncoding, encodingGuessed, UTF8, withUtf8File } from "./decode-text.ts";
 import type { Layout } from "./find-layout.ts";
 import { isEmptyRow, type CsvShape } from "./read-csv-sql.ts";
 import { strictLoad } from "./strict-load.ts";
-import { setAsideTotals } from "./totals-row.ts";
 
 const MOST_BYTES_PER_CHARACTER = 3;
 
 export interface InspectedText {
   file: LocalFile;
   encoding: string;
-  /** The user named the encoding, so later bytes do not change it. */
-  isEncodingNamed: boolean;
+  options: ReadOptions;
   layout: Layout;
   /** Null when the first lines show that it needs the careful reader. */
   shape: CsvShape | null;
@@ -32,14 +33,20 @@ export interface TextRows extends FileRows {
 export async function loadRows(job: Job, text: InspectedText, limit = Infinity): Promise<TextRows> {
   const { file, layout, columns } = text;
   const table = job.scratch.newTable("text");
-  const request = { file, layout, table, limit, names: columns.map((column) => column.name) };
+  const request = {
+    file,
+    layout,
+    table,
+    limit: limit + layout.header.underHeader,
+    names: columns.map((column) => column.name),
+  };
   const notes: string[] = [];
   let loaded = limit === Infinity ? await quickLoad(job, text, table) : null;
   const isIrregular = limit === Infinity && loaded === null;
   let { encoding } = text;
   loaded ??= await carefulLoad(job, { ...request, encoding });
 
-  if (loaded.hasUndecoded && text.encoding === UTF8 && !text.isEncodingNamed) {
+  if (loaded.hasUndecoded && text.encoding === UTF8 && text.options.encoding === undefined) {
     encoding = await detectEncoding(job, file, loaded.characters * MOST_BYTES_PER_CHARACTER);
     if (encoding !== UTF8) {
       await job.scratch.drop([table]);
@@ -51,17 +58,25 @@ export async function loadRows(job: Job, text: InspectedText, limit = Infinity):
     ...passedOver(loaded.commentLines, "comment line", "comment lines"),
     ...passedOver(loaded.separatorRows, "row of separators only", "rows of separators only"),
   );
-  const rows = await setAsideTotals(job, {
-    relation: `(SELECT *, ${rowIdOf(columns)} AS ${ROW_NUMBER} FROM ${table})`,
-    columns,
-    rowCount: loaded.rowCount,
-    complete: loaded.complete,
-    loaded: true,
-    malformed: loaded.malformed,
-    totals: null,
-    notes,
-  });
-  return { ...rows, encoding, isIrregular };
+  const rows = await withoutAsides(
+    job,
+    {
+      relation: `(SELECT *, ${rowIdOf(columns)} AS ${ROW_NUMBER} FROM ${table})`,
+      columns,
+      rowCount: loaded.rowCount,
+      complete: loaded.complete,
+      loaded: true,
+      malformed: loaded.malformed,
+      totals: null,
+      notes,
+    },
+    { ...layout.header, gaps: loaded.gaps, skipFooter: text.options.skipFooter },
+  );
+  const limits = [
+    ...(rows.limits ?? []),
+    ...(encoding === text.encoding ? [] : encodingGuessed(encoding, undefined)),
+  ];
+  return { ...rows, limits, encoding, isIrregular };
 }
 
 /** A column of the file that is itself named rowid hides DuckDB's. */
@@ -77,14 +92,16 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
   if (read === null) return null;
 
   const isEmpty = isEmptyRow(names);
-  const { empty } = await job.one<{ empty: number }>(
-    `SELECT count(*) AS empty FROM ${table} WHERE ${isEmpty}`,
-  );
+  const empty = await job.count(`(FROM ${table} WHERE ${isEmpty})`);
   if (empty > 0 && layout.width === 1) {
     // Only the text can tell missing values from empty lines at the end, or from mixed line ends.
     await job.scratch.drop([table]);
     return null;
   }
+  const gaps =
+    empty > 0
+      ? await gapsAt(job, `(SELECT ${isEmpty} AS empty, ${rowIdOf(text.columns)} AS line FROM ${table})`)
+      : new Map<number, number>();
   if (empty > 0) await job.run(`CREATE OR REPLACE TABLE ${table} AS FROM ${table} WHERE NOT ${isEmpty}`);
   return {
     rowCount: read - empty,
@@ -92,9 +109,19 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
     malformed: null,
     separatorRows: empty,
     commentLines: 0,
+    gaps,
     hasUndecoded: false,
     characters: 0,
   };
+}
+
+/** Of a relation that says for each `line` whether it is `empty`. */
+async function gapsAt(job: Job, lines: string): Promise<EmptyLines> {
+  const runs = await job.all<{ next: number; lines: number }>(
+    `SELECT next, count(*) AS lines FROM (SELECT line - row_number() OVER (ORDER BY line) + 1 AS next FROM ${lines} WHERE empty)
+     GROUP BY next ORDER BY next LIMIT ${MOST_GAPS + 1}`,
+  );
+  return new Map(runs.map(({ next, lines }) => [next, lines]));
 }
 
 function passedOver(count: number, one: string, several: string): string[] {

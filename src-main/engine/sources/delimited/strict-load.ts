@@ -1,5 +1,6 @@
 import type { Job } from "../../db/job.ts";
 import { joinConditions, quoteName } from "../../db/quote.ts";
+import { MOST_GAPS } from "../layout/below-table.ts";
 import { problemOf, reasonToPassOver } from "./classify-record.ts";
 import type { Layout } from "./find-layout.ts";
 import { hasMisreadHazard } from "./misread-hazards.ts";
@@ -26,6 +27,11 @@ export function strictShape(layout: Layout, names: readonly string[]): CsvShape 
   // DuckDB misreads quotes beside a separator of several bytes, or beside a space that separates.
   const isUsual = Buffer.byteLength(delimiter) === 1 && delimiter !== " " && dialect.escape === '"';
   // A separator that one column does not need would keep its empty lines from being read as missing.
+  const hasInnerGap = firstRecords.some(
+    (record, at) => layout.width > 1 && record.text === "" && Boolean(firstRecords[at + 1]?.text),
+  );
+  if (layout.isFenced || (hasInnerGap && firstRecords.filter(({ text }) => text === "").length <= MOST_GAPS))
+    return null;
   if (rows.length === 0 || !isPlain || !isUsual || (layout.width === 1 && dialect.delimiter !== null))
     return null;
   const spare = Array.from({ length: length - names.length }, (_, index) => `#spare ${index}`);

@@ -31,6 +31,13 @@ export function chooseFiles<File extends FoundFile>(files: File[], asked: Format
 
 const MAY_BE_DATA = new Set([".txt", ".log", ""]);
 
+/** Whether a file that is left out of a folder's table is a table itself. A manifest or a note is not. */
+export function isTableByName(name: string): boolean {
+  const inner = name.replace(/\.(bz2|xz|lz4|zip|7z|br|snappy)$/i, "");
+  if (/\.(json|txt|dat)$/i.test(inner)) return false;
+  return formatOfName(inner) !== undefined || /\.(xls|xlsb|ods|avro|orc)$/i.test(inner);
+}
+
 /** The format that a file's name gives, or else its extension. A .txt file is as often notes as a table. */
 function kindOf({ name }: FoundFile): string {
   if (/(^|\/)(readme|licen[cs]e)(\.(txt|md))?$/i.test(name)) return "notes";

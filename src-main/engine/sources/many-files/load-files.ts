@@ -1,7 +1,8 @@
 import type { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
-import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
-import type { SourceRows, Structure } from "../source.ts";
+import { ASIDE_AS, FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
+import type { Limit, SourceRows, Structure } from "../source.ts";
+import { limitsOfFiles } from "./file-limits.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { loadParts, type Part } from "./load-parts.ts";
 import { alignColumns, distinctGroups, isAligned, mergeColumns, unionAll } from "./merge-columns.ts";
@@ -43,7 +44,15 @@ export async function loadFiles(
       .filter((open) => !faults.has(open))
       .map(({ index, table }) => ({ file: index, columns: found.get(index) ?? table.columns })),
   );
-  const unread = [...faults].map(([{ file }, fault]) => ({ subject: file.name, reason: fault.message }));
+  const unread = [...faults].map(([{ file }, fault]): Limit => ({
+    subject: file.name,
+    reason: fault.message,
+    kind: "unread-file",
+  }));
+  const told = loaded.map(({ files: [first], rows }) => ({
+    name: first?.file.name ?? "",
+    limits: rows.limits,
+  }));
   const combined = await combine(job, loaded, columns);
   if (loaded.length > 1) await loading.scratch.close();
   return {
@@ -58,7 +67,7 @@ export async function loadFiles(
         ...loaded.flatMap(({ rows }) => rows.repeatedNames ?? []),
       ]),
       ...differences,
-      limits: [...structure.limits, ...unread],
+      limits: [...structure.limits, ...unread, ...limitsOfFiles(told, all.length)],
     },
     notes: notesOf(loaded, all.length > 1),
   };
@@ -71,15 +80,22 @@ async function combine(
 ): Promise<Pick<SourceRows, "relation" | "malformed" | "totals">> {
   const rowNumber = (part: PlacedPart): string =>
     part.rowsBefore === 0 ? ROW_NUMBER : `${ROW_NUMBER} + ${part.rowsBefore} AS ${ROW_NUMBER}`;
-  const aligned = (part: PlacedPart, relation: string): string => {
+  const aligned = (part: PlacedPart, relation: string, more = ""): string => {
     const isAsLoaded =
-      part.files.length === 1 && part.rowsBefore === 0 && isAligned(part.rows.columns, columns);
-    const outputs = isAsLoaded ? "*" : `${alignColumns(part.rows.columns, columns)}, ${rowNumber(part)}`;
+      more === "" &&
+      part.files.length === 1 &&
+      part.rowsBefore === 0 &&
+      isAligned(part.rows.columns, columns);
+    const outputs = isAsLoaded
+      ? "*"
+      : `${alignColumns(part.rows.columns, columns)}, ${rowNumber(part)}${more}`;
     return `SELECT ${outputs}, ${part.fileIndex} AS ${FILE_INDEX} FROM ${relation}`;
   };
   const queries = {
     rows: parts.map((part) => aligned(part, part.rows.relation)),
-    totals: parts.flatMap((part) => (part.rows.totals === null ? [] : aligned(part, part.rows.totals))),
+    totals: parts.flatMap((part) =>
+      part.rows.totals === null ? [] : aligned(part, part.rows.totals, `, ${ASIDE_AS}`),
+    ),
     malformed: parts.flatMap((part) =>
       part.rows.malformed === null
         ? []

@@ -1,10 +1,11 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import { counted, listed } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
-import { quotePath } from "../../db/quote.ts";
-import { ROW_NUMBER } from "../../sql/stored-column.ts";
+import { quoteName, quotePath } from "../../db/quote.ts";
+import { ASIDE_AS, ROW_NUMBER } from "../../sql/stored-column.ts";
+import type { EmptyLines } from "../layout/below-table.ts";
+import { withoutAsides } from "../layout/set-aside.ts";
 import { withScratchFile } from "../delimited/decode-text.ts";
-import { setAsideTotals } from "../delimited/totals-row.ts";
 import type { FileRows } from "../format.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds, type KindedColumn, type ValueKind } from "../value-kinds.ts";
@@ -17,7 +18,8 @@ class SheetLines {
   complete = true;
   emptyRows = 0;
   uncalculated = 0;
-  /** For each column, the first row in which it holds each kind. */
+  readonly gaps: EmptyLines = new Map();
+  /** For each column, the first row in which it holds each kind. Rows under the header count as past the last. */
   readonly kinds: (Map<ValueKind, number> | undefined)[] = [];
   private lastRow: number;
 
@@ -50,10 +52,12 @@ class SheetLines {
     }
     this.emptyRows += gap - missing;
     const row = ++this.rowCount;
+    if (gap > missing) this.gaps.set(row, gap);
+    const place = row > this.layout.underHeader ? row : Infinity;
     const texts = cells.map((cell, column) => {
       if (cell === undefined) return null;
       const kinds = (this.kinds[column] ??= new Map<ValueKind, number>());
-      if (!kinds.has(cell.kind)) kinds.set(cell.kind, row);
+      if ((kinds.get(cell.kind) ?? Infinity) === Infinity) kinds.set(cell.kind, place);
       return cell.text;
     });
     return `${"[]\n".repeat(missing)}${JSON.stringify(texts)}\n`;
@@ -68,7 +72,7 @@ export function loadSheet(
   limit: number = Infinity,
 ): Promise<FileRows> {
   return job.scoped(async (staging) => {
-    const sheet = new SheetLines(layout, limit);
+    const sheet = new SheetLines(layout, limit + layout.underHeader);
     const staged = staging.scratch.newTable("cells");
     const positions = await withScratchFile(job, sheet.of(job, pieces), async (path) => {
       const used = usedColumns(layout, sheet);
@@ -88,14 +92,19 @@ export function loadSheet(
       type: "VARCHAR",
       typing: "any" as const,
     }));
-    const split = await setAsideTotals(staging, { ...common, relation: staged, columns: asText });
+    const split = await withoutAsides(
+      staging,
+      { ...common, relation: staged, columns: asText },
+      { ...layout, gaps: sheet.gaps, skipFooter: options.skipFooter },
+    );
+    const last = await lastDataRow(staging, split, rowCount);
 
     const { names, repeatedNames } = uniqueNames(
       positions.map((at) => layout.names[at - layout.firstColumn] ?? ""),
     );
     const kinded = positions.map((position, index): KindedColumn => {
       const found = [...(sheet.kinds[position] ?? [])];
-      const kinds = new Set(found.filter(([, row]) => row <= split.rowCount).map(([kind]) => kind));
+      const kinds = new Set(found.filter(([, row]) => row <= last).map(([kind]) => kind));
       const headers = layout.headers?.[position - layout.firstColumn];
       // The word "Total" under numbers mixes no kinds, but its row has to be stored beside theirs.
       return {
@@ -106,13 +115,36 @@ export function loadSheet(
       };
     });
     const { columns, select } = await typeByKinds(job, staged, kinded, options, "any");
-    const typed = async (from: string): Promise<string> =>
-      (await job.store("rows", `SELECT ${select} FROM ${from}`)).table;
-    const relation = await typed(split.relation);
-    const totals = split.totals && (await typed(split.totals));
-    const notes = notesOn(sheet, positions);
-    return { ...common, relation, columns, repeatedNames, rowCount: split.rowCount, totals, notes };
+    // A column that only a second table or a note reaches is none of this table's.
+    const isOwn = (index: number): boolean =>
+      Boolean(layout.names[(positions[index] ?? 0) - layout.firstColumn]) ||
+      kinded[index]?.kinds.size !== 0 ||
+      index === 0;
+    const foreign = columns.filter((_, index) => !isOwn(index)).map(({ name }) => quoteName(name));
+    const typed = async (from: string, more = ""): Promise<string> =>
+      (
+        await job.store(
+          "rows",
+          `SELECT * ${foreign.length > 0 ? `EXCLUDE (${foreign.join(", ")})` : ""} FROM (SELECT ${select}${more} FROM ${from})`,
+        )
+      ).table;
+    return {
+      ...{ ...common, repeatedNames, rowCount: split.rowCount, limits: split.limits },
+      columns: columns.filter((_, index) => isOwn(index)),
+      relation: await typed(split.relation),
+      totals: split.totals && (await typed(split.totals, `, ${ASIDE_AS}`)),
+      notes: notesOn(sheet, positions),
+    };
   });
+}
+
+/** By the numbers that the rows had before any was set aside. */
+async function lastDataRow(job: Job, { totals }: FileRows, rowCount: number): Promise<number> {
+  if (totals === null) return rowCount;
+  const { last } = await job.one<{ last: number | null }>(
+    `SELECT max(n) AS last FROM range(1, ${rowCount + 1}) AS numbers(n) WHERE n NOT IN (SELECT ${ROW_NUMBER} FROM ${totals})`,
+  );
+  return last ?? 0;
 }
 
 /** The positions of the columns that have a name or a value. */

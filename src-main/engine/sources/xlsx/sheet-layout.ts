@@ -1,5 +1,5 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
-import { findHeader, type Header } from "../delimited/find-header.ts";
+import { findHeader, type Header } from "../layout/find-header.ts";
 import type { SheetRow } from "./sheet-rows.ts";
 
 /** Where a sheet's table is. `skipLines` counts the sheet's rows, empty ones too. */

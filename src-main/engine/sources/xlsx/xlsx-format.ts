@@ -1,4 +1,4 @@
-import { namedPart } from "../choose-part.ts";
+import { namedPart, partsLeftOut } from "../choose-part.ts";
 import type { Format, LocalFile } from "../format.ts";
 import { badSource } from "../source-errors.ts";
 import { loadSheet } from "./load-sheet.ts";
@@ -22,7 +22,13 @@ export const xlsxFormat: Format = {
         );
         const { skipLines, headerLines } = layout;
         const sheets = workbook.sheets.map(({ name }) => name);
+        const others: Sheet[] = [];
+        for (const other of options.sheet === undefined ? workbook.sheets : []) {
+          if (other === sheet || other.hidden) continue;
+          if (holdsTable(await firstRows(sheetRows(file, archive, workbook, other), 0))) others.push(other);
+        }
         return {
+          limits: [...partsLeftOut("sheet", sheet.name, others), ...layout.doubts],
           read: { format: "xlsx", sheet: sheet.name, sheets, skipLines, headerLines, notes: [] },
           columns: head.columns,
           repeatedNames: head.repeatedNames ?? [],
@@ -43,6 +49,13 @@ export const xlsxFormat: Format = {
 function sheetsToTry(file: LocalFile, { sheets }: Workbook, wanted: string | undefined): Sheet[] {
   if (wanted !== undefined) return [namedPart(file.name, "sheet", sheets, wanted)];
   return sheets.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
+}
+
+/** A line or two of notes is no table. */
+function holdsTable(rows: SheetRow[]): boolean {
+  return (
+    rows.length > 2 || (rows.length === 2 && rows.every(({ cells }) => cells.filter(Boolean).length > 1))
+  );
 }
 
 async function firstRows(pieces: AsyncIterable<SheetPiece>, skipLines: number): Promise<SheetRow[]> {

@@ -97,6 +97,11 @@ export const READ_SETTINGS: { [K in ReadKey]: ReadSetting<K> } = {
     found: (read) => read.headerLines,
     typed: typedCount("How many lines the header takes, or 0 when there is none."),
   },
+  skipFooter: {
+    ...LINE_COUNT,
+    label: "Footer",
+    typed: typedCount("How many lines stand below the table."),
+  },
   decimal: {
     label: "Decimal mark",
     formats: ["delimited"],

@@ -19,7 +19,10 @@ export function kindOf(cell: string): Kind {
 }
 
 /** Each cell's kind, beside the kind of most cells under it. */
-function compareKinds(row: Cells, below: readonly Cells[]): { own: Kind; under: Kind; isLabel: boolean }[] {
+export function compareKinds(
+  row: Cells,
+  below: readonly Cells[],
+): { own: Kind; under: Kind; isLabel: boolean }[] {
   const compared = below.slice(0, ROWS_COMPARED);
   const isYear = (cell: string): boolean => /^\s*(19|20)\d\d\s*$/.test(cell);
   return row.map((cell, column) => {

@@ -1,7 +1,15 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import type { Limit } from "../source.ts";
 import { isData, kindOf, namesColumns, type Cells } from "./cell-kinds.ts";
+import { isHeaderOfTwoRows, isTextData, rowsUnderHeader } from "./header-block.ts";
 
 const MOST_TITLE_ROWS = 30;
+const MAY_BE_LABELS: Limit = {
+  subject: "The first row",
+  reason:
+    "read as data, though it has words where the other rows have numbers or times. If it belongs to the header, set `headerLines` to 2, and if not, to 1",
+  kind: "unclear-layout",
+};
 
 export interface Header {
   /** Rows above the header, or above the first row of data where there is no header. */
@@ -12,6 +20,9 @@ export interface Header {
   names: string[];
   /** For each column, its text on each header line. Null unless there are several. */
   headers: string[][] | null;
+  /** Rows of units, labels or dashes between the header and the data. */
+  underHeader: number;
+  doubts: Limit[];
 }
 
 /** Finds the header among a table's first rows of cell text, in which an empty cell is "". */
@@ -19,10 +30,8 @@ export function findHeader(
   rows: readonly Cells[],
   options: Pick<ReadOptions, "skipLines" | "headerLines">,
 ): Header {
-  const skipLines = options.skipLines ?? countTitleRows(rows, options.headerLines ?? 1);
+  const { skipLines, headerLines } = placeHeader(rows, options);
   const table = rows.slice(skipLines);
-  const [first = [], ...below] = table;
-  const headerLines = options.headerLines ?? (isData(first, below) ? 0 : 1);
   const lines = table.slice(0, headerLines);
   const width = headerLines === 0 ? usualLength(table) : Math.max(0, ...lines.map((line) => line.length));
   const headers = Array.from({ length: width }, (_, column) =>
@@ -33,12 +42,31 @@ export function findHeader(
     const ownFrom = parts.findIndex((part) => part !== "");
     for (let line = 0; line < ownFrom; line++) parts[line] = headers[column - 1]?.[line] ?? "";
   });
+  const names = headers.map((parts) => parts.filter((part) => part !== "").join(" "));
+  const below = table.slice(headerLines).filter((row) => !isEmptyRow(row));
+  const { count, isUnclear } =
+    options.headerLines === undefined && headerLines > 0 && width > 1
+      ? rowsUnderHeader(names, below)
+      : { count: 0, isUnclear: false };
   return {
-    skipLines,
-    headerLines,
-    names: headers.map((parts) => parts.filter((part) => part !== "").join(" ")),
+    ...{ skipLines, headerLines, names, underHeader: count },
     headers: headerLines > 1 ? headers : null,
+    doubts: isUnclear ? [MAY_BE_LABELS] : [],
   };
+}
+
+function placeHeader(
+  rows: readonly Cells[],
+  options: Pick<ReadOptions, "skipLines" | "headerLines">,
+): Pick<Header, "skipLines" | "headerLines"> {
+  const skipLines = options.skipLines ?? countTitleRows(upToFirstTable(rows), options.headerLines ?? 1);
+  if (options.headerLines !== undefined) return { skipLines, headerLines: options.headerLines };
+  for (const upper of options.skipLines === undefined ? [skipLines - 1, skipLines] : [skipLines]) {
+    if (isHeaderOfTwoRows(rows[upper] ?? [], rows[upper + 1] ?? [], rows.slice(upper + 2)))
+      return { skipLines: upper, headerLines: 2 };
+  }
+  const [first = [], ...below] = rows.slice(skipLines);
+  return { skipLines, headerLines: isData(first, below) || isTextData(first, below) ? 0 : 1 };
 }
 
 export function isEmptyRow(row: Cells): boolean {
@@ -60,6 +88,19 @@ function reach(row: Cells): number {
 
 function filledCells(row: Cells): number {
   return row.filter((cell) => cell.trim() !== "").length;
+}
+
+/** A short table above an empty line must not pass for the title of what follows. Two columns may be `name,value` notes. */
+function upToFirstTable(rows: readonly Cells[]): readonly Cells[] {
+  for (const [at, row] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
+    const end = rows.findIndex((other, place) => place > at && isEmptyRow(other));
+    const below = end < 0 ? [] : rows.slice(at + 1, end);
+    const isWideEnough = reach(row) > 2 || (reach(row) === 2 && namesColumns(row.slice(0, 1), below));
+    const isFull =
+      filledCells(row) === reach(row) && below.slice(0, 2).every((other) => reach(other) === reach(row));
+    if (below.length > 1 && isWideEnough && isFull && namesColumns(row, below)) return rows.slice(0, end);
+  }
+  return rows;
 }
 
 function countTitleRows(rows: readonly Cells[], headerLines: number): number {
@@ -96,6 +137,22 @@ function countLeadingComments(rows: readonly Cells[]): number {
 function startsTable(row: Cells, above: Cells[], below: Cells[], width: number): boolean {
   if (isEmptyRow(row) || reach(row) < width) return false;
   const afterGap = isEmptyRow(above.at(-1) ?? []);
+  // A title whose commas split it into as many parts as the table has, or more.
+  const isSplitTitle = (title: Cells): boolean =>
+    filledCells(title) < 2 ||
+    (isSentence(title) && !isSentence(row)) ||
+    (reach(title) > width && filledCells(row) === width && namesColumns(row, below));
+  const isRegularHeader =
+    width > 1 &&
+    reach(row) === width &&
+    (namesColumns(row, below) || above.some((title) => reach(title) > width));
+  if (
+    isRegularHeader &&
+    above.some((title) => filledCells(title) >= width) &&
+    above.every(isSplitTitle) &&
+    !isData(row, below)
+  )
+    return true;
   const isFull = (title: Cells): boolean => reach(title) >= width && filledCells(title) >= width - 1;
   const hasFullAbove = width > 1 && above.some(isFull);
   if (hasFullAbove && !afterGap) return false;

@@ -1,0 +1,19 @@
+import { groups } from "d3-array";
+import { listed } from "../../../../src-shared/wording/numbers.ts";
+import type { Limit } from "../source.ts";
+
+const MOST_NAMES = 3;
+
+/** What the files' readers told, with each told once for all the files that it is true of. */
+export function limitsOfFiles(files: { name: string; limits?: Limit[] }[], filesInSource: number): Limit[] {
+  const told = files.flatMap(({ name, limits = [] }) => limits.map((limit) => ({ name, limit })));
+  return groups(told, ({ limit }) => limit.subject + limit.reason).flatMap(([, same]) =>
+    same.slice(0, 1).map(({ limit }) => {
+      const names = listed(
+        same.map(({ name }) => name),
+        MOST_NAMES,
+      );
+      return filesInSource > 1 ? { ...limit, subject: `${limit.subject} in ${names}` } : limit;
+    }),
+  );
+}
