@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Precision } from "../../src-shared/schema/report.ts";
+import type { Precision, Report } from "../../src-shared/schema/report.ts";
 import { counted, formatBytes } from "../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../src-shared/wording/report-lines.ts";
 import { describeFilter } from "../../src-shared/wording/filters.ts";
@@ -15,6 +15,13 @@ const PRECISION_WORDS: Record<Precision, string> = {
   sampled: "Sampled",
   metadata: "Metadata only",
 };
+
+function PrecisionChip({ report: { run, findings } }: { report: Report }): ReactElement {
+  const isExact = run.precision === "exact";
+  if (isExact && findings.some(({ kind }) => kind === "unread-files"))
+    return <Chip tone="accent">Partly read</Chip>;
+  return <Chip tone={isExact ? "clean" : "accent"}>{PRECISION_WORDS[run.precision]}</Chip>;
+}
 
 interface HeaderProps {
   analysis: Analysis;
@@ -53,9 +60,7 @@ export function Header({ analysis, page, children }: HeaderProps): ReactElement 
       </div>
       {report && (
         <span className="header-badge">
-          <Chip tone={report.run.precision === "exact" ? "clean" : "accent"}>
-            {PRECISION_WORDS[report.run.precision]}
-          </Chip>
+          <PrecisionChip report={report} />
         </span>
       )}
       {filters.length > 0 && !scope?.unfiltered && (
