@@ -1,4 +1,5 @@
-import { Parser } from "saxen";
+import { TextDecoder } from "node:util";
+import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
@@ -6,17 +7,9 @@ import type { Job } from "../../db/job.ts";
 import type { LocalFile } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { badSource, damaged } from "../source-errors.ts";
+import { encodingOf, parserFor, type XmlHandlers } from "./part-xml.ts";
 
 const PIECE_BYTES = 256 * 1024;
-
-export type Attributes = Record<string, string | undefined>;
-
-/** Element names come without their namespace prefix. */
-export interface XmlHandlers {
-  open(name: string, attributes: () => Attributes): void;
-  close?(name: string): void;
-  text?(text: string): void;
-}
 
 /** The zip archive that a workbook is. */
 export interface Archive {
@@ -24,6 +17,8 @@ export interface Archive {
   /** Parses a part, pausing after each piece with the share of it that is done. A missing part is empty. */
   pieces(part: string, handlers: XmlHandlers): AsyncGenerator<number>;
   parse(part: string, handlers: XmlHandlers): Promise<void>;
+  /** A part's checksum is tested at its end, so a read that will stop early asks for this first. */
+  verify(part: string): Promise<void>;
 }
 
 export async function withArchive<T>(
@@ -59,17 +54,30 @@ async function listParts(file: LocalFile, zip: yauzl.ZipFile): Promise<Map<strin
 }
 
 function archiveOf(job: Job, zip: yauzl.ZipFile, parts: Map<string, yauzl.Entry>): Archive {
+  /** yauzl tests a part's size, and leaves its checksum to the caller. */
+  async function* checkedBytes(entry: yauzl.Entry): AsyncGenerator<Buffer> {
+    let checksum = 0;
+    for await (const bytes of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+      job.stopIfCancelled();
+      checksum = crc32(bytes, checksum);
+      yield bytes;
+    }
+    if (checksum !== entry.crc32) throw new Error(`${entry.fileName} does not match its checksum.`);
+  }
+
   async function* pieces(part: string, handlers: XmlHandlers): AsyncGenerator<number> {
     const entry = parts.get(part.toLowerCase());
     if (entry === undefined) return;
     const parser = parserFor(handlers);
-    const decoder = new TextDecoder();
+    let decoder: TextDecoder | undefined;
     let done = 0;
-    for await (const bytes of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
-      job.stopIfCancelled();
+    for await (const bytes of checkedBytes(entry)) {
+      decoder ??= new TextDecoder(encodingOf(bytes), { fatal: true });
       parser.write(decoder.decode(bytes, { stream: true }));
       done += bytes.length;
-      if (done % PIECE_BYTES < bytes.length) yield done / entry.uncompressedSize;
+      // The last rows wait for the checksum.
+      if (done % PIECE_BYTES < bytes.length && done < entry.uncompressedSize)
+        yield done / entry.uncompressedSize;
     }
     parser.end();
     yield 1;
@@ -77,32 +85,14 @@ function archiveOf(job: Job, zip: yauzl.ZipFile, parts: Map<string, yauzl.Entry>
   return {
     has: (part) => parts.has(part.toLowerCase()),
     pieces,
-    async parse(part, handlers) {
-      const reading = pieces(part, handlers);
-      while (!(await reading.next()).done);
+    parse: (part, handlers) => drain(pieces(part, handlers)),
+    async verify(part) {
+      const entry = parts.get(part.toLowerCase());
+      if (entry !== undefined) await drain(checkedBytes(entry));
     },
   };
 }
 
-function parserFor(handlers: XmlHandlers): Parser {
-  const local = (name: string): string => name.slice(name.indexOf(":") + 1);
-  return new Parser()
-    .on("openTag", (name, attributes) => {
-      handlers.open(local(name), attributes);
-    })
-    .on("closeTag", (name) => handlers.close?.(local(name)))
-    .on("text", (text) => handlers.text?.(decodeEntities(text)))
-    .on("cdata", (text) => handlers.text?.(text));
-}
-
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-
-/** saxen's own decoder cuts characters past U+FFFF, such as emoji. */
-export function decodeEntities(text: string): string {
-  if (!text.includes("&")) return text;
-  return text.replace(
-    /&(?:(amp|lt|gt|quot|apos)|#(\d+|x[\da-fA-F]+));/g,
-    (_all, name?: string, code?: string) =>
-      name === undefined ? String.fromCodePoint(Number(`0${code ?? ""}`)) : (ENTITIES[name] ?? ""),
-  );
+async function drain(reading: AsyncGenerator): Promise<void> {
+  while (!(await reading.next()).done);
 }

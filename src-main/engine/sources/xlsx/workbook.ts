@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import type { LocalFile } from "../format.ts";
 import { badSource } from "../source-errors.ts";
-import { numberStyle, type NumberStyle } from "./cell-values.ts";
-import { decodeEntities, type Archive, type XmlHandlers } from "./workbook-archive.ts";
+import { numberStyle, type NumberStyle } from "./number-styles.ts";
+import { decodeEntities, type XmlHandlers } from "./part-xml.ts";
+import type { Archive } from "./workbook-archive.ts";
 
 export interface Sheet {
   name: string;
@@ -16,6 +17,8 @@ export interface Workbook {
   strings: string[];
   styles: NumberStyle[];
   countsFrom1904: boolean;
+  /** Its writer asks Excel to calculate every formula on opening, as those do that cannot calculate. */
+  awaitsCalculation: boolean;
 }
 
 interface Link {
@@ -39,18 +42,32 @@ export async function readWorkbook(file: LocalFile, archive: Archive): Promise<W
   const partOf = (wanted: string): string => links.find(({ kind }) => kind === wanted)?.part ?? "";
   const sheets: Sheet[] = [];
   let countsFrom1904 = false;
+  let awaitsCalculation = false;
   await archive.parse(main, {
     open(name, attributes) {
-      if (name === "workbookPr") countsFrom1904 = ["1", "true"].includes(attributes().date1904 ?? "");
+      if (name === "workbookPr") countsFrom1904 = isTrue(attributes().date1904);
+      if (name === "calcPr") awaitsCalculation = isTrue(attributes().fullCalcOnLoad);
       if (name !== "sheet") return;
       const { name: title = "", state = "visible", ...rest } = attributes();
       const id = Object.entries(rest).find(([key]) => key.endsWith(":id"))?.[1];
-      const link = links.find((candidate) => candidate.id === id && candidate.kind === "worksheet");
-      if (link) sheets.push({ name: decodeEntities(title), part: link.part, hidden: state !== "visible" });
+      const link = links.find((candidate) => candidate.id === id);
+      // A module of macros is listed as a sheet with no id.
+      if (id && link === undefined) throw new Error("The workbook lacks a sheet that it names.");
+      if (link?.kind !== "worksheet") return;
+      sheets.push({
+        name: unescapeText(decodeEntities(title)),
+        part: link.part,
+        hidden: state !== "visible",
+      });
     },
   });
   const strings = await readStrings(archive, partOf("sharedStrings"));
-  return { sheets, strings, styles: await readStyles(archive, partOf("styles")), countsFrom1904 };
+  const styles = await readStyles(archive, partOf("styles"));
+  return { sheets, strings, styles, countsFrom1904, awaitsCalculation };
+}
+
+export function isTrue(written: string | undefined): boolean {
+  return written === "1" || written === "true";
 }
 
 async function readLinks(archive: Archive, owner: string): Promise<Link[]> {
@@ -115,6 +132,8 @@ async function readStrings(archive: Archive, part: string): Promise<string[]> {
 }
 
 async function readStyles(archive: Archive, part: string): Promise<NumberStyle[]> {
+  // Without them, dates would pass for numbers.
+  if (part !== "" && !archive.has(part)) throw new Error("The workbook lacks the styles that it names.");
   const patterns = new Map<number, string>();
   const styles: NumberStyle[] = [];
   let inCellStyles = false;
