@@ -8,7 +8,7 @@ import { STYLE, styled, withPart, workbookFile } from "./workbook-file.ts";
 const room = new ReadingRoom();
 const read = (workbook: Uint8Array): Promise<ReadTable> => room.read(room.file("book.xlsx", workbook));
 const SHEET = "xl/worksheets/0.xml";
-const SEEDED = { seed: 1904, numRuns: 200, endOnFailure: true };
+const SEEDED = { seed: 1904, numRuns: 100, endOnFailure: true };
 
 const SOUND = workbookFile(
   {

@@ -20,6 +20,7 @@ test.each([
   ["yyyy-mm-ddThh:mm:ss.000000000Z", DAY + 0.5, "TIMESTAMP", "2024-01-31 12:00:00"],
   ["yyyy-mm-dd", DAY - 1e-10, "DATE", "2024-01-31"],
   ["yyyy-mm-dd", 60, "VARCHAR", "1900-02-29"],
+  ["yyyy-mm-dd hh:mm", 0.5, "TIME", "12:00:00"],
   ["mmm", DAY, "DATE", "2024-01-31"],
   ['[=0]"";DD/MM/YYYY', DAY, "DATE", "2024-01-31"],
   ['[$-ja-JP-x-gannen]ggge"年"m"月"d"日";@', DAY, "DATE", "2024-01-31"],
@@ -56,7 +57,7 @@ test.each([
 test("a time that is written out, but is no real time, stays text", async () => {
   const written = ["2023-02-30", "2024-01-31T25:00:00", "99:00:00"];
   const cells = written.map((text) => `<c t="d"><v>${text}</v></c>`);
-  const { values } = await read(workbookFile({ Data: [["a", "b", "c"], cells] }, {}));
+  const { values } = await read(workbookFile({ Data: [["a", "b", "c"], cells] }));
   expect([values.a, values.b, values.c].flat()).toEqual(written);
 });
 

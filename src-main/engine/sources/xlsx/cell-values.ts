@@ -45,6 +45,8 @@ function timeCell(value: number, { means, decimals }: TimeStyle, countsFrom1904:
     return { text: `${negative ? "-" : ""}${clock(days, micros)}`, kind: "text" };
   }
   if (negative) return null;
+  // Day 0 is no date unless days count from 1904, so what is left is a time.
+  if (days === 0 && !countsFrom1904) return { text: clock(0, micros), kind: "time" };
 
   const time = means === "date" && micros === 0 ? "" : ` ${clock(0, micros)}`;
   if (days === FALSE_LEAP_DAY && !countsFrom1904) return { text: `1900-02-29${time}`, kind: "text" };
