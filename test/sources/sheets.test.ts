@@ -52,7 +52,7 @@ test.each([
   ["a date that hides a time", styled(45351.5, STYLE.date), "TIMESTAMP", "2024-02-29 12:00:00"],
   ["a date and time", styled(45351 + 61 / 86400, STYLE.dateTime), "TIMESTAMP", "2024-02-29 00:01:01"],
   ["a time", styled(0.75, STYLE.time), "TIME", "18:00:00"],
-  ["elapsed hours", styled(1.5, STYLE.elapsed), "VARCHAR", "36:00:00"],
+  ["elapsed hours", styled(1.5, STYLE.elapsed), "INTERVAL", "36:00:00"],
   ["a code shown with zeros", styled(501, STYLE.postal), "VARCHAR", "00501"],
   ["a number with a unit", styled(2.25, STYLE.days), "DOUBLE", "2.25"],
   ["a boolean", '<c t="b"><v>0</v></c>', "BOOLEAN", "false"],
@@ -73,7 +73,7 @@ test("a workbook that counts days from 1904 gives the same dates", async () => {
 });
 
 test("a formula with no saved result is missing, and that is said", async () => {
-  const { values, notes } = await room.read(
+  const { values, structure } = await room.read(
     book({
       Data: [
         ["id", "sum"],
@@ -82,7 +82,9 @@ test("a formula with no saved result is missing, and that is said", async () => 
     }),
   );
   expect(values.sum).toEqual([null]);
-  expect(notes.join()).toContain("1 formula with no saved result");
+  expect(structure.limits).toEqual([
+    { subject: "1 formula", reason: expect.stringContaining("never calculated") as string },
+  ]);
 });
 
 test("a late cell of another kind, or past the header, is kept", async () => {

@@ -65,6 +65,11 @@ test("damage far down a long sheet is refused", async () => {
   expect(await room.tableCount()).toBe(0);
 });
 
+test("a read of the first rows alone is refused for damage among them", async () => {
+  const path = room.file("book.xlsx", spoiled(LONG, ">3<", ">4<"));
+  await expect(room.read(path, {}, { limit: 10 })).rejects.toThrow("damaged");
+});
+
 /** Null for a refusal in the user's words. Any other error is thrown. */
 async function readOrRefuse(workbook: Uint8Array): Promise<ReadTable | null> {
   try {

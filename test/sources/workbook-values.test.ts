@@ -25,10 +25,10 @@ test.each([
   ['[=0]"";DD/MM/YYYY', DAY, "DATE", "2024-01-31"],
   ['[$-ja-JP-x-gannen]ggge"年"m"月"d"日";@', DAY, "DATE", "2024-01-31"],
   ["B2dd/mm/yyyy", DAY, "DATE", "2024-01-31"],
-  ["[h]:mm", 0.25, "VARCHAR", "06:00:00"],
-  ["[h]:mm:ss", 1000, "VARCHAR", "24000:00:00"],
-  ["[mm]:ss.00", -90.25 * SECOND, "VARCHAR", "-00:01:30.250"],
-  ["h:mm", 1.5, "VARCHAR", "36:00:00"],
+  ["[h]:mm", 0.25, "INTERVAL", "06:00:00"],
+  ["[h]:mm:ss", 1000, "INTERVAL", "24000:00:00"],
+  ["[mm]:ss.00", -90.25 * SECOND, "INTERVAL", "-00:01:30.25"],
+  ["h:mm", 1.5, "INTERVAL", "36:00:00"],
   ["00000", 10001, "VARCHAR", "10001"],
   ["00000;@", 501, "VARCHAR", "00501"],
   ["00000_ ", 501, "VARCHAR", "00501"],
@@ -52,6 +52,12 @@ test.each([
     workbookFile({ Data: [["x"], [styled(value, OWN_STYLE)]] }, { format }),
   );
   expect([types.x, values.x]).toEqual([type, [text]]);
+});
+
+test("times of which some run past midnight are all durations", async () => {
+  const rows = [["x"], [styled(0.5, STYLE.time)], [styled(1.25, STYLE.time)]];
+  const { types, values } = await read(workbookFile({ Data: rows }));
+  expect([types.x, values.x]).toEqual(["INTERVAL", ["12:00:00", "30:00:00"]]);
 });
 
 test("a time that is written out, but is no real time, stays text", async () => {
@@ -111,7 +117,7 @@ test("a line break is a line feed, unless a carriage return is spelled out", asy
 
 const AWAITING = { afterSheets: '<calcPr fullCalcOnLoad="1"/>' };
 const formula = (result: number): string => `<c><f>A1</f><v>${result}</v></c>`;
-const told = ({ notes }: ReadTable): string => notes.join();
+const told = ({ structure }: ReadTable): string => structure.limits.map(({ subject }) => subject).join();
 
 test("the zeros that a writer saves in place of results are missing, and that is told", async () => {
   const rows = [

@@ -5,7 +5,16 @@ import { ROW_NUMBER, type SourceColumn, type Typing } from "../sql/stored-column
 
 /** What a JSON value or a cell says it is. */
 export type ValueKind =
-  "number" | "text" | "boolean" | "date" | "date and time" | "time" | "list" | "object" | "error";
+  | "number"
+  | "text"
+  | "boolean"
+  | "date"
+  | "date and time"
+  | "time"
+  | "duration"
+  | "list"
+  | "object"
+  | "error";
 
 /** A column whose values were loaded as text, as `c0`, `c1` and so on by its position. */
 export interface KindedColumn {
@@ -21,8 +30,11 @@ const TYPE_OF_KIND: Partial<Record<ValueKind, string>> = {
   date: "DATE",
   "date and time": "TIMESTAMP",
   time: "TIME",
+  duration: "INTERVAL",
   list: "VARCHAR[]",
 };
+/** A kind that is a case of another, so that the two in one column are no mix. */
+const WIDER_KIND: Partial<Record<ValueKind, ValueKind>> = { date: "date and time", time: "duration" };
 const WHOLE = "'-?[0-9]+'";
 
 type Stored = Pick<SourceColumn, "type" | "typing" | "alsoFits" | "mixedKinds">;
@@ -57,7 +69,7 @@ export async function typeByKinds(
 }
 
 function storedAs(all: ReadonlySet<ValueKind>, mixedTyping: Typing): Stored {
-  const kinds = [...all].filter((kind) => kind !== "date" || !all.has("date and time")).sort();
+  const kinds = [...all].filter((kind) => ![...all].some((other) => other === WIDER_KIND[kind])).sort();
   const [kind] = kinds;
   if (kind === undefined) return { type: "VARCHAR", typing: "none", alsoFits: "any type" };
   if (kinds.length > 1) return { type: "VARCHAR", typing: mixedTyping, mixedKinds: kinds };

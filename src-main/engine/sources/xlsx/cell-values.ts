@@ -42,7 +42,7 @@ function timeCell(value: number, { means, decimals }: TimeStyle, countsFrom1904:
   const negative = value < 0 && days + micros > 0;
   if (means === "time" && days === 0 && !negative) return { text: clock(0, micros), kind: "time" };
   if (means === "duration" || (means === "time" && days < FIRST_HIDDEN_DATE)) {
-    return { text: `${negative ? "-" : ""}${clock(days, micros)}`, kind: "text" };
+    return { text: `${negative ? "-" : ""}${clock(days, micros)}`, kind: "duration" };
   }
   if (negative) return null;
   // Day 0 is no date unless days count from 1904, so what is left is a time.

@@ -10,7 +10,7 @@ import type { FileRows } from "../format.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds, type KindedColumn, type ValueKind } from "../value-kinds.ts";
 import { columnLetters, type SheetLayout } from "./sheet-layout.ts";
-import type { SheetPiece, SheetRow } from "./sheet-rows.ts";
+import { uncalculatedLimits, type SheetPiece, type SheetRow } from "./sheet-rows.ts";
 
 /** Turns a sheet's rows into lines of JSON arrays, and notes the kinds of cell in each column. */
 class SheetLines {
@@ -129,7 +129,8 @@ export function loadSheet(
         )
       ).table;
     return {
-      ...{ ...common, repeatedNames, rowCount: split.rowCount, limits: split.limits },
+      ...{ ...common, repeatedNames, rowCount: split.rowCount },
+      limits: [...(split.limits ?? []), ...uncalculatedLimits(sheet.uncalculated)],
       columns: columns.filter((_, index) => isOwn(index)),
       relation: await typed(split.relation),
       totals: split.totals && (await typed(split.totals, `, ${ASIDE_AS}`)),
@@ -166,11 +167,6 @@ function notesOn(sheet: SheetLines, positions: number[]): string[] {
   if (gaps.length > 0) {
     notes.push(
       `Passed over ${counted(gaps.length, "column")} with no name and no value: ${listed(gaps.map(columnLetters))}.`,
-    );
-  }
-  if (sheet.uncalculated > 0) {
-    notes.push(
-      `Read ${counted(sheet.uncalculated, "formula")} with no saved result as missing. Open and save the workbook in Excel to calculate them.`,
     );
   }
   return notes;

@@ -1,5 +1,7 @@
+import { counted } from "../../../../src-shared/wording/numbers.ts";
 import type { LocalFile } from "../format.ts";
 import { assertColumnCount, assertFieldSize } from "../limits.ts";
+import type { Structure } from "../source.ts";
 import { isoCell, numberCell, type Cell } from "./cell-values.ts";
 import { PLAIN } from "./number-styles.ts";
 import type { Attributes, XmlHandlers } from "./part-xml.ts";
@@ -48,6 +50,11 @@ export async function* sheetRows(
       uncalculated: reader.uncalculated,
     };
   }
+}
+
+export function uncalculatedLimits(formulas: number): Structure["limits"] {
+  const reason = "never calculated, and read as missing; open and save the workbook in Excel to calculate";
+  return formulas === 0 ? [] : [{ subject: counted(formulas, "formula"), reason }];
 }
 
 /**

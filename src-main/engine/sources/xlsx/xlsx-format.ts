@@ -35,9 +35,10 @@ export const xlsxFormat: Format = {
           rowCount: null,
           portableSql: null,
           rows: (rowsJob, limit) =>
-            withArchive(rowsJob, file, (again) =>
-              loadSheet(rowsJob, sheetRows(file, again, workbook, sheet), layout, options, limit),
-            ),
+            withArchive(rowsJob, file, async (again) => {
+              if (Number.isFinite(limit)) await again.verify(sheet.part);
+              return loadSheet(rowsJob, sheetRows(file, again, workbook, sheet), layout, options, limit);
+            }),
         };
       }
       const where = options.sheet === undefined ? "any sheet" : `the sheet "${options.sheet}"`;
