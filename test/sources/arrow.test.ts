@@ -1,5 +1,5 @@
 import * as arrow from "apache-arrow";
-import lz4 from "lz4js";
+import { compressFrameSync } from "lz4-napi";
 import { expect, test } from "vitest";
 import { ReadingRoom } from "./reading-room.ts";
 
@@ -55,7 +55,9 @@ test("structs, lists and dictionaries are right all through a long batch", async
 
 test("Feather compressed with LZ4 is read", async () => {
   const table = arrow.tableFromArrays({ n: Int32Array.from({ length: 5000 }, (_, at) => at % 10) });
-  arrow.compressionRegistry.set(arrow.CompressionType.LZ4_FRAME, { encode: (bytes) => lz4.compress(bytes) });
+  arrow.compressionRegistry.set(arrow.CompressionType.LZ4_FRAME, {
+    encode: (bytes) => compressFrameSync(Buffer.from(bytes)),
+  });
   const bytes = arrow.tableToIPC(table, "file", arrow.CompressionType.LZ4_FRAME);
   expect(bytes.length).toBeLessThan(5000);
   const { values } = await room.read(room.file("data.feather", bytes));

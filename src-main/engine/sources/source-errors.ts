@@ -36,10 +36,33 @@ export function unreadable(name: string, error: unknown): AssayError {
   );
 }
 
+/** A sound file that uses something which Assay cannot read. */
+export function unsupported(name: string, feature: string, advice: string): AssayError {
+  return badSource(`${name} uses ${feature}, which Assay does not read. ${advice}`);
+}
+
+/** What DuckDB says of a sound Parquet file that it cannot decode, and the name of that feature. */
+const UNREAD_FEATURES: [RegExp, string][] = [
+  [/MAP_KEY_VALUE requires two children/, "a map that has keys and no values"],
+  [
+    /BYTE_STREAM_SPLIT encoding is only supported/,
+    "the BYTE_STREAM_SPLIT encoding on values of fixed length",
+  ],
+  [/Unsupported compression codec "LZO"/, "LZO compression"],
+  [/Unsupported compression codec "LZ4"/, "Hadoop's LZ4 compression"],
+  [/is encrypted, but/, "encryption"],
+];
+
+function unreadFeature(error: unknown): string | undefined {
+  return UNREAD_FEATURES.find(([words]) => words.test(firstLine(error)))?.[1];
+}
+
 /** A reader's own failure. An error that is already worded for the user, such as a cancel, stays as it is. */
 export function damaged(name: string, kind: string, error: unknown): AssayError {
   if (error instanceof AssayError) return error;
   if (error instanceof Error && "syscall" in error) return unreadable(name, error);
+  const feature = unreadFeature(error);
+  if (feature !== undefined) return unsupported(name, feature, "Write it again without that.");
   return badSource(
     `${name} cannot be read as ${kind}: it is cut short, damaged or in another format. Export or download it again.`,
     error,
@@ -64,5 +87,7 @@ export function isFileFault(error: unknown): error is AssayError {
 /** Why the database could not read one column. Any other failure ends the whole run. */
 export function reasonUnavailable(error: unknown): string {
   const { reason } = fromDatabase(error);
+  const feature = unreadFeature(error);
+  if (feature !== undefined) return `it uses ${feature}, which Assay does not read`;
   return isDamagedPage(error) ? "the file is damaged there; export or download it again" : reason;
 }

@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { DataType, type Data } from "apache-arrow";
 import type { Buffers } from "../../db/append.ts";
 
-const VIEW_WORDS = 4;
-const INLINE_BYTES = 12;
+export const VIEW_WORDS = 4;
+export const INLINE_BYTES = 12;
 const MOST_BYTES = 2 ** 30;
 
 export function numberBuffers(data: Data): Buffers | null {

@@ -1,27 +1,21 @@
 import { open, type FileHandle } from "node:fs/promises";
-import {
-  compressionRegistry,
-  CompressionType,
-  DataType,
-  RecordBatchReader,
-  type Data,
-  type Field,
-  type RecordBatch,
-} from "apache-arrow";
-import { decompress as decompressZstd } from "fzstd";
-import lz4 from "lz4js";
+import { DataType, RecordBatchReader, type Data, type Field, type RecordBatch } from "apache-arrow";
 import { append, type AppendedColumn } from "../../db/append.ts";
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/quote.ts";
 import type { SourceColumn } from "../../sql/stored-column.ts";
+import { durationNotes } from "../durations.ts";
 import type { FileRows, FileTable, Format, LocalFile } from "../format.ts";
 import { assertColumnCount } from "../limits.ts";
 import { loadedRows } from "../loaded-rows.ts";
 import { badSource, damaged } from "../source-errors.ts";
 import { uniqueNames } from "../unique-names.ts";
+import { registerCodecs } from "./arrow-codecs.ts";
+import { ArrowMetadata } from "./arrow-metadata.ts";
 import { conversionOf, type Conversion } from "./arrow-values.ts";
+import { durationUnit } from "./duration-unit.ts";
+import { vetBuffers } from "./vet-buffers.ts";
 
-const FILE_MARK = "ARROW1";
 const SLICE_ROWS = 16_384;
 
 /** A column, or a field of a struct at any depth. */
@@ -30,15 +24,20 @@ interface Leaf {
   position: number[];
   conversion: Conversion;
   untyped: boolean;
+  unit: string | undefined;
 }
 
 type Batches = AsyncIterable<RecordBatch> | Iterable<RecordBatch>;
 
-/** Lends out a schema and its batches, from a file or from memory. */
-type WithBatches = <T>(work: (fields: Field<DataType>[], batches: Batches) => Promise<T>) => Promise<T>;
+/** Lends out a schema and its batches, from a file or from memory. Only work that gives its job may take the batches. */
+type WithBatches = <T>(
+  work: (fields: Field<DataType>[], batches: Batches) => Promise<T>,
+  job?: Job,
+) => Promise<T>;
 
 export const arrowFormat: Format = {
-  inspect: (_job, file) => arrowTable(file.name, (work) => withReader(file, work)),
+  inspect: (job, file) =>
+    arrowTable(file.name, (work, loading) => withReader(loading ?? job, file, loading !== undefined, work)),
 };
 
 export async function arrowTable(tableName: string, withBatches: WithBatches): Promise<FileTable> {
@@ -46,14 +45,15 @@ export async function arrowTable(tableName: string, withBatches: WithBatches): P
   if (leaves.length === 0) throw badSource(`${tableName} has no columns. Check the export that wrote it.`);
   assertColumnCount(tableName, leaves.length);
   const { names, repeatedNames } = uniqueNames(leaves.map(({ name }) => name));
-  const columns = leaves.map(({ name, conversion, untyped }, index): SourceColumn => ({
+  const columns = leaves.map(({ name, conversion, untyped, unit }, index): SourceColumn => ({
     name: names[index] ?? name,
     type: conversion.type,
     typing: "none",
     ...(untyped && { alsoFits: "any type" }),
+    ...(unit && { unit }),
   }));
   return {
-    read: { format: "arrow", notes: [] },
+    read: { format: "arrow", notes: durationNotes(columns) },
     columns,
     repeatedNames,
     rowCount: null,
@@ -67,7 +67,13 @@ function leavesOf(fields: Field<DataType>[], prefix: string, parent: number[]): 
     const position = [...parent, index];
     if (DataType.isStruct(type) && type.children.length > 0)
       return leavesOf(type.children as Field<DataType>[], `${prefix}${name}.`, position);
-    return { name: prefix + name, position, conversion: conversionOf(type), untyped: DataType.isNull(type) };
+    return {
+      name: prefix + name,
+      position,
+      conversion: conversionOf(type),
+      untyped: DataType.isNull(type),
+      unit: durationUnit(type),
+    };
   });
 }
 
@@ -112,7 +118,7 @@ async function load(
       }
     }
   }
-  await withBatches((_fields, batches) => append(job, table, convert(batches)));
+  await withBatches((_fields, batches) => append(job, table, convert(batches)), job);
   const select = leaves.map(
     ({ conversion }, at) => `${conversion.sql(`c${at}`)} AS ${quoteName(columns[at]?.name ?? "")}`,
   );
@@ -120,20 +126,20 @@ async function load(
 }
 
 async function withReader<T>(
+  job: Job,
   file: LocalFile,
-  work: (fields: Field<DataType>[], batches: AsyncIterable<RecordBatch>) => Promise<T>,
+  takesBatches: boolean,
+  work: (fields: Field<DataType>[], batches: Batches) => Promise<T>,
 ): Promise<T> {
-  compressionRegistry.set(CompressionType.LZ4_FRAME, { decode: (bytes) => lz4.decompress(bytes) });
-  // Arrow needs aligned bytes, and fzstd may give a view into its input.
-  compressionRegistry.set(CompressionType.ZSTD, { decode: (bytes) => new Uint8Array(decompressZstd(bytes)) });
   let handle: FileHandle | undefined;
   try {
     handle = await open(file.path);
-    if ((await hasMark(handle, 0)) !== (await hasMark(handle, file.bytes - FILE_MARK.length))) {
-      throw new Error("The file ends before its footer.");
-    }
+    const metadata = new ArrowMetadata(file, handle.fd);
+    await metadata.vet(job, takesBatches);
+    await registerCodecs();
     const reader = await (await RecordBatchReader.from(handle)).open();
-    return await work(reader.schema.fields as Field<DataType>[], reader);
+    // Where there is no batch, Arrow makes up an empty one, and fails to for some types.
+    return await work(reader.schema.fields as Field<DataType>[], metadata.hasBatches ? vetted(reader) : []);
   } catch (error) {
     throw damaged(file.name, "Arrow", error);
   } finally {
@@ -141,12 +147,9 @@ async function withReader<T>(
   }
 }
 
-async function hasMark(handle: FileHandle, position: number): Promise<boolean> {
-  const { buffer } = await handle.read(
-    Buffer.alloc(FILE_MARK.length),
-    0,
-    FILE_MARK.length,
-    Math.max(position, 0),
-  );
-  return buffer.toString("latin1") === FILE_MARK;
+async function* vetted(batches: AsyncIterable<RecordBatch>): AsyncGenerator<RecordBatch> {
+  for await (const batch of batches) {
+    vetBuffers(batch.data);
+    yield batch;
+  }
 }

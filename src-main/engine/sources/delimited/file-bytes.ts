@@ -1,13 +1,12 @@
 import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream";
+import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
 import type { LocalFile } from "../format.ts";
+import { unsupported } from "../source-errors.ts";
 
 const CHUNK_BYTES = 256 * 1024;
-// Small, because a packed chunk is unpacked in one go and can grow thousands of times over.
-const ZSTD_CHUNK_BYTES = 16 * 1024;
 
 /** A file's content, unpacked, a chunk at a time. `onRead` hears what share of the file has been read. */
 export async function* fileBytes(
@@ -15,14 +14,12 @@ export async function* fileBytes(
   file: LocalFile,
   onRead?: (fraction: number) => void,
 ): AsyncGenerator<Buffer> {
-  const stored = createReadStream(file.path, {
-    highWaterMark: file.compression === "zstd" ? ZSTD_CHUNK_BYTES : CHUNK_BYTES,
-  });
+  const stored = createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
+  // A failure to open can come while the decoder loads. The loop below still hears of it.
+  stored.on("error", () => null);
   let chunks: AsyncIterable<Buffer> = stored;
-  // A failure reaches the loop below, so the pipeline's own callback has nothing to do.
-  if (file.compression === "gzip")
-    chunks = pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => null);
-  if (file.compression === "zstd") chunks = unpackZstd(stored);
+  if (file.compression === "gzip") chunks = unpackGzip(file, stored);
+  if (file.compression === "zstd") chunks = unpackZstd(file, stored);
   try {
     for await (const chunk of chunks) {
       job.stopIfCancelled();
@@ -36,16 +33,27 @@ export async function* fileBytes(
   }
 }
 
-async function* unpackZstd(packed: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  const { Decompress } = await import("fzstd");
-  const ready: Buffer[] = [];
-  const unpacker = new Decompress((bytes) => ready.push(Buffer.from(bytes)));
-  for await (const chunk of packed) {
-    unpacker.push(chunk);
-    yield* ready.splice(0);
+async function* unpackGzip(file: LocalFile, packed: Readable): AsyncGenerator<Buffer> {
+  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+  // A failure reaches the reader of the chunks, so the pipeline's own callback has nothing to do.
+  yield* pipeline(packed, gunzip, () => null) as AsyncIterable<Buffer>;
+  // Node takes a zero after a member for padding, and ignores every member beyond it.
+  for await (const rest of createReadStream(file.path, {
+    start: gunzip.bytesWritten,
+  }) as AsyncIterable<Buffer>)
+    if (rest.some((byte) => byte !== 0)) throw new Error("The file goes on after its last sound member.");
+}
+
+async function* unpackZstd(file: LocalFile, packed: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  const { NeedsDictionary, ZstdFrames } = await import("../zstd-frames.ts");
+  const frames = await ZstdFrames.create();
+  try {
+    for await (const chunk of packed) yield* frames.push(chunk);
+  } catch (error) {
+    if (!(error instanceof NeedsDictionary)) throw error;
+    throw unsupported(file.name, "a zstd dictionary", "Unpack it first.");
   }
-  unpacker.push(new Uint8Array(), true);
-  yield* ready;
+  frames.end();
 }
 
 function unreadable(file: LocalFile, cause: unknown): AssayError {

@@ -3,6 +3,7 @@ import type { Format } from "../format.ts";
 import { findWrapped } from "./find-records.ts";
 import { inspectText } from "./json-text.ts";
 import { FIRST_RECORDS, loadRecords } from "./load-records.ts";
+import { FENCE_NOTE } from "./markdown-fence.ts";
 
 export const jsonFormat: Format = {
   async inspect(job, file, options) {
@@ -17,7 +18,7 @@ export const jsonFormat: Format = {
         ...(file.compression && { compression: file.compression }),
         encoding,
         ...(wrapped && { table: wrapped.chosen.name, tables: wrapped.lists.map(({ name }) => name) }),
-        notes: [],
+        notes: text.isFenced ? [FENCE_NOTE] : [],
       },
       columns: head.columns,
       repeatedNames: head.repeatedNames ?? [],

@@ -1,5 +1,6 @@
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
+import { append, type Appended } from "../../db/append.ts";
 import type { Job } from "../../db/job.ts";
 import { quotePath } from "../../db/quote.ts";
 import { decodeText, UTF8, withScratchFile, withUtf8File } from "../delimited/decode-text.ts";
@@ -7,12 +8,11 @@ import { fileBytes } from "../delimited/file-bytes.ts";
 import type { LocalFile } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { badSource, damaged, firstLine } from "../source-errors.ts";
+import { piecesWithoutFence, startsWithFence, withoutFence } from "./markdown-fence.ts";
+import { splitValues, type JsonLayout } from "./split-values.ts";
 
 const HEAD_CHARACTERS = 64 * 1024;
 const LINES_TRIED = 20;
-
-/** As DuckDB names them: one array, a value a line, or values one after another in any layout. */
-export type JsonLayout = "array" | "newline_delimited" | "unstructured";
 
 export interface JsonText {
   file: LocalFile;
@@ -20,6 +20,7 @@ export interface JsonText {
   layout: JsonLayout;
   /** DuckDB takes no byte order mark. */
   hasMark: boolean;
+  isFenced: boolean;
 }
 
 export async function inspectText(job: Job, file: LocalFile, encoding: string): Promise<JsonText> {
@@ -34,7 +35,15 @@ export async function inspectText(job: Job, file: LocalFile, encoding: string): 
     hasMark = bytes[0] === 0xef;
     break;
   }
-  return { file, encoding, hasMark, layout: layoutOf(file, head) };
+  const isFenced = startsWithFence(head);
+  const layout = layoutOf(file, isFenced ? withoutFence(head).trimStart() : head);
+  return { file, encoding, hasMark, isFenced, layout };
+}
+
+/** The JSON itself, a piece at a time. */
+export function jsonPieces(job: Job, { file, encoding, isFenced }: JsonText): AsyncGenerator<string> {
+  const pieces = decodeText(job, file, encoding);
+  return isFenced ? piecesWithoutFence(pieces) : pieces;
 }
 
 function layoutOf(file: LocalFile, head: string): JsonLayout {
@@ -72,17 +81,43 @@ export async function withValues<T>(
       `read_json_objects(${quotePath(path)}, format = '${layout}', ignore_errors = ${layout === "newline_delimited"},
         maximum_object_size = ${mostBytes}, compression = 'uncompressed', hive_partitioning = false)`,
       path,
-    );
+    ).catch((error: unknown) => {
+      if (!(error instanceof AssayError) || error.code !== "out-of-memory") throw error;
+      return withSplitValues(job, text, needed, (values) => use(values, path));
+    });
   try {
-    const isPlain = encoding === UTF8 && !file.compression && !text.hasMark;
+    const isPlain = encoding === UTF8 && !file.compression && !text.hasMark && !text.isFenced;
     if (!isPlain && layout === "newline_delimited" && needed < Infinity) {
-      return await withScratchFile(job, firstLines(decodeText(job, file, encoding), needed), read);
+      return await withScratchFile(job, firstLines(jsonPieces(job, text), needed), read);
     }
-    if (text.hasMark) return await withScratchFile(job, decodeText(job, file, encoding), read);
+    if (text.hasMark || text.isFenced) return await withScratchFile(job, jsonPieces(job, text), read);
     return await withUtf8File(job, file, encoding, read);
   } catch (error) {
     throw jsonError(file, error, mostBytes);
   }
+}
+
+/** DuckDB's reader takes buffers of 32 MiB however small the file is. Where they do not fit, Node finds the values. */
+function withSplitValues<T>(
+  job: Job,
+  text: JsonText,
+  needed: number,
+  use: (values: string) => Promise<T>,
+): Promise<T> {
+  async function* batches(): AsyncGenerator<Appended[][]> {
+    let found = 0;
+    for await (const values of splitValues(jsonPieces(job, text), text.layout)) {
+      yield [values];
+      if ((found += values.length) >= needed) return;
+    }
+  }
+  return job.scoped(async ({ scratch }) => {
+    const table = scratch.newTable("texts");
+    await job.run(`CREATE TABLE ${table} (text VARCHAR)`);
+    await append(job, table, batches());
+    const cast = text.layout === "newline_delimited" ? "TRY_CAST" : "CAST";
+    return use(`(SELECT ${cast}(text AS JSON) AS json FROM ${table})`);
+  });
 }
 
 /** Spares unpacking a whole file for its head. The last line may be cut, but is past those needed. */

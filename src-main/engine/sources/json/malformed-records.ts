@@ -1,8 +1,7 @@
 import { append, type Appended } from "../../db/append.ts";
 import type { Job } from "../../db/job.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
-import { decodeText } from "../delimited/decode-text.ts";
-import type { JsonText } from "./json-text.ts";
+import { jsonPieces, type JsonText } from "./json-text.ts";
 
 /** Fills `table` with those of the first `rowCount` records that are no object, or that repeat a key, and counts them. */
 export async function findMalformed(
@@ -52,7 +51,7 @@ async function* linesOf(
     }
     return [0, 1, 2, 3].map((column) => picked.map((values) => values[column] ?? null));
   }
-  for await (const piece of decodeText(job, text.file, text.encoding)) {
+  for await (const piece of jsonPieces(job, text)) {
     const lines = (rest + piece).split("\n");
     rest = lines.pop() ?? "";
     yield pick(lines);

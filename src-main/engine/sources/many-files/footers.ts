@@ -2,6 +2,7 @@ import type { Job } from "../../db/job.ts";
 import { quoteText } from "../../db/quote.ts";
 import { categoryOf, isFloat } from "../../db/types.ts";
 import type { SourceColumn } from "../../sql/stored-column.ts";
+import { unitFactor } from "../durations.ts";
 import type { FooterColumn } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { columnKey, unionAll } from "./merge-columns.ts";
@@ -51,8 +52,9 @@ function storedChunks(group: ScanGroup, merged: SourceColumn[]): string[] {
   const names = group.columns.map((column) => quoteText(targets.get(columnKey(column))?.name ?? column.name));
   // Extremes come as text, which neither a FLOAT nor a value that was turned into text carries over truly.
   const comparable = group.columns.map((column) => {
-    const target = targets.get(columnKey(column))?.type;
-    return column.type === target || (column.type !== "FLOAT" && target !== "VARCHAR");
+    const target = targets.get(columnKey(column));
+    if (target && unitFactor(column, target) !== 1) return false;
+    return column.type === target?.type || (column.type !== "FLOAT" && target?.type !== "VARCHAR");
   });
   const extreme = (side: string): string =>
     `CASE WHEN [${comparable.join(", ")}][position + 1] THEN ${side} END`;

@@ -1,6 +1,7 @@
 import { quoteName } from "../../db/quote.ts";
 import { categoryOf } from "../../db/types.ts";
 import type { SourceColumn } from "../../sql/stored-column.ts";
+import { DURATION_UNITS, unitFactor } from "../durations.ts";
 import { assertColumnCount } from "../limits.ts";
 import type { Structure } from "../source.ts";
 import { widenType } from "./widen-type.ts";
@@ -62,6 +63,10 @@ function mergeUses(all: [Use, ...Use[]]): {
   if (uses.some(({ column }) => column.typing === "any"))
     return { column: { ...base, type: "VARCHAR", typing: "any" } };
 
+  const units = new Set(uses.map(({ column }) => column.unit));
+  if (units.size > 1) return mergeUnits(base, uses);
+  const [unit] = units;
+
   const hasDouble = uses.some(({ column }) => column.type === "DOUBLE");
   const typed = uses.map(({ file, column }) => ({
     file,
@@ -77,13 +82,31 @@ function mergeUses(all: [Use, ...Use[]]): {
   }
   if (odd.size === 0) {
     const mayBeTimes = uses.every(({ column }) => column.typing === "times");
-    return { column: { ...base, type, typing: mayBeTimes ? "times" : "none" } };
+    return { column: { ...base, type, typing: mayBeTimes ? "times" : "none", ...(unit && { unit }) } };
   }
   // Text loses no value. Where every file holds numbers, the values then decide which kind of number.
   const allNumbers = [usualType, ...others].every((stored) => categoryOf(stored) === "number");
   return {
     column: { ...base, type: "VARCHAR", typing: allNumbers ? "any" : "none" },
     mismatch: { column: name, usualType, files: typed.filter((use) => odd.has(use.type)) },
+  };
+}
+
+/** Durations are counted in the finest of their units. Beside anything else, they are a mismatch. */
+function mergeUnits(base: Pick<SourceColumn, "name">, uses: Use[]): ReturnType<typeof mergeUses> {
+  if (uses.every(({ column }) => column.unit !== undefined && column.type === "BIGINT")) {
+    const unit = DURATION_UNITS.findLast((finest) => uses.some(({ column }) => column.unit === finest));
+    // Seconds as nanoseconds can pass 64 bits.
+    return { column: { ...base, type: "HUGEINT", typing: "none", unit } };
+  }
+  const typed = uses.map(({ file, column: { type, unit } }) => ({
+    file,
+    type: unit === undefined ? type : `${type} (${unit})`,
+  }));
+  const [usualType = "VARCHAR"] = commonestFirst(typed.map(({ type }) => type));
+  return {
+    column: { ...base, type: "VARCHAR", typing: "none" },
+    mismatch: { column: base.name, usualType, files: typed.filter(({ type }) => type !== usualType) },
   };
 }
 
@@ -99,11 +122,13 @@ export function distinctGroups(groups: string[][]): string[][] {
 
 /** The select list that turns one file's columns into the merged ones. */
 export function alignColumns(own: SourceColumn[], merged: SourceColumn[]): string {
-  const types = new Map(own.map((column) => [columnKey(column), column.type]));
+  const stored = new Map(own.map((column) => [columnKey(column), column]));
   return merged
     .map((column) => {
-      const [name, type] = [quoteName(column.name), types.get(columnKey(column))];
-      return `${type === undefined ? "NULL" : name}${type === column.type ? "" : `::${column.type}`} AS ${name}`;
+      const [name, source] = [quoteName(column.name), stored.get(columnKey(column))];
+      const cast = source?.type === column.type ? "" : `::${column.type}`;
+      const factor = source ? unitFactor(source, column) : 1;
+      return `${source ? name : "NULL"}${cast}${factor === 1 ? "" : ` * ${factor}`} AS ${name}`;
     })
     .join(", ");
 }

@@ -1,8 +1,14 @@
+import { statSync } from "node:fs";
+import { fromDatabase } from "../../db/database-error.ts";
 import type { Job } from "../../db/job.ts";
 import { pathList } from "../../db/quote.ts";
-import { FILE_INDEX } from "../../sql/stored-column.ts";
+import { FILE_INDEX, type SourceColumn } from "../../sql/stored-column.ts";
+import { durationNotes } from "../durations.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
 import { badSource, damaged } from "../source-errors.ts";
+import type { Structure } from "../source.ts";
+import { int96Needs } from "./int96-times.ts";
+import { verifyPages } from "./page-checksums.ts";
 import { parquetLayout, type ParquetLayout } from "./parquet-layout.ts";
 import type { SchemaElement } from "./schema-tree.ts";
 
@@ -20,21 +26,37 @@ interface Footer {
   rows: number;
   /** The schema as JSON, equal for files that one scan can read. */
   schema: string;
+  /** In base 64, where Arrow wrote the file. */
+  arrowSchema: string | null;
+  /** Spark's times end at microseconds. */
+  isFromSpark: boolean;
 }
+
+type Limits = Structure["limits"];
 
 async function inspectTogether(job: Job, files: LocalFile[]): Promise<FileTable[]> {
   try {
     const footers = await readFooters(job, files);
+    // A remote object is opened from its footer alone.
+    const whole = new Set(files.filter(({ path, bytes }) => statSync(path).size === bytes));
+    const unverified = await verifyPages(job, [...whole]);
     const layouts = new Map<string, ParquetLayout>();
     const tables: FileTable[] = [];
     for (const file of files) {
       const footer = footers.get(withSlashes(file.path));
       if (footer === undefined) throw new Error("No footer was read.");
-      const layout =
-        layouts.get(footer.schema) ??
-        (await parquetLayout(job, file, JSON.parse(footer.schema) as SchemaElement[]));
-      layouts.set(footer.schema, layout);
-      tables.push(parquetTable(file, layout, footer.rows));
+      const layoutOf = async (nanoseconds: boolean): Promise<ParquetLayout> => {
+        const { schema, arrowSchema } = footer;
+        const key = [nanoseconds, schema, arrowSchema].join();
+        const layout =
+          layouts.get(key) ??
+          (await parquetLayout(job, file, JSON.parse(schema) as SchemaElement[], arrowSchema, nanoseconds));
+        layouts.set(key, layout);
+        return layout;
+      };
+      const { layout, limits } = await finestLayout(job, file, footer, whole.has(file), layoutOf);
+      const table = withWideDecimals(file, layout, parquetTable(file, layout, footer.rows));
+      tables.push({ ...table, limits: [...unverified, ...limits, ...layout.rounded.map(roundedDecimals)] });
     }
     return tables;
   } catch (error) {
@@ -42,17 +64,86 @@ async function inspectTogether(job: Job, files: LocalFile[]): Promise<FileTable[
   }
 }
 
+/** The layout that keeps every digit of the file's INT96 times, or else a limit that says what is lost. */
+async function finestLayout(
+  job: Job,
+  file: LocalFile,
+  footer: Footer,
+  isWhole: boolean,
+  layoutOf: (nanoseconds: boolean) => Promise<ParquetLayout>,
+): Promise<{ layout: ParquetLayout; limits: Limits }> {
+  const layout = await layoutOf(false);
+  if (layout.int96.length === 0 || footer.isFromSpark) return { layout, limits: [] };
+  const cut = (cause: string): Limits =>
+    layout.int96.map((name) => ({
+      subject: `The nanoseconds of "${name}"`,
+      reason: `not read, because ${cause}. Times within one microsecond count as equal`,
+    }));
+  if (!isWhole) return { layout, limits: cut("these INT96 times are in a remote file") };
+  const finer = await layoutOf(true);
+  // A damaged page is told when its column is counted.
+  const needs = await int96Needs(job, file.path, finer).catch((error: unknown) => void fromDatabase(error));
+  if (needs === undefined) return { layout, limits: cut("some of the file's INT96 times do not decode") };
+  if (!needs.nanoseconds) return { layout, limits: [] };
+  if (needs.farYears)
+    return { layout, limits: cut("the file also holds times outside the years 1677 to 2262") };
+  return { layout: finer, limits: [] };
+}
+
+function roundedDecimals(name: string): Limits[number] {
+  return {
+    subject: `The decimals in "${name}"`,
+    reason: "rounded to about 15 digits, because they have more than 38 and are inside a list or a map",
+  };
+}
+
+/** Such a file is loaded, since no query of it gives the exact values. */
+function withWideDecimals(file: LocalFile, { wideDecimals }: ParquetLayout, table: FileTable): FileTable {
+  if (wideDecimals.length === 0) return table;
+  const columns = table.columns.map((column): SourceColumn =>
+    wideDecimals.some(({ name }) => name === column.name)
+      ? { ...column, type: "VARCHAR", typing: "any" }
+      : column,
+  );
+  return {
+    ...table,
+    columns,
+    portableSql: null,
+    scan: undefined,
+    async rows(job, limit) {
+      const { withExactDecimals } = await import("./wide-decimals.ts");
+      const rows = { ...(await table.rows(job, limit)), columns };
+      return withExactDecimals(job, file, wideDecimals, rows).catch((error: unknown) => {
+        throw damaged(file.name, "Parquet", error);
+      });
+    },
+  };
+}
+
+/** Rows are added up from the row groups, which are what a query reads. Some writers leave the file's total at 0. */
 async function readFooters(job: Job, files: LocalFile[]): Promise<Map<string, Footer>> {
   const paths = pathList(files.map(({ path }) => path));
   const footers = await job.all<Footer>(`
-    SELECT file_name AS path, num_rows AS rows, schema
-    FROM parquet_file_metadata(${paths})
-    JOIN (
+    SELECT file_name AS path, coalesce(rows, 0) AS rows, schema, "arrowSchema",
+      coalesce("isFromSpark", false) AS "isFromSpark"
+    FROM (
       SELECT file_name,
         '[' || string_agg(
-          json_array(name, num_children, repetition_type, type, duckdb_type)::VARCHAR, ',' ORDER BY column_id
+          json_array(name, num_children, repetition_type, type, duckdb_type, precision, scale)::VARCHAR,
+          ',' ORDER BY column_id
         ) || ']' AS schema
       FROM parquet_schema(${paths})
+      GROUP BY file_name
+    )
+    LEFT JOIN (
+      SELECT file_name, sum(rows)::BIGINT AS rows
+      FROM (SELECT DISTINCT file_name, row_group_id, row_group_num_rows AS rows FROM parquet_metadata(${paths}))
+      GROUP BY file_name
+    ) USING (file_name)
+    LEFT JOIN (
+      SELECT file_name, any_value(value::VARCHAR) FILTER (key = 'ARROW:schema'::BLOB) AS "arrowSchema",
+        bool_or(starts_with(key::VARCHAR, 'org.apache.spark.')) AS "isFromSpark"
+      FROM parquet_kv_metadata(${paths})
       GROUP BY file_name
     ) USING (file_name)`);
   return new Map(footers.map((footer) => [withSlashes(footer.path), footer]));
@@ -65,7 +156,7 @@ function withSlashes(path: string): string {
 function parquetTable(file: LocalFile, layout: ParquetLayout, rowCount: number): FileTable {
   const { columns, repeatedNames, scan } = layout;
   return {
-    read: { format: "parquet", notes: [] },
+    read: { format: "parquet", notes: durationNotes(columns) },
     columns,
     repeatedNames,
     rowCount,
