@@ -88,3 +88,10 @@ test("a second stream in one file is not dropped in silence", async () => {
     /several Arrow streams/,
   );
 });
+
+test("a stream with no end marker is read, and said to be perhaps cut", async () => {
+  const stream = arrow.tableToIPC(TABLE, "stream");
+  expect((await room.read(room.file("a.arrows", stream))).structure.limits).toEqual([]);
+  const { rowCount, structure } = await room.read(room.file("b.arrows", stream.subarray(0, -8)));
+  expect([rowCount, structure.limits]).toMatchObject([6, [{ subject: "The end of b.arrows" }]]);
+});

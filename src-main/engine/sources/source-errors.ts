@@ -49,7 +49,6 @@ const UNREAD_FEATURES: [RegExp, string][] = [
     "the BYTE_STREAM_SPLIT encoding on values of fixed length",
   ],
   [/Unsupported compression codec "LZO"/, "LZO compression"],
-  [/Unsupported compression codec "LZ4"/, "Hadoop's LZ4 compression"],
   [/is encrypted, but/, "encryption"],
 ];
 

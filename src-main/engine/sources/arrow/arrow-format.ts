@@ -36,8 +36,19 @@ type WithBatches = <T>(
 ) => Promise<T>;
 
 export const arrowFormat: Format = {
-  inspect: (job, file) =>
-    arrowTable(file.name, (work, loading) => withReader(loading ?? job, file, loading !== undefined, work)),
+  async inspect(job, file) {
+    const table = await arrowTable(file.name, (work, loading) =>
+      withReader(loading ?? job, file, loading !== undefined, work),
+    );
+    const handle = await open(file.path);
+    try {
+      if (!new ArrowMetadata(file, handle.fd).lacksEnd()) return table;
+    } finally {
+      await handle.close();
+    }
+    const reason = "not verified, because the stream has no end marker and may be cut short";
+    return { ...table, limits: [{ subject: `The end of ${file.name}`, reason }] };
+  },
 };
 
 export async function arrowTable(tableName: string, withBatches: WithBatches): Promise<FileTable> {

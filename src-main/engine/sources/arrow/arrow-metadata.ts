@@ -7,6 +7,7 @@ import { Footer } from "apache-arrow/fb/footer";
 import { Int } from "apache-arrow/fb/int";
 import { Message } from "apache-arrow/fb/message";
 import { MessageHeader } from "apache-arrow/fb/message-header";
+import { MetadataVersion } from "apache-arrow/fb/metadata-version";
 import { RecordBatch } from "apache-arrow/fb/record-batch";
 import { Schema } from "apache-arrow/fb/schema";
 import { Type } from "apache-arrow/fb/type";
@@ -48,6 +49,7 @@ class BoundedBuffer extends ByteBuffer {
 export class ArrowMetadata {
   /** For each column, how many of a batch's nodes it takes. */
   private nodeCounts: number[] = [];
+  private isEarlyVersion = false;
   hasBatches = false;
 
   constructor(
@@ -67,19 +69,31 @@ export class ArrowMetadata {
     }
   }
 
+  /** The format allows a stream with no end marker, but so does a cut between two batches. */
+  lacksEnd(): boolean {
+    if (this.hasMark(0)) return false;
+    const marker = Buffer.from(
+      this.bytes(0, 4).readInt32LE() === CONTINUATION ? "ffffffff00000000" : "00000000",
+      "hex",
+    );
+    return !this.bytes(this.file.bytes - marker.length, marker.length).equals(marker);
+  }
+
   private *fileMessages(batches: boolean): Generator<void> {
     const end = this.file.bytes - FILE_MARK.length - 4;
     const length = this.bytes(end, 4).readInt32LE();
     const footer = Footer.getRootAsFooter(new BoundedBuffer(this.bytes(end - length, length)));
+    this.isEarlyVersion = footer.version() < MetadataVersion.V5;
     this.vetSchema(footer.schema());
     for (let at = 0, count = footer.dictionariesLength(); at < count; at++)
-      yield this.vetBlock(Number(footer.dictionaries(at)?.offset()), MessageHeader.DictionaryBatch);
+      yield* this.vetBlock(Number(footer.dictionaries(at)?.offset()), MessageHeader.DictionaryBatch);
     for (let at = 0, count = footer.recordBatchesLength(); batches && at < count; at++)
-      yield this.vetBlock(Number(footer.recordBatches(at)?.offset()), MessageHeader.RecordBatch);
+      yield* this.vetBlock(Number(footer.recordBatches(at)?.offset()), MessageHeader.RecordBatch);
   }
 
-  private vetBlock(position: number, kind: MessageHeader): void {
+  private *vetBlock(position: number, kind: MessageHeader): Generator<void> {
     assertSound(this.vetMessage(position)?.kind === kind, "The footer points at no batch.");
+    yield;
   }
 
   private *streamMessages(batches: boolean): Generator<void> {
@@ -88,7 +102,10 @@ export class ArrowMetadata {
     // A stream may end without its end marker.
     while (batches && message.end < this.file.bytes) {
       const next = this.vetMessage(message.end);
-      if (next === null) return this.vetEnd(message.end);
+      if (next === null) {
+        this.vetEnd(message.end);
+        return;
+      }
       assertSound(next.kind !== MessageHeader.Schema, "The stream has a second schema.");
       message = next;
       yield;
@@ -114,6 +131,7 @@ export class ArrowMetadata {
     const end = start + length + body;
     assertSound(body >= 0 && end <= this.file.bytes, "A message runs past the end of the file.");
     message.customMetadataLength();
+    this.isEarlyVersion = message.version() < MetadataVersion.V5;
     this.hasBatches ||= kind === MessageHeader.RecordBatch;
     if (kind === MessageHeader.Schema) this.vetSchema(message.header(new Schema()) as Schema | null);
     else if (kind === MessageHeader.RecordBatch)
@@ -140,7 +158,12 @@ export class ArrowMetadata {
     assertSound(field !== null, "A field is lacking.");
     const bits = field.typeType() === Type.Int ? (field.type(new Int()) as Int).bitWidth() : null;
     assertSound(bits === null || INTEGER_BITS.includes(bits), "An integer is of no known width.");
-    const feature = bits === 128 ? "128-bit integers" : UNREAD_TYPES[field.typeType()];
+    const isEarlyUnion = this.isEarlyVersion && field.typeType() === Type.Union;
+    const feature = isEarlyUnion
+      ? "unions from before Arrow 1.0"
+      : bits === 128
+        ? "128-bit integers"
+        : UNREAD_TYPES[field.typeType()];
     if (feature !== undefined) {
       const place = `${feature} in the field "${field.name() ?? ""}"`;
       throw unsupported(this.file.name, place, "Cast that field to a plain type, and write the file again.");
