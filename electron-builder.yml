@@ -11,7 +11,7 @@ extraMetadata:
   homepage: https://assay.example
   author: { name: Assay, email: assay@assay.example }
 
-# Everything is bundled, the cloud SDKs too, but for DuckDB's native module, which comes prebuilt.
+# Everything is bundled, the cloud SDKs too, but for the native modules of DuckDB and LZ4, which come prebuilt.
 files:
   - dist/{shell,preload,engine,renderer,examples}/**
   - LICENSE
@@ -19,10 +19,13 @@ files:
   - "!node_modules/**/*"
   - node_modules/@duckdb/node-bindings*/**
   - node_modules/detect-libc/**
+  - node_modules/lz4-napi/**
+  - node_modules/@antoniomuso/lz4-napi-*/**
   - "!node_modules/@duckdb/node-bindings-*-musl/**"
 npmRebuild: false
 asarUnpack:
   - "**/@duckdb/node-bindings-*/**"
+  - "**/@antoniomuso/lz4-napi-*/**"
   - dist/examples/**
 electronLanguages: [en-US, en]
 

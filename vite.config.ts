@@ -4,7 +4,7 @@ import type { InlineConfig } from "vite";
 import { ROOT } from "./scripts/project.ts";
 
 /** Everything is bundled, for a fast start, but for what is native. */
-const EXTERNAL = ["electron", "@duckdb/node-bindings"];
+const EXTERNAL = ["electron", "@duckdb/node-bindings", "lz4-napi"];
 
 function forNode(entry: string, file: string, firstLine = ""): InlineConfig {
   const format = file.endsWith(".cjs") ? "cjs" : "es";

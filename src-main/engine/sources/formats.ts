@@ -44,7 +44,7 @@ export const FORMATS: Record<FormatId, FormatEntry> = {
 
 export const COMPRESSIONS = [
   { compression: "gzip", signature: /^\x1f\x8b/ },
-  { compression: "zstd", signature: /^\x28\xb5\x2f\xfd/ },
+  { compression: "zstd", signature: /^(\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)/ },
 ] as const;
 
 /** Files that people try to open and Assay does not read. Each reason follows the file's name. */

@@ -9,7 +9,8 @@ import { badSource, unreadable } from "./source-errors.ts";
 const HEAD_BYTES = 512;
 const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
 // An object's first key or an array's first value, so that a header such as `[id],name` is not taken for JSON.
-const STARTS_AS_JSON = /^\s*(\{\s*("[^]*"\s*:|\}|$)|\[\s*(\{|\[\s*["\d-]|\]\s*$|$))/;
+const STARTS_AS_JSON =
+  /^\s*((`{3,}|~{3,})[\w \t-]*\r?\n\s*)?(\{\s*("[^]*"\s*:|\}|$)|\[\s*(\{|\[\s*["\d-]|\]\s*$|$))/;
 
 export interface IdentifiedFile {
   file: LocalFile;

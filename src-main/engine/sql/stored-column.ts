@@ -15,6 +15,8 @@ export interface SourceColumn {
   headers?: string[];
   /** The kinds of value in a JSON key or sheet column that mixes them, such as ["number", "text"]. */
   mixedKinds?: string[];
+  /** What a duration is a count of, such as "seconds". */
+  unit?: string;
   /** For a type that came from the values: what else would hold them all, should another file need it. */
   alsoFits?: "any type" | "DOUBLE";
 }
