@@ -29,7 +29,7 @@ export function isDiskFull(error: unknown): boolean {
   return error instanceof Error && DISK_FULL_WORDS.test(error.message);
 }
 
-const TEMPORARY_VARIABLE = process.platform === "win32" ? "TEMP" : "TMPDIR";
+export const TEMPORARY_VARIABLE = process.platform === "win32" ? "TEMP" : "TMPDIR";
 
 export function temporaryDiskFull(cause: unknown): AssayError {
   const remedy = `Free some space, or set ${TEMPORARY_VARIABLE} to a folder on another disk.`;
@@ -56,5 +56,10 @@ export function explainWriteFailure(path: string, error: unknown): unknown {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (isDiskFull(error)) return cannotWrite(path, DISK_FULL, error);
   if (code === undefined || syscall === undefined) return error;
-  return cannotWrite(path, REASONS[code] ?? `the system refused (${code}). Choose another place.`, error);
+  const isHeld = process.platform === "win32" && syscall === "rename" && code === "EPERM";
+  return cannotWrite(
+    path,
+    REASONS[isHeld ? "EBUSY" : code] ?? `the system refused (${code}). Choose another place.`,
+    error,
+  );
 }

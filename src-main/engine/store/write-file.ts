@@ -1,7 +1,8 @@
-import { constants, type BigIntStats } from "node:fs";
-import { access, chmod, link, open, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { constants, fstatSync, type BigIntStats } from "node:fs";
+import { access, chmod, link, open, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { renameWhenFree } from "./rename-when-free.ts";
 import { withFolderBeside } from "./scratch-folder.ts";
 import { cannotWrite, explainWriteFailure, fileExists } from "./write-failure.ts";
 
@@ -31,7 +32,7 @@ export async function writeFileWith(
       await flush(temporaryPath);
       if (mode !== null) await chmod(temporaryPath, mode);
       await (target.replace
-        ? rename(temporaryPath, path)
+        ? renameWhenFree(temporaryPath, path)
         : moveWithoutReplacing(temporaryPath, path, target));
     });
   } catch (error) {
@@ -58,8 +59,8 @@ export async function assertTarget(target: Target): Promise<{ path: string; mode
 
 async function assertReplaceable(target: Target, existing: BigIntStats): Promise<void> {
   if (!existing.isFile()) throw cannotWrite(target.path, "it is not an ordinary file. Choose another name.");
-  for (const source of target.sources ?? []) {
-    const other = await stat(source, { bigint: true }).catch(() => null);
+  const named = (target.sources ?? []).map((source) => stat(source, { bigint: true }).catch(() => null));
+  for (const other of [standardInput(), ...(await Promise.all(named))]) {
     if (other?.ino === existing.ino && other.dev === existing.dev) {
       throw cannotWrite(
         target.path,
@@ -69,6 +70,15 @@ async function assertReplaceable(target: Target, existing: BigIntStats): Promise
   }
   if (!target.replace) throw fileExists(target.path);
   await access(target.path, constants.W_OK);
+}
+
+/** The shell may have opened a file as standard input, which is then a source whose name Assay never hears. */
+function standardInput(): BigIntStats | null {
+  try {
+    return fstatSync(0, { bigint: true });
+  } catch {
+    return null;
+  }
 }
 
 async function statIfThere(path: string): Promise<BigIntStats | null> {
@@ -92,6 +102,6 @@ async function moveWithoutReplacing(from: string, to: string, target: Target): P
   } catch {
     if (await statIfThere(to)) throw fileExists(target.path);
     // FAT and some network drives have no hard links.
-    await rename(from, to);
+    await renameWhenFree(from, to);
   }
 }
