@@ -34,6 +34,25 @@ test("CSV guards formulas, and leaves numbers, empty text and missing values alo
   });
 });
 
+test("CSV guards what would start a cell where the separator is a semicolon or a tab", async () => {
+  const query = `FROM (VALUES ('x;=1+1'), ('x; @a;-5;+b'), ('x;"=1'), (e'x\\t=1'), (e'x\\n=1'), ('=1;=2'), ('1;-2;a=b'))
+    AS t("h;=1")`;
+  expect(await exported(query, "a.csv")).toMatchObject({
+    guardedCells: 7,
+    text: `h;'=1\nx;'=1+1\nx;' @a;-5;'+b\n"x;'""=1"\nx\t'=1\n"x\n'=1"\n'=1;'=2\n1;-2;a=b\n`,
+  });
+});
+
+test.each([
+  ["a.csv", '\uFEFF"a,b"\né\n'],
+  ["a.jsonl", '{"a,b":"é"}\n'],
+])("a byte order mark goes before CSV alone: %s", async (name, expected) => {
+  const [query, path] = [`SELECT 'é' AS "a,b"`, join(folderWith({}), name)];
+  const columns = await job.describe(`(${query})`);
+  await writeRows(job, { query, columns }, { path, replace: false, byteOrderMark: true });
+  expect(readFileSync(path, "utf8")).toBe(expected);
+});
+
 test("JSON Lines is valid JSON that loses no digit", async () => {
   const { text } = await exported(
     `SELECT 9223372036854775807 AS big, 7::BIGINT AS "q""x'", 'nan'::DOUBLE AS nan, '-inf'::FLOAT AS low, NULL::DOUBLE AS gap,

@@ -48,8 +48,11 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
       return id === undefined ? null : done(current.dataset?.closeRows(id));
     },
     "rows.sql": async (request, job) => (await current.get(job)).rowsSql(request, job),
-    "rows.export": async ({ request, ...to }, job) =>
-      (await current.get(job, request.allowRead)).exportRows(request, to, job),
+    async "rows.export"({ request, ...target }, job) {
+      // A file from the app is most often opened in Excel.
+      const to = { ...target, byteOrderMark: true };
+      return (await current.get(job, request.allowRead)).exportRows(request, to, job);
+    },
 
     "report.exportChecks": ({ checks, format, ...to }) =>
       done(writeTextFile({ ...to, sources: sources() }, renderResult(checks, format))),

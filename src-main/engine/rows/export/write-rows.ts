@@ -1,5 +1,5 @@
-import { createReadStream } from "node:fs";
-import { rm } from "node:fs/promises";
+import { createReadStream, createWriteStream } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -24,15 +24,31 @@ const WRITERS: Record<RowFormat, RowWriter> = {
 export async function writeRows(
   job: Job,
   rows: ExportedRows,
-  to: Target | { stream: Writable; format?: RowFormat },
+  to: (Target & { byteOrderMark?: boolean }) | { stream: Writable; format?: RowFormat },
 ): Promise<RowsExported> {
   if ("stream" in to) return sendRows(job, rows, to.stream, WRITERS[to.format ?? "csv"]);
   const write = WRITERS[rowFormatOf(to.path)];
   let exported: RowsExported = { rows: 0, guardedCells: 0 };
   await writeFileWith(to, async (temporaryPath) => {
-    exported = await write(job, rows, temporaryPath);
+    exported = await (to.byteOrderMark && write === writeCsv ? writeMarkedCsv : write)(
+      job,
+      rows,
+      temporaryPath,
+    );
     job.stopIfCancelled();
   });
+  return exported;
+}
+
+/** Excel reads a CSV file as UTF-8 only after a byte order mark, which DuckDB cannot put before a header. */
+async function writeMarkedCsv(job: Job, rows: ExportedRows, path: string): Promise<RowsExported> {
+  const unmarked = `${path}.unmarked`;
+  const exported = await writeCsv(job, rows, unmarked);
+  await writeFile(path, "\uFEFF");
+  await pipeline(createReadStream(unmarked), createWriteStream(path, { flags: "a" }), {
+    signal: job.options.signal,
+  });
+  await rm(unmarked);
   return exported;
 }
 
