@@ -24,7 +24,10 @@ export function installedMinio(): string | null {
   return spawnSync("minio", ["--version"], { env: { ...process.env, ...QUIET } }).error ? null : "minio";
 }
 
-/** Installs MinIO from conda-forge if it is missing. Without it, its tests are skipped, which CI does not allow. */
+/** conda-forge has no MinIO for Windows or for Apple silicon, so only CI on Linux may not skip its tests. */
+export const MINIO_REQUIRED = Boolean(process.env.CI) && process.platform === "linux";
+
+/** Installs MinIO from conda-forge if it is missing. Without it, its tests are skipped. */
 export function provideMinio(): void {
   if (installedMinio()) return;
   mkdirSync(dirname(CACHED), { recursive: true });
@@ -47,7 +50,7 @@ export function provideMinio(): void {
   rmSync(work, { recursive: true, force: true });
   if (installedMinio()) return;
   const missing = "MinIO is not on the PATH, and micromamba could not install it.";
-  if (process.env.CI) throw new Error(missing);
+  if (MINIO_REQUIRED) throw new Error(missing);
   console.error(`${missing} The tests that need it are SKIPPED.`);
 }
 

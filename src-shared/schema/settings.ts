@@ -19,6 +19,10 @@ export const settingsSchema = z.strictObject({
   localCopyLimit: z.int().min(0).optional(),
   /** Whether credentials may come from a cloud machine's metadata service. */
   instanceMetadata: z.boolean().optional(),
+  /** The AWS profile to use when the environment names no credentials. Null is the default profile. */
+  awsProfile: z.string().min(1).nullable().optional(),
+  /** Whether the user agrees to pay for reading an S3 bucket that charges its readers. */
+  requesterPays: z.boolean().optional(),
   /** How long a store may send nothing before the request is given up. */
   stallSeconds: z.number().positive().max(3600).optional(),
 });

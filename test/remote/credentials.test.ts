@@ -5,7 +5,7 @@ import { inspect } from "node:util";
 import { PutBucketPolicyCommand } from "@aws-sdk/client-s3";
 import { ContainerClient, ContainerSASPermissions, StorageSharedKeyCredential } from "@azure/storage-blob";
 import { expect, it, onTestFinished } from "vitest";
-import { installedMinio, MINIO_KEYS } from "../../scripts/minio.ts";
+import { installedMinio, MINIO_KEYS, MINIO_REQUIRED } from "../../scripts/minio.ts";
 import { gcsAccess } from "../../src-main/engine/sources/remote/stores/gcs-access.ts";
 import { loadSettings } from "../../src-main/engine/store/settings.ts";
 import { RemoteBench, setEnvironment } from "./home.ts";
@@ -32,7 +32,7 @@ async function serve(answer?: Answer): Promise<Loopback> {
   return server;
 }
 
-it.runIf(installedMinio() ?? process.env.CI)(
+it.runIf(installedMinio() ?? MINIO_REQUIRED)(
   "takes an AWS profile, and nothing for a public bucket",
   async () => {
     const store = await minio();

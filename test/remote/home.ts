@@ -18,7 +18,7 @@ export class RemoteBench extends Workbench {
       this.home = join(this.folder, "home");
       const { url } = await this.elsewhere.start();
       for (const name of Object.keys(process.env))
-        if (/^(AWS|AZURE|GOOGLE|GCE|CLOUDSDK)_/.test(name)) vi.stubEnv(name, undefined);
+        if (/^(AWS|AZURE|GOOGLE|GCE|CLOUDSDK)_|_proxy$/i.test(name)) vi.stubEnv(name, undefined);
       setEnvironment({
         ASSAY_HOME: this.home,
         ASSAY_EXAMPLES_URL: url,

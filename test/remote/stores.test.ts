@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
-import { installedMinio } from "../../scripts/minio.ts";
+import { installedMinio, MINIO_REQUIRED } from "../../scripts/minio.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import { formatBytes } from "../../src-shared/wording/numbers.ts";
 import { expectFindingsOpenTheirRows, named } from "../engine/workbench.ts";
@@ -24,7 +24,7 @@ async function localReport(folder: string): Promise<Report> {
 }
 
 const STORES = [
-  { name: "MinIO", start: minio, isHere: installedMinio() !== null || Boolean(process.env.CI) },
+  { name: "MinIO", start: minio, isHere: installedMinio() !== null || MINIO_REQUIRED },
   { name: "Azurite", start: azurite, isHere: true },
   { name: "Cloud Storage", start: cloudStorageServer, isHere: true },
 ];

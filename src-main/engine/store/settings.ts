@@ -17,6 +17,8 @@ export const DEFAULT_SETTINGS: Settings = {
   keepQueriesDays: KEEP_QUERIES_DAYS,
   localCopyLimit: 2 * 1024 ** 3,
   instanceMetadata: false,
+  awsProfile: null,
+  requesterPays: false,
   stallSeconds: 30,
 };
 

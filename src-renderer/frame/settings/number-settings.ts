@@ -3,7 +3,7 @@ import { settingsSchema, type Settings } from "../../../src-shared/schema/settin
 const MIB = 1024 ** 2;
 
 export interface NumberSetting {
-  key: Exclude<keyof Settings, "theme" | "instanceMetadata">;
+  key: Exclude<keyof Settings, "theme" | "instanceMetadata" | "awsProfile" | "requesterPays">;
   label: string;
   unit: string;
   /** The stored value of one unit. */

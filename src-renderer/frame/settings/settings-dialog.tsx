@@ -29,13 +29,19 @@ function SettingsForm({ saved, onClose }: { saved: Settings; onClose: () => void
   // Only what was changed is written, so the rest goes on following the defaults.
   const [change, setChange] = useState<Partial<Settings>>({});
   const [typed, setTyped] = useState<Partial<Record<NumberSetting["key"], string>>>({});
+  const [profile, setProfile] = useState(saved.awsProfile ?? "");
   const save = useMutation({ mutationFn: () => call("settings.change", change), onSuccess: onClose });
-  const { theme, instanceMetadata } = { ...saved, ...change };
+  const { theme, instanceMetadata, requesterPays } = { ...saved, ...change };
   const isWrong = ({ key }: NumberSetting): boolean => key in typed && change[key] === undefined;
 
   function type(setting: NumberSetting, text: string): void {
     setTyped({ ...typed, [setting.key]: text });
     setChange({ ...change, [setting.key]: typedNumber(setting, text) });
+  }
+
+  function typeProfile(text: string): void {
+    setProfile(text);
+    setChange({ ...change, awsProfile: text.trim() || null });
   }
 
   const disabled = save.isPending || NUMBER_SETTINGS.some(isWrong);
@@ -78,6 +84,21 @@ function SettingsForm({ saved, onClose }: { saved: Settings; onClose: () => void
               </div>
             </FormLine>
           ))}
+          <FormLine label="AWS profile">
+            <div className="field-row">
+              <TextInput label="AWS profile" value={profile} placeholder="default" onChange={typeProfile} />
+            </div>
+          </FormLine>
+          <FormLine label="Requester Pays">
+            <label className="settings-choice">
+              <input
+                type="checkbox"
+                checked={requesterPays}
+                onChange={(event) => setChange({ ...change, requesterPays: event.target.checked })}
+              />
+              Pay for S3 buckets that charge their readers
+            </label>
+          </FormLine>
           <FormLine label="Credentials">
             <label className="settings-choice">
               <input

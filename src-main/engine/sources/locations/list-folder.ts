@@ -1,11 +1,10 @@
-import { existsSync, readdirSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import { LIMITS } from "../limits.ts";
-import { badSource, unreadable } from "../source-errors.ts";
+import { unreadable } from "../source-errors.ts";
 import type { Structure } from "../source.ts";
 
 /** Hidden files, writers' markers such as `_SUCCESS`, and the lock and index files of Office and Windows. */
@@ -28,29 +27,10 @@ export function inNameOrder<Item>(items: Item[], nameOf: (item: Item) => string)
   return items.sort((a, b) => byName.compare(nameOf(a), nameOf(b)) || (nameOf(a) < nameOf(b) ? -1 : 1));
 }
 
-/** The folder of such a table also holds files that later writes replaced, so reading them all counts wrongly. */
-export function refuseVersionedTable(folder: string): void {
-  const kind = existsSync(join(folder, "_delta_log")) ? "a Delta" : isIceberg(folder) ? "an Iceberg" : null;
-  if (kind !== null) throw versionedTable(basename(folder), kind);
-}
-
-export function versionedTable(name: string, kind: "a Delta" | "an Iceberg"): AssayError {
-  return badSource(
-    `${name} is ${kind} table. Its folder also holds superseded files, so rows would be counted wrongly. Export the table's current version to Parquet, and open that.`,
-  );
-}
-
-function isIceberg(folder: string): boolean {
-  try {
-    return readdirSync(join(folder, "metadata")).some((name) => /\.metadata\.json(\.gz)?$/.test(name));
-  } catch {
-    return false;
-  }
-}
-
 /** The paths of the files at any depth. A folder inside that cannot be listed is added to `limits`. */
 export async function listFolder(job: Job, root: string, limits: Structure["limits"]): Promise<string[]> {
   const paths: string[] = [];
+  const linked: string[] = [];
   const visited = new Set<string>();
 
   async function visit(folder: string): Promise<void> {
@@ -60,14 +40,13 @@ export async function listFolder(job: Job, root: string, limits: Structure["limi
     if (visited.has(real)) return;
     visited.add(real);
     const entries = await readdir(folder, { withFileTypes: true });
-    if (entries.some(({ name }) => name === "_delta_log" || name === "metadata"))
-      refuseVersionedTable(folder);
     for (const entry of entries) {
       if (isPassedOver(entry.name)) continue;
       const path = join(folder, entry.name);
       try {
         const target = entry.isSymbolicLink() ? await stat(path) : entry;
-        if (target.isDirectory()) await visit(path);
+        if (entry.isDirectory()) await visit(path);
+        else if (target.isDirectory()) linked.push(path);
         else if (target.isFile()) assertFileCount(root, paths.push(path));
       } catch (error) {
         if (error instanceof AssayError) throw error;
@@ -79,5 +58,12 @@ export async function listFolder(job: Job, root: string, limits: Structure["limi
   await visit(root).catch((error: unknown) => {
     throw error instanceof AssayError ? error : unreadable(root, error);
   });
+  // Links come last, so that a folder goes by its own name, which may be a partition's.
+  for (const path of linked) {
+    await visit(path).catch((error: unknown) => {
+      if (error instanceof AssayError) throw error;
+      limits.push({ subject: basename(path), reason: unreadable(path, error).message });
+    });
+  }
   return paths;
 }

@@ -7,9 +7,11 @@ import type { Job } from "../../db/job.ts";
 import { badSource, unreadable } from "../source-errors.ts";
 import type { Stash } from "../stash.ts";
 import type { FoundFile, FoundFiles } from "./found-files.ts";
-import { assertFileCount, inNameOrder, listFolder, refuseVersionedTable } from "./list-folder.ts";
+import { assertFileCount, inNameOrder, listFolder } from "./list-folder.ts";
+import { withoutLinkedTwins } from "./linked-twins.ts";
 import { isPattern, matchPattern } from "./match-pattern.ts";
 import { spool, STANDARD_INPUT } from "./spool.ts";
+import { refuseVersionedTables } from "./versioned-tables.ts";
 
 interface Listing {
   /** The folder that its files are named from; null for a stream. */
@@ -27,7 +29,9 @@ export async function resolveLocations(job: Job, given: string[], stash: Stash):
   const shared = sharedFolder(listings.flatMap(({ root }) => root ?? []));
   const byPath = new Map(listings.flatMap(({ files }) => files).map((file) => [file.path, file]));
   assertFileCount("The list", byPath.size);
-  const files = [...byPath.values()].map((file) =>
+  const distinct = await withoutLinkedTwins([...byPath.values()]);
+  refuseVersionedTables(distinct.flatMap(({ file, realPath }) => (file.named ? [] : realPath)));
+  const files = distinct.map(({ file }) =>
     file.copy ? file : { ...file, name: relative(shared, file.path).replaceAll(sep, "/") },
   );
   const locations = given.map((location) => (location === STANDARD_INPUT ? location : resolve(location)));
@@ -51,8 +55,6 @@ async function list(
   if (stats && !stats.isDirectory()) throw badSource(`${location} is a device. Give a file or a folder.`);
 
   const { root, paths } = stats ? { root: path, paths: [path] } : await matchPattern(path);
-  // An Iceberg table keeps its files in `data`, beside its metadata.
-  if (basename(root) === "data") refuseVersionedTable(dirname(root));
   const files = await filesAt(job, paths, limits);
   if (files.length > 0) return { root, files };
   throw badSource(

@@ -1,8 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { appFolders } from "../../store/app-folders.ts";
+import { renameWhenFree } from "../../store/rename-when-free.ts";
 import { sweepLeftovers } from "../../store/scratch-folder.ts";
 
 // In the folder, OBJECT-VERSION is a whole object, and the same name with .from holds its location.
@@ -57,7 +58,7 @@ export class LocalCopies {
     try {
       await write(partial);
       await writeFile(this.pathOf(`${id}.from`), location, { mode: 0o600 });
-      await rename(partial, this.pathOf(id));
+      await renameWhenFree(partial, this.pathOf(id));
     } catch (error) {
       await rm(partial, { force: true });
       // Windows refuses to replace the copy that another process has just made and opened.

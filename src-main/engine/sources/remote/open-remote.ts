@@ -12,9 +12,11 @@ import type { ReadRequest, Source, SourceRows } from "../source.ts";
 import type { Stash } from "../stash.ts";
 import { explain } from "./faults.ts";
 import { Holdings } from "./holdings.ts";
-import { listObjects, type Place, type RemoteObject } from "./list-objects.ts";
+import { listObjects, type RemoteObject } from "./list-objects.ts";
 import { atPath, readObjects, standInOf } from "./read-objects.ts";
 import { describeObject, fetchLoose, standIns, type StandIn } from "./stand-ins.ts";
+import { withStatedEncoding } from "./stated-encoding.ts";
+import type { Place } from "./store.ts";
 import { STORES } from "./store-list.ts";
 
 const QUICK_LOOK_SECONDS = 5;
@@ -23,7 +25,7 @@ const QUICK_LOOK_SECONDS = 5;
 export async function openRemote(
   job: Job,
   locations: string[],
-  options: ReadOptions,
+  given: ReadOptions,
   stash: Stash,
 ): Promise<Source> {
   const holdings = await holdingsOf(job, stash);
@@ -38,7 +40,8 @@ export async function openRemote(
 
   job.startStage("Listing", true);
   const objects = await listObjects(places, holdings.patience(job));
-  const files = await standIns(job, holdings, objects, options, stash.agreedBytes);
+  const files = await standIns(job, holdings, objects, given, stash.agreedBytes);
+  const options = await withStatedEncoding(given, files);
   job.startStage("Opening", true);
   const { source, select, readBy } = await openFiles(job, found(files), options);
 

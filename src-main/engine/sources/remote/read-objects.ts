@@ -5,6 +5,7 @@ import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts"
 import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
+import { TEMPORARY_VARIABLE } from "../../store/write-failure.ts";
 import type { FileTable } from "../format.ts";
 import { inspectFiles, type OpenFile } from "../many-files/inspect-files.ts";
 import { readInPlace, scannedRows, type FileSet } from "../many-files/read-files.ts";
@@ -39,7 +40,7 @@ export async function readObjects(
   else if (scratchBytes > freeBytes(job.database.scratchFolder)) {
     throw new AssayError(
       "write-failed",
-      `The disk is too full: this read needs ${formatBytes(scratchBytes)} of scratch space. Free some, or point TMPDIR at another disk.`,
+      `The disk is too full: this read needs ${formatBytes(scratchBytes)} of scratch space. Free some, or point ${TEMPORARY_VARIABLE} at another disk.`,
     );
   }
   holdings.released = false;

@@ -7,6 +7,8 @@ export interface StoredObject {
   bytes: number | null;
   /** Its ETag or the like; null when the server gives nothing that tells of a change. */
   version: string | null;
+  /** What a web server says that its text is encoded in. */
+  charset?: string;
 }
 
 export interface ListingPage {
@@ -38,6 +40,11 @@ export interface Store {
   stat(key: string, signal: AbortSignal): Promise<StoredObject>;
   /** Streams a range, or the whole object. */
   read(key: string, range: ByteRange | undefined, signal: AbortSignal): Promise<Body>;
+}
+
+export interface Place {
+  address: Address;
+  store: Store;
 }
 
 export type OpenStore = (address: Address, settings: Settings) => Store | Promise<Store>;

@@ -7,10 +7,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { explainWriteFailure } from "../../store/write-failure.ts";
-import { BrokenBody, changed, explain, mayPass } from "./faults.ts";
+import { askedWaitSeconds, BrokenBody, changed, explain, mayPass } from "./faults.ts";
 import type { Body, ByteRange, Store, StoredObject } from "./store.ts";
 
 const RETRY_AFTER_MS = [200, 600, 1800];
+const LONGEST_WAIT_SECONDS = 60;
 const WRITE_BUFFER_BYTES = 1024 ** 2;
 
 /** How long a request may wait, and what ends it early. */
@@ -52,8 +53,11 @@ export async function request<T>(
     }
     if (signal?.aborted) break;
     const wait = mayPass(failure) ? waits.shift() : undefined;
-    if (wait === undefined) throw explain(failure, address, store.signIn);
-    await sleep(wait * (0.5 + Math.random() / 2), undefined, { signal }).catch(() => undefined);
+    const asked = askedWaitSeconds(failure);
+    if (wait === undefined || asked > LONGEST_WAIT_SECONDS) throw explain(failure, address, store.signIn);
+    await sleep(asked * 1000 + wait * (0.5 + Math.random() / 2), undefined, { signal }).catch(
+      () => undefined,
+    );
   }
   throw new AssayError("cancelled", "Cancelled.");
 }

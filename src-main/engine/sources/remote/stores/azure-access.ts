@@ -1,11 +1,16 @@
+import type { Agent } from "node:http";
 import type { TokenCredential } from "@azure/identity";
-import { BlobServiceClient, StorageSharedKeyCredential } from "@azure/storage-blob";
+import {
+  BlobServiceClient,
+  StorageSharedKeyCredential,
+  type StoragePipelineOptions,
+} from "@azure/storage-blob";
 import type { Settings } from "../../../../../src-shared/schema/settings.ts";
 import { RemoteFault } from "../../source-errors.ts";
+import { networkAgent } from "./network.ts";
 
 export const SIGN_IN =
   "Set AZURE_STORAGE_CONNECTION_STRING, or AZURE_STORAGE_ACCOUNT with a key, a SAS token or `az login`.";
-const OPTIONS = { retryOptions: { maxTries: 1 } };
 const SCOPE = "https://storage.azure.com/.default";
 
 /** The account that the address names, or else the environment's, with credentials from where Azure's tools keep them. */
@@ -21,7 +26,7 @@ export async function azureService(
     return new BlobServiceClient(
       connected.url.replace(/\?.*|$/, () => signature),
       undefined,
-      OPTIONS,
+      clientOptions(),
     );
   }
   const usual = env.AZURE_STORAGE_ACCOUNT ?? env.AZURE_STORAGE_ACCOUNT_NAME;
@@ -33,14 +38,19 @@ export async function azureService(
   const own = (usual ?? account) === account ? env : {};
   const key = own.AZURE_STORAGE_KEY ?? own.AZURE_STORAGE_ACCOUNT_KEY;
   const token = signature || own.AZURE_STORAGE_SAS_TOKEN;
-  if (token) return new BlobServiceClient(`${url}?${token.replace(/^\?/, "")}`, undefined, OPTIONS);
+  if (token) return new BlobServiceClient(`${url}?${token.replace(/^\?/, "")}`, undefined, clientOptions());
   const credential = key ? new StorageSharedKeyCredential(account, key) : await signedIn(settings);
-  return new BlobServiceClient(url, credential, OPTIONS);
+  return new BlobServiceClient(url, credential, clientOptions());
+}
+
+/** The SDK hands `agent` on to its pipeline, though its type leaves that out. */
+function clientOptions(): StoragePipelineOptions & { agent: Agent } {
+  return { retryOptions: { maxTries: 1 }, agent: networkAgent() };
 }
 
 function connect(connectionString: string): BlobServiceClient {
   try {
-    return BlobServiceClient.fromConnectionString(connectionString, OPTIONS);
+    return BlobServiceClient.fromConnectionString(connectionString, clientOptions());
   } catch {
     throw new RemoteFault("AZURE_STORAGE_CONNECTION_STRING is not valid. Copy it again from the account.");
   }
@@ -49,12 +59,13 @@ function connect(connectionString: string): BlobServiceClient {
 /** Undefined when nobody is signed in, which a public container allows. */
 async function signedIn({ instanceMetadata }: Settings): Promise<TokenCredential | undefined> {
   const identity = await import("@azure/identity");
+  const options = { agent: networkAgent() };
   // The default chain includes the managed identity, which asks the instance-metadata service.
   const credential = instanceMetadata
     ? new identity.DefaultAzureCredential()
     : new identity.ChainedTokenCredential(
-        new identity.EnvironmentCredential(),
-        ...(process.env.AZURE_FEDERATED_TOKEN_FILE ? [new identity.WorkloadIdentityCredential()] : []),
+        new identity.EnvironmentCredential(options),
+        ...(process.env.AZURE_FEDERATED_TOKEN_FILE ? [new identity.WorkloadIdentityCredential(options)] : []),
         new identity.AzureCliCredential(),
       );
   return credential.getToken(SCOPE).then(

@@ -6,6 +6,7 @@ import type { AuthClient, JWTInput } from "google-auth-library";
 import type { Settings } from "../../../../../src-shared/schema/settings.ts";
 import { RemoteFault } from "../../source-errors.ts";
 import { needsMetadata } from "../faults.ts";
+import { networkAgent } from "./network.ts";
 
 const SCOPES = ["https://www.googleapis.com/auth/devstorage.read_only"];
 const ASKS_A_SERVICE = /"credential_source"\s*:\s*\{[^]*"(url|environment_id)"/;
@@ -26,7 +27,7 @@ export async function gcsAccess({
     const auth = Object.assign(new GoogleAuth({ scopes: SCOPES }), { useJWTAccessWithScope: true });
     try {
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- the warning is about files from strangers
-      client = auth.fromJSON(JSON.parse(text) as JWTInput);
+      client = auth.fromJSON(JSON.parse(text) as JWTInput, { transporterOptions: { agent: networkAgent() } });
     } catch {
       throw new RemoteFault(
         `${file} is not a Google credentials file. Check GOOGLE_APPLICATION_CREDENTIALS.`,

@@ -1,3 +1,5 @@
+import type { IncomingMessage } from "node:http";
+import { json } from "node:stream/consumers";
 import type { Address } from "../../../../../src-shared/address.ts";
 import type { Settings } from "../../../../../src-shared/schema/settings.ts";
 import type { ByteRange, Store, StoredObject } from "../store.ts";
@@ -24,7 +26,7 @@ export async function openGcs({ host: bucket }: Address, settings: Settings): Pr
     query: Record<string, string>,
     signal: AbortSignal,
     range?: ByteRange,
-  ): Promise<Response> {
+  ): Promise<IncomingMessage> {
     const url = `${endpoint}/storage/v1/b/${bucket}/o${path}?${new URLSearchParams(query).toString()}`;
     return webRequest(url, { headers: (await authorize?.()) ?? {}, range, signal });
   }
@@ -34,7 +36,7 @@ export async function openGcs({ host: bucket }: Address, settings: Settings): Pr
     signIn: "Run `gcloud auth application-default login`, or set GOOGLE_APPLICATION_CREDENTIALS.",
     async list(prefix, pageToken, signal) {
       const query = { prefix, fields: `items(${FIELDS}),nextPageToken`, ...(pageToken && { pageToken }) };
-      const page = (await (await get("", query, signal)).json()) as {
+      const page = (await jsonOf(await get("", query, signal))) as {
         items?: Resource[];
         nextPageToken?: string;
       };
@@ -42,13 +44,17 @@ export async function openGcs({ host: bucket }: Address, settings: Settings): Pr
     },
     async stat(key, signal) {
       const response = await get(`/${encodeURIComponent(key)}`, { fields: FIELDS }, signal);
-      return objectOf((await response.json()) as Resource);
+      return objectOf((await jsonOf(response)) as Resource);
     },
     async read(key, range, signal) {
       const response = await get(`/${encodeURIComponent(key)}`, { alt: "media" }, signal, range);
-      return bodyOf(response, response.headers.get("x-goog-generation"));
+      return bodyOf(response, response.headersDistinct["x-goog-generation"]?.[0] ?? null);
     },
   };
+}
+
+function jsonOf(response: IncomingMessage): Promise<unknown> {
+  return json(bodyOf(response, null).chunks);
 }
 
 function objectOf({ name, size, generation, contentEncoding }: Resource): StoredObject {
