@@ -1,4 +1,5 @@
-import { dialog, type BrowserWindow, type OpenDialogOptions } from "electron";
+import { dirname } from "node:path";
+import { app, dialog, type BrowserWindow, type OpenDialogOptions } from "electron";
 import type { Params } from "../../src-shared/ipc/contract.ts";
 
 type Kind = Params<"dialog.open">["kind"];
@@ -19,9 +20,16 @@ const OPEN_DIALOGS: Record<Kind, OpenDialogOptions> = {
   },
 };
 
+/** From Electron 43 on, a dialog with no `defaultPath` starts in Downloads every time. */
+let lastOpenedIn: string | undefined;
+
 export async function askToOpen(window: BrowserWindow, kind: Kind): Promise<string[] | null> {
-  const { canceled, filePaths } = await dialog.showOpenDialog(window, OPEN_DIALOGS[kind]);
-  return canceled || filePaths.length === 0 ? null : filePaths;
+  const defaultPath = lastOpenedIn ?? app.getPath("documents");
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, { ...OPEN_DIALOGS[kind], defaultPath });
+  const [first] = filePaths;
+  if (canceled || first === undefined) return null;
+  lastOpenedIn = dirname(first);
+  return filePaths;
 }
 
 export async function askToSave(window: BrowserWindow, defaultPath: string): Promise<string | null> {
