@@ -1,39 +1,24 @@
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer as createProxy } from "node:http";
-import { createServer } from "node:https";
-import { connect, type AddressInfo, type Server } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { beforeEach, expect, it, onTestFinished } from "vitest";
+import { assayProcess } from "./assay-process.ts";
 import { RemoteBench, setEnvironment } from "./home.ts";
-import { cloudStorage, sendContent } from "./loopback.ts";
+import { cloudStorage, Loopback, sendContent } from "./loopback.ts";
+import { listening, startPrivateServer } from "./private-server.ts";
 
 const bench = new RemoteBench();
 const CSV = Buffer.from("a,b\n1,2\n3,4\n");
-const SELF_SIGNED =
-  "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem";
 let host: string;
 let proxy: string;
 let tunnels: string[];
 
-async function listening(server: Server): Promise<number> {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  return (server.address() as AddressInfo).port;
-}
-
 /** One server with a private certificate stands for every store, and a proxy leads only to it. */
 beforeEach(async () => {
-  const subject = ["-subj", "/CN=assay", "-addext", "subjectAltName=IP:127.0.0.1"];
-  execFileSync("openssl", [...SELF_SIGNED.split(" "), ...subject], { cwd: bench.folder, stdio: "ignore" });
-  const [key, cert] = ["key.pem", "cert.pem"].map((name) => readFileSync(join(bench.folder, name)));
-  const port = await listening(
-    createServer({ key, cert }, (request, response) => {
-      if (request.url?.startsWith("/storage/")) cloudStorage(new Map([["a.csv", CSV]]))(request, response);
-      else sendContent(request, response, CSV);
-    }),
-  );
+  const port = await startPrivateServer(bench.folder, (request, response) => {
+    if (request.url?.startsWith("/storage/")) cloudStorage(new Map([["a.csv", CSV]]))(request, response);
+    else sendContent(request, response, CSV);
+  });
   tunnels = [];
   const tunnel = createProxy().on("connect", ({ url, headers }, client) => {
     if (headers["proxy-authorization"] !== `Basic ${btoa("ann:PLANTED")}`)
@@ -79,4 +64,18 @@ it.each(ADDRESSES)("%s refuses a certificate that nobody vouches for", async (ad
 it("says that the proxy refused, without its password", async () => {
   setEnvironment({ HTTPS_PROXY: proxy.replace("ann", "bob") });
   await expect(rowsAt("https://HOST/a.csv")).rejects.toThrow(/^The proxy wants a sign-in(?!.*PLANTED)/);
+});
+
+it("sends plain HTTP through HTTP_PROXY", async () => {
+  const plain = await new Loopback((request, response) => sendContent(request, response, CSV)).start();
+  onTestFinished(() => plain.stop());
+  setEnvironment({ HTTP_PROXY: plain.url });
+  expect(await rowsAt("http://HOST/a.csv")).toBe(2);
+  expect(plain.exchanges[0]?.url).toBe(`http://${host}/a.csv`);
+});
+
+it("the built command goes through the proxy too", async () => {
+  setEnvironment({ HTTPS_PROXY: proxy });
+  expect(await assayProcess("profile", `https://${host}/a.csv`)).toMatchObject({ status: 0, stderr: "" });
+  expect(new Set(tunnels)).toEqual(new Set([host]));
 });
