@@ -37,6 +37,7 @@ jobs:
           node-version: "20.19"
           cache: npm
       - name: Install MinIO for the S3 tests
+        if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: tests
@@ -63,3 +64,21 @@ jobs:
             release/*.deb
             release/*.dmg
             release/*.exe
+
+  # Apart from the rest, so that a publisher's outage does not hold up the packages.
+  reference-data:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    env:
+      ASSAY_REFERENCE_DATA: /tmp/reference-data
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "20.19"
+          cache: npm
+      - run: npm ci
+      - run: npx tsx scripts/reference-data.ts "$ASSAY_REFERENCE_DATA"
+      - run: git grep -l ASSAY_REFERENCE_DATA -- '*.test.ts' | xargs npx vitest run
