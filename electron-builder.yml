@@ -53,6 +53,9 @@ linux:
     - text/csv
     - text/tab-separated-values
     - application/vnd.openxmlformats-officedocument.spreadsheetml.sheet
+# Left unset, the desktop entry passes --no-sandbox on every system.
+appImage:
+  executableArgs: []
 deb:
   packageName: assay-desktop
 

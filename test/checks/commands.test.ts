@@ -30,7 +30,7 @@ function workplace(files: Record<string, string>): {
 }
 
 function start(folder: string, args: string[]): ReturnType<typeof spawn> {
-  const env = { ...process.env, ASSAY_HOME: join(folder, "home"), TMPDIR: folder };
+  const env = { ...process.env, ASSAY_HOME: join(folder, "home"), TMPDIR: folder, TEMP: folder };
   return spawn(process.execPath, [ASSAY, ...args], { cwd: folder, env, stdio: "ignore" });
 }
 

@@ -18,7 +18,7 @@ function start(args: string[]): {
   const scratch = folderWith({});
   const child = spawn(process.execPath, [ASSAY, ...args], {
     cwd: folderWith({ "a.csv": COPIES }),
-    env: { ...process.env, TMPDIR: scratch },
+    env: { ...process.env, TMPDIR: scratch, TEMP: scratch },
   });
   const ended = Promise.all([text(child.stderr), once(child, "exit")]).then(([stderr]) => ({
     // A shell reports both of these as 130.
@@ -35,7 +35,10 @@ test.each([[ROWS], [["profile", "a.csv"]]])("a closed pipe ends %j quietly", asy
   expect(await ended).toEqual({ status: 0, stderr: "", leftovers: [] });
 });
 
-test("Ctrl-C while rows are being written ends quietly", async () => {
+// On Windows, `kill` ends a process outright, whatever the signal.
+const testSignal = test.skipIf(process.platform === "win32");
+
+testSignal("Ctrl-C while rows are being written ends quietly", async () => {
   const { child, ended } = start(ROWS);
   await once(child.stdout, "readable");
   child.kill("SIGINT");
@@ -43,7 +46,7 @@ test("Ctrl-C while rows are being written ends quietly", async () => {
   expect(await ended).toEqual({ status: 130, stderr: "", leftovers: [] });
 });
 
-test("Ctrl-C while waiting for standard input ends quietly", async () => {
+testSignal("Ctrl-C while waiting for standard input ends quietly", async () => {
   const { child, scratch, ended } = start(["profile", "-"]);
   await expect.poll(() => readdirSync(scratch)).not.toEqual([]);
   child.kill("SIGINT");

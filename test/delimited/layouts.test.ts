@@ -94,6 +94,19 @@ describe.each([
     ["a word in the first row", "name,n / ann,pending / bob,7 / cy,9", {}],
     ["words that may be labels", "a,b / open,late / 1,2 / 3,4", { "unclear-layout": 0 }],
     ["a last row with only its first value", "name,n / ann,1 / bob,7 / Cy van Dam,", {}],
+    ["errors in the first row", "name,a,b,c / Zoe,#DIV/0!,#REF!,#VALUE! / Ann,1,2,3 / Bob,4,5,6", {}],
+    [
+      "three words among marks",
+      "name,a,b,c / Zoe,absent,exempt,pending / Ann,1,2,3 / Bob,4,5,6",
+      { "unclear-layout": 0 },
+    ],
+    ["a step called End", "step,owner,n / Mix,Ann,3 / Bake,Bob,2 / End,,", {}],
+    ["a total eclipse", "day,kind,n / 2022-04-30,Partial,1 / 2023-04-20,Hybrid,1 / 2024-04-08,Total,2", {}],
+    [
+      "amounts that look like the years above them",
+      "who,2021,2022,2023 / Ann,1900,2000,2010 / Bob,1940,2007,2069",
+      {},
+    ],
     ["a firm called Total", "firm,n / Shell,1 / BP,2 / Total,4", {}],
   ])("%s is data", async (_, table, told) => {
     expect(await seen(write(table))).toEqual({ table, told });
@@ -105,6 +118,17 @@ describe.each([
       expect(await seen(path, { skipFooter })).toEqual({ table: SHOP, told: aside(2) });
     expect((await seen(path, { skipFooter: 4 })).told).toEqual(aside(3));
     expect((await seen(write(`${SHOP} / EOF,,`), { skipFooter: 0 })).table).toBe(`${SHOP} / EOF,,`);
+  });
+
+  test("a row of words after an empty line starts no second table", async () => {
+    const { table } = await seen(write("name,n,m / a,1,2 / b,3,4 /  / Zoe,unknown,pending / c,5,6 / d,7,8"));
+    expect(table).toBe("name,n,m / a,1,2 / b,3,4 / Zoe,unknown,pending / c,5,6 / d,7,8");
+  });
+
+  test("no check passes when the count below the table says that rows are lost", async () => {
+    const dataset = await bench.open(write(`${SHOP} /  / (900 rows affected)`));
+    const { results } = await dataset.check({ checks: [{ name: "ids", type: "unique", column: "id" }] });
+    expect(results).toMatchObject([{ state: "errored", error: expect.stringContaining("some may be lost") }]);
   });
 
   test("no check passes while a second table goes unjudged", async () => {

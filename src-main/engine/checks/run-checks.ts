@@ -92,7 +92,7 @@ async function limitsOf(job: Job, { structure, malformed, totals }: Table): Prom
       "judged as far as the fields could be read; a profile lists them",
     ],
     [aside.total, "totals row", "set aside, and not judged"],
-    [aside.other, "line", "set aside as no part of the table, and not judged; a profile lists them"],
+    [aside.other, "row", "set aside as units, labels or notes, and not judged"],
   ] as const;
   for (const [n, noun, reason] of unusual) if (n > 0) limits.push({ subject: counted(n, noun), reason });
   return limits;

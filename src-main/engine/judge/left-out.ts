@@ -82,9 +82,8 @@ export const setAsideLines: Judge = {
     return [
       {
         ...{ kind: "set-aside-lines", sole: true, columns: [], rows: other, evidence: {} },
-        summary: `${countedDoing(other, "line", "holds", "hold")} units, labels, notes or another table, and no data of this one. No figure here includes ${other === 1 ? "it" : "them"}.`,
-        advice:
-          "If they are data, say how many lines the header and the footer take (headerLines, skipFooter).",
+        summary: `${countedDoing(other, "row", "was", "were")} taken for units, labels, notes or another table. No figure here includes ${other === 1 ? "it" : "them"}.`,
+        advice: "Look at what was set aside. To read it as data, set headerLines to 1 and skipFooter to 0.",
         selection: { type: "set-aside" },
       },
     ];

@@ -1,4 +1,4 @@
-import { rename } from "node:fs/promises";
+import { renameWhenFree } from "./rename-when-free.ts";
 
 let tell: (message: string) => void = (message) => console.error(message);
 
@@ -10,7 +10,7 @@ export function onSetAside(listener: (message: string) => void): void {
 /** Moves a damaged file of Assay's own out of the way, so that it is never overwritten, and says where it went. */
 export async function setAside(file: string, fault: string): Promise<void> {
   const aside = `${file}.damaged-${Date.now()}`;
-  await rename(file, aside).then(
+  await renameWhenFree(file, aside).then(
     () => tell(`${fault}. It is kept as ${aside}.`),
     () => undefined,
   );

@@ -13,7 +13,7 @@ const MOST_NOTES = 30;
 const ROWS_COMPARED = 20;
 
 const NOTE =
-  /^\s*([*†‡©]|(sources?|notes?|quelle|fuente|hinweis|remarks?)\s*:|(data )?(generated|exported|printed|extracted|downloaded|created|last updated|copyright)\b.*\s|[-=*<\s]*(eof|end( of [\w ]+)?)[-=*>.\s]*$|\(?\d[\d,.]* (rows?|records?|row\(s\))( \w+)*\.?\)?\s*$)/i;
+  /^\s*([*†‡©]|(sources?|notes?|quelle|fuente|hinweis|remarks?)\s*:|(data )?(generated|exported|printed|extracted|downloaded|created|last updated|copyright)\b.*\s|[-=*<\s]*(eof|end of [\w ]+)[-=*>.\s]*$|[-_=]{3,}\s*(end\b.*)?$|\(?\d[\d,.]* (rows?|records?|row\(s\))( \w+)*\.?\)?\s*$)/i;
 const COUNT_LABEL = /\b(rows?|records?|count|trailer|trl|eof)\b/i;
 
 function filled(cells: Cells): string[] {
@@ -78,9 +78,16 @@ export async function startOfNotes(
       )[0]?.under !== "text";
     const isSetApart = gaps.size <= MOST_GAPS && gaps.has(row.number);
     const words = row.cells.join(" ").match(/\p{L}{2,}/gu)?.length ?? 0;
+    if (/^end$/i.test(cell.trim())) return isTyped || isSetApart;
     return kindOf(cell) === "text" && words >= (isTyped ? (isSetApart ? 1 : 2) : isSetApart ? 3 : Infinity);
   });
   return note?.number ?? last.number + 1;
+}
+
+/** The count in a line such as `(4 rows affected)`; null for any other line. */
+export function rowsStated(cells: Cells): number | null {
+  const [, count] = /^\s*\(?(\d[\d,.]*) (?:rows?|records?|row\(s\))/i.exec(cells.join(",")) ?? [];
+  return count === undefined ? null : Number(count.replace(/\D/g, ""));
 }
 
 /** The first row of a table that starts under this one, after an empty line. */
@@ -113,7 +120,8 @@ export async function startOfSecondTable(
       widthOf([header, ...below]) !== widthOf(above) ||
       compareKinds(below[0] ?? [], above).some(({ own, under }) => own !== "empty" && own !== under);
     // One row with a word among numbers is a fault in the data, and no new table.
-    if (titles > 0 || differs || overTyped.size > 1) return start;
+    if (titles > 0 || differs || (overTyped.size > 1 && header.some((cell) => names.includes(cell))))
+      return start;
   }
   return null;
 }

@@ -25,13 +25,15 @@ export function compareKinds(
 ): { own: Kind; under: Kind; isLabel: boolean }[] {
   const compared = below.slice(0, ROWS_COMPARED);
   const isYear = (cell: string): boolean => /^\s*(19|20)\d\d\s*$/.test(cell);
+  const years = row.filter(isYear).map(Number);
+  const areInTurn = years.length > 2 && years.every((year, at) => year === (years[0] ?? 0) + at);
   return row.map((cell, column) => {
     const cells = compared.map((other) => other[column] ?? "");
     const kinds = cells.map(kindOf).filter((kind) => kind !== "empty");
     const isMost = (kind: Kind): boolean => kinds.filter((other) => other === kind).length > kinds.length / 2;
     const under =
       kinds.length === 0 ? "empty" : ((["number", "time", "boolean"] as const).find(isMost) ?? "text");
-    const isLabel = isYear(cell) && kinds.length > 0 && !cells.some(isYear);
+    const isLabel = isYear(cell) && kinds.length > 0 && (areInTurn || !cells.some(isYear));
     return { own: kindOf(cell), under, isLabel };
   });
 }

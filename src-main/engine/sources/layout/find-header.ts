@@ -7,7 +7,7 @@ const MOST_TITLE_ROWS = 30;
 const MAY_BE_LABELS: Limit = {
   subject: "The first row",
   reason:
-    "read as data, though it has words where the other rows have numbers or times. If it belongs to the header, set `headerLines` to 2, and if not, to 1",
+    "read as data, though it has words where the other rows have numbers or times. If it belongs to the header, give all the header's lines as `headerLines`, and if not, set that to 1",
   kind: "unclear-layout",
 };
 

@@ -30,19 +30,28 @@ export function rowsUnderHeader(names: Cells, rows: readonly Cells[]): { count: 
     const [row = [], ...below] = rows.slice(count, count + ROWS_COMPARED);
     const isRule =
       row.some((cell) => RULE.test(cell)) && row.every((cell) => RULE.test(cell) || /^\s*-?\s*$/.test(cell));
-    const found = isRule ? "labels" : labelsOrData(names, row, below);
+    const found = isRule ? "labels" : labelsOrData(names, row, below, count > 0);
     if (found !== "labels" || count === MOST_UNDER_HEADER || below.length === 0)
       return { count, isUnclear: found === "unclear" };
   }
 }
 
-function labelsOrData(names: Cells, row: Cells, below: readonly Cells[]): "labels" | "data" | "unclear" {
+function labelsOrData(
+  names: Cells,
+  row: Cells,
+  below: readonly Cells[],
+  followsLabels: boolean,
+): "labels" | "data" | "unclear" {
   const columns = compareKinds(row, below).map((kinds, at) => ({
     ...kinds,
     at,
     cell: row[at]?.trim() ?? "",
   }));
-  if (columns.some(({ own }) => own !== "text" && own !== "empty")) return "data";
+  if (
+    columns.some(({ own }) => own !== "text" && own !== "empty") ||
+    row.some((cell) => /^#.+[!?]$/.test(cell))
+  )
+    return "data";
   const filled = columns.filter(({ own }) => own === "text");
   const overTyped = filled.filter(({ under }) => under !== "text" && under !== "empty");
   const recurs = filled.some(({ cell, at }) => below.some((other) => other[at]?.trim() === cell));
@@ -54,13 +63,13 @@ function labelsOrData(names: Cells, row: Cells, below: readonly Cells[]): "label
     (letters(names[at]).length > 1 && letters(cell).includes(letters(names[at])));
   const different = new Set(overTyped.map(({ cell }) => cell.toLowerCase())).size;
   const isOnlyOverTyped = filled.length === overTyped.length;
-  if (different >= 3 || filled.every(describes)) return "labels";
-  if (
-    overTyped.length > 1 &&
-    overTyped.filter(describes).length * 2 >= overTyped.length &&
-    (isOnlyOverTyped || different > 1)
-  )
-    return "labels";
+  // Three words such as absent, exempt and pending may be one pupil's marks. Phrases, or names that are mere codes, tell labels.
+  const explains = ({ cell, at }: (typeof filled)[number]): boolean =>
+    /\S \S+ \S|\?/.test(cell) || /^\p{L}{1,3}_?\d/u.test(names[at] ?? "");
+  const telling = overTyped.filter((column) => describes(column) || (different >= 3 && explains(column)));
+  const areMost =
+    overTyped.length > 1 && telling.length * 2 >= overTyped.length && (isOnlyOverTyped || different > 1);
+  if (areMost || filled.every(describes) || (followsLabels && isOnlyOverTyped)) return "labels";
   return different > 1 ? "unclear" : "data";
 }
 

@@ -1,10 +1,17 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
+import { counted } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import { ASIDE_AS, ROW_NUMBER } from "../../sql/stored-column.ts";
-import type { Header } from "./find-header.ts";
 import type { FileRows } from "../format.ts";
 import type { Limit } from "../source.ts";
-import { startOfLines, startOfNotes, startOfSecondTable, type EmptyLines } from "./below-table.ts";
+import {
+  rowsStated,
+  startOfLines,
+  startOfNotes,
+  startOfSecondTable,
+  type EmptyLines,
+} from "./below-table.ts";
+import type { Header } from "./find-header.ts";
 import { rowsBetween, type NumberedRow } from "./row-texts.ts";
 import { findTotals } from "./totals.ts";
 
@@ -15,7 +22,8 @@ export interface Surroundings extends Pick<Header, "names" | "underHeader">, Pic
 
 const SECOND_TABLE: Limit = {
   subject: "A second table below the first",
-  reason: "set aside. To leave it out, give its lines as `skipFooter`, and to read it, use `skipLines`",
+  reason:
+    "set aside. To leave it out, give its lines as `skipFooter`, and to read it, use `skipLines`. If it is more of the first, set `skipFooter` to 0",
   kind: "unread-tables",
 };
 
@@ -70,11 +78,25 @@ async function findEnd(
   const second = seeks ? await startOfSecondTable(job, rows, first, names, gaps) : null;
   let last = await rowAt((second ?? startOfLines(skipFooter ?? 0, rows.rowCount, gaps)) - 1);
   const notes = seeks ? await startOfNotes(job, rows, first, last, gaps) : Infinity;
+  const stated = notes <= last.number ? rowsStated(last.cells) : null;
   if (notes <= last.number) last = await rowAt(notes - 1);
+  const totals = skipFooter === 0 ? [] : await findTotals(job, rows, first, last);
+  const found = last.number - first + 1;
   return {
     last: last.number,
-    totals: await findTotals(job, rows, first, last),
-    limits: second === null ? [] : [SECOND_TABLE],
+    totals,
+    limits: [
+      ...(second === null ? [] : [SECOND_TABLE]),
+      ...(stated !== null && stated > found + 1 ? [fewerRows(found)] : []),
+    ],
+  };
+}
+
+function fewerRows(found: number): Limit {
+  return {
+    subject: "The row count below the table",
+    reason: `more than the ${counted(found, "row")} in it, so some may be lost. If none are, give that line as \`skipFooter\``,
+    kind: "unread-tables",
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Cells } from "./cell-kinds.ts";
+import { kindOf, type Cells } from "./cell-kinds.ts";
 import type { Job } from "../../db/job.ts";
 import { joinConditions, quoteText } from "../../db/quote.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
@@ -31,6 +31,8 @@ export async function findTotals(
   last: NumberedRow,
 ): Promise<number[]> {
   if (last.number <= first || !hasLabelOfTotal(last.cells)) return [];
+  // A row with a date of its own records something, such as a total eclipse.
+  if (last.cells.some((cell) => kindOf(cell) === "time" && /[-/.].*[-/.]/.test(cell))) return [];
   const texts = textsOf(rows);
   const amounts = texts.flatMap((text, at) =>
     [".", ","].flatMap((mark) => (amountOf(last.cells[at], mark) ? { text, mark } : [])),
@@ -42,7 +44,7 @@ export async function findTotals(
   );
   for (const isTotal of [isLast, isLabelled]) {
     for (const { text, mark } of amounts) {
-      const value = `TRY_CAST(replace(regexp_replace(${text}, '[^0-9${mark}-]', '', 'g'), ',', '.') AS DOUBLE)`;
+      const value = `TRY_CAST(replace(regexp_replace(${text}, '[^0-9${mark}-]', '', 'g'), ',', '.') AS DOUBLE) * if(${text} LIKE '(%)', -1, 1)`;
       const totals = await job.all<Total>(
         `SELECT number, cell, sum FROM (
            SELECT ${ROW_NUMBER} AS number, ${text} AS cell, ${isTotal} AS is_total,
@@ -84,7 +86,7 @@ function amountOf(
 ): { value: number; tolerance: number } | null {
   if (!cell || !/^\D{0,4}\d[\d.,'\s]*\D{0,4}$/.test(cell)) return null;
   const digits = cell.replace(new RegExp(`[^0-9${decimalMark}-]`, "g"), "").replace(",", ".");
-  const value = Number(digits);
+  const value = Number(digits) * (cell.startsWith("(") ? -1 : 1);
   return Number.isFinite(value)
     ? { value, tolerance: 0.5 * 10 ** -(digits.split(".")[1]?.length ?? 0) }
     : null;
