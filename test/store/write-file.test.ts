@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  chownSync,
   linkSync,
   lstatSync,
   readdirSync,
@@ -83,4 +84,11 @@ test.each([
   const writing = writeTextFile({ path: join(folderWith({ file: "" }), name), replace: true }, "x");
   await expect(writing).rejects.toThrow(reason);
   await expect(writing).rejects.toMatchObject({ code: "write-failed" });
+});
+
+test.runIf(process.getuid?.() === 0)("a file that an administrator replaces keeps its owner", async () => {
+  const path = join(folderWith({ "a.txt": "old" }), "a.txt");
+  chownSync(path, 1234, 4321);
+  await writeTextFile({ path, replace: true }, "new");
+  expect(statSync(path)).toMatchObject({ uid: 1234, gid: 4321 });
 });

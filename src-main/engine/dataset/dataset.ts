@@ -42,7 +42,8 @@ export interface DatasetOptions extends DatabaseOptions {
   agreedBytes?: number;
 }
 
-export type RowsDestination = { path: string; replace: boolean } | { stream: Writable; format?: RowFormat };
+export type RowsDestination =
+  { path: string; replace: boolean; byteOrderMark?: boolean } | { stream: Writable; format?: RowFormat };
 
 /** The engine's front door: one source, its runs, and the rows behind them. */
 export class Dataset {

@@ -1,5 +1,5 @@
 import { constants, fstatSync, type BigIntStats } from "node:fs";
-import { access, chmod, link, open, realpath, stat, writeFile } from "node:fs/promises";
+import { access, chmod, chown, link, open, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { renameWhenFree } from "./rename-when-free.ts";
@@ -11,7 +11,7 @@ export interface Target {
   replace: boolean;
   /** Files that must never be replaced, under any name. */
   sources?: readonly string[];
-  /** The permissions of a new file. One that is replaced keeps its own. */
+  /** The permissions of a new file. One that is replaced keeps its own, and its owner. */
   mode?: number;
 }
 
@@ -24,13 +24,15 @@ export async function writeFileWith(
   target: Target,
   write: (temporaryPath: string) => Promise<void>,
 ): Promise<void> {
-  const { path, mode } = await assertTarget(target);
+  const { path, existing } = await assertTarget(target);
+  const mode = existing ? Number(existing.mode) & 0o777 : target.mode;
   try {
     await withFolderBeside(path, async (folder) => {
       const temporaryPath = join(folder, basename(path));
       await write(temporaryPath);
       await flush(temporaryPath);
-      if (mode !== null) await chmod(temporaryPath, mode);
+      if (existing) await keepOwner(temporaryPath, existing);
+      if (mode !== undefined) await chmod(temporaryPath, mode);
       await (target.replace
         ? renameWhenFree(temporaryPath, path)
         : moveWithoutReplacing(temporaryPath, path, target));
@@ -40,8 +42,8 @@ export async function writeFileWith(
   }
 }
 
-/** Refuses a write that is known to fail. Gives the file behind any link, and the permissions to set. */
-export async function assertTarget(target: Target): Promise<{ path: string; mode: number | null }> {
+/** Refuses a write that is known to fail. Gives the file behind any link, and what is there now. */
+export async function assertTarget(target: Target): Promise<{ path: string; existing: BigIntStats | null }> {
   if (target.path === "") throw new AssayError("write-failed", "Give a name for the file.");
   try {
     const existing = await statIfThere(target.path);
@@ -51,7 +53,7 @@ export async function assertTarget(target: Target): Promise<{ path: string; mode
     if (existing) await assertReplaceable(target, existing);
     const path = existing ? await realpath(target.path) : resolve(target.path);
     await access(dirname(path), constants.W_OK);
-    return { path, mode: existing ? Number(existing.mode) & 0o777 : (target.mode ?? null) };
+    return { path, existing };
   } catch (error) {
     throw explainWriteFailure(target.path, error);
   }
@@ -88,6 +90,11 @@ async function statIfThere(path: string): Promise<BigIntStats | null> {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
     throw error;
   }
+}
+
+/** Only an administrator may give a file away, and only a member may give it to a group. Anyone else keeps it. */
+async function keepOwner(path: string, { uid, gid }: BigIntStats): Promise<void> {
+  await Promise.allSettled([chown(path, -1, Number(gid)), chown(path, Number(uid), -1)]);
 }
 
 async function flush(path: string): Promise<void> {
