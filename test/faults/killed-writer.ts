@@ -24,10 +24,12 @@ const writes = [
 
 if (fate === "killed") {
   const handle = await open(source);
-  let cut = 0;
+  await handle.close();
+  // Held, so that no collection of garbage closes them and warns.
+  const cut: FileHandle[] = [];
   (Object.getPrototypeOf(handle) as FileHandle).sync = async function (this: FileHandle) {
     await this.truncate(5);
-    if (++cut === writes.length) process.kill(process.pid, "SIGKILL");
+    if (cut.push(this) === writes.length) process.kill(process.pid, "SIGKILL");
     await new Promise(() => undefined);
   };
 }

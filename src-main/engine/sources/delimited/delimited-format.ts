@@ -4,7 +4,7 @@ import type { SourceColumn } from "../../sql/stored-column.ts";
 import type { FileTable, Format, LocalFile } from "../format.ts";
 import { assertColumnCount } from "../limits.ts";
 import { uniqueNames } from "../unique-names.ts";
-import { chooseEncoding, encodingGuessed, UTF8 } from "./decode-text.ts";
+import { chooseEncoding, UTF8 } from "./decode-text.ts";
 import { findLayout, type Layout } from "./find-layout.ts";
 import { PlainFile } from "./joint-load.ts";
 import { loadRows } from "./load-rows.ts";
@@ -44,7 +44,7 @@ export const delimitedFormat: Format = {
       columns,
       repeatedNames,
       rowCount: null,
-      limits: [...encodingGuessed(encoding, options.encoding), ...layout.header.doubts],
+      limits: layout.header.doubts,
       joint: PlainFile.of(job, text),
       portableSql: reader && names.length > 1 ? `(FROM ${reader} WHERE NOT (${isEmptyRow(names)}))` : reader,
       async rows(rowsJob, limit) {

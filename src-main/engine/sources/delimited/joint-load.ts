@@ -1,9 +1,9 @@
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/quote.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../../sql/stored-column.ts";
-import { mayBeBelowTable } from "../layout/below-table.ts";
 import type { FileRows, JointLoad } from "../format.ts";
-import { withUtf8File } from "./decode-text.ts";
+import { mayBeBelowTable } from "../layout/below-table.ts";
+import { encodingGuessed, withUtf8File } from "./decode-text.ts";
 import type { InspectedText } from "./load-rows.ts";
 import { hasMisreadHazard } from "./misread-hazards.ts";
 import { isEmptyRow, type CsvShape } from "./read-csv-sql.ts";
@@ -20,7 +20,13 @@ export class PlainFile implements JointLoad {
     private readonly shape: CsvShape,
   ) {
     const { dialect, width, comments } = text.layout;
-    this.kind = JSON.stringify([shape, dialect, width, comments]);
+    this.kind = JSON.stringify([
+      shape,
+      dialect,
+      width,
+      comments,
+      text.encoding.startsWith("utf-") || text.encoding,
+    ]);
   }
 
   static of({ database }: Job, text: InspectedText): PlainFile | undefined {
@@ -52,6 +58,7 @@ export class PlainFile implements JointLoad {
       ...{ rowCount, complete: true, loaded: true, malformed: null, totals: null, notes: [] },
       relation: `(SELECT *, rowid + 1 AS ${ROW_NUMBER} FROM ${table})`,
       columns: this.text.columns,
+      limits: encodingGuessed(this.text.encoding, this.text.options.encoding),
     };
   }
 }

@@ -72,10 +72,7 @@ export async function loadRows(job: Job, text: InspectedText, limit = Infinity):
     },
     { ...layout.header, gaps: loaded.gaps, skipFooter: text.options.skipFooter },
   );
-  const limits = [
-    ...(rows.limits ?? []),
-    ...(encoding === text.encoding ? [] : encodingGuessed(encoding, undefined)),
-  ];
+  const limits = [...(rows.limits ?? []), ...encodingGuessed(encoding, text.options.encoding)];
   return { ...rows, limits, encoding, isIrregular };
 }
 

@@ -49,10 +49,9 @@ export async function loadFiles(
     reason: fault.message,
     kind: "unread-file",
   }));
-  const told = loaded.map(({ files: [first], rows }) => ({
-    name: first?.file.name ?? "",
-    limits: rows.limits,
-  }));
+  const told = loaded.flatMap(({ files, rows }) =>
+    files.map(({ file }) => ({ name: file.name, limits: rows.limits })),
+  );
   const combined = await combine(job, loaded, columns);
   if (loaded.length > 1) await loading.scratch.close();
   return {
