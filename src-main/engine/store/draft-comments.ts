@@ -1,30 +1,51 @@
 import { isDeepStrictEqual } from "node:util";
-import { isMap, isScalar, YAMLMap, type Document } from "yaml";
+import { Document, isMap, isScalar, YAMLMap } from "yaml";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { parseSetupYaml } from "./setup-yaml.ts";
+import { updateYaml } from "./update-yaml.ts";
+import { lineStart, startOf } from "./yaml-lines.ts";
 
 const RULES = ["key", "columns", "checks"] as const;
 
-/** Gives a document that is about to hold `setup` a draft's comments, where they still speak of what it holds. */
-export function withDraft(document: Document, setup: Setup, draft: Document): void {
-  if (!isMap(draft.contents)) return;
+/** Gives YAML that is about to hold `setup` a draft's comments, where they still speak of what it holds. */
+export function withDraft(written: string, setup: Setup, draft: Document): string {
+  if (!isMap(draft.contents)) return written;
   const drafted = draft.toJS() as Setup;
-  const own = isMap(document.contents) ? document.contents : new YAMLMap();
-  document.contents = own;
+  const { items } = draft.contents;
+  const sections = RULES.filter((name) =>
+    name === "key" ? isDeepStrictEqual(setup.key, drafted.key) : shareARule(setup[name], drafted[name]),
+  ).flatMap((name) => items.filter(({ key }) => String(key) === name));
+  const lacking = sections
+    .map(({ key }) => String(key))
+    .filter((name) => lineOf(written, name) === undefined);
   // The settings come before the rules, as they do in the draft.
-  for (const [name, value] of Object.entries(setup))
-    if (!own.has(name) && !RULES.some((rule) => rule === name)) own.add(document.createPair(name, value));
-  for (const name of RULES) {
-    const pair = draft.contents.items.find(({ key }) => String(key) === name);
-    const kept =
-      name === "key" ? isDeepStrictEqual(setup.key, drafted.key) : shareARule(setup[name], drafted[name]);
-    if (!kept || !isScalar(pair?.key)) continue;
-    const heading = own.items.find(({ key }) => String(key) === name)?.key;
-    if (isScalar(heading)) heading.commentBefore = joined(heading.commentBefore, pair.key.commentBefore);
-    else own.add(pair);
+  let text = updateYaml(
+    written,
+    Object.fromEntries(Object.entries(setup).filter(([name]) => !lacking.includes(name))),
+  );
+  const root = parseSetupYaml("The setup", text).document.contents;
+  // A file that is one pair of braces has no lines to put comments between.
+  if (isMap(root) && root.flow) return text;
+  for (const pair of sections) {
+    const line = lineOf(text, String(pair.key));
+    if (line !== undefined)
+      text = withComment(text, line, isScalar(pair.key) ? pair.key.commentBefore : null, "");
+    else {
+      const section = new Document(Object.assign(new YAMLMap(), { items: [pair] })).toString({
+        lineWidth: 0,
+      });
+      text = text === "" ? section : `${text.replace(/\n?$/, "\n")}\n${section}`;
+    }
   }
   // Its first lines say that the data passes, which is known only of the draft's own rules.
-  if (RULES.every((name) => isDeepStrictEqual(setup[name], drafted[name])))
-    document.commentBefore = joined(document.commentBefore, draft.commentBefore);
+  const isWholeDraft = RULES.every((name) => isDeepStrictEqual(setup[name], drafted[name]));
+  return isWholeDraft ? withComment(text, 0, draft.commentBefore, "\n") : text;
+}
+
+function lineOf(text: string, section: string): number | undefined {
+  const root = parseSetupYaml("The setup", text).document.contents;
+  const pair = isMap(root) ? root.items.find(({ key }) => String(key) === section) : undefined;
+  return pair && lineStart(text, startOf(pair));
 }
 
 function shareARule(own: object = {}, drafted: object = {}): boolean {
@@ -35,7 +56,7 @@ function shareARule(own: object = {}, drafted: object = {}): boolean {
 }
 
 /** Saving again adds nothing. */
-function joined(own: string | null | undefined, added: string | null | undefined): string | null {
-  if (!own || !added) return own || added || null;
-  return own.includes(added) ? own : `${own}\n${added}`;
+function withComment(text: string, at: number, comment: string | null | undefined, space: string): string {
+  const lines = comment ? `${comment.replace(/^(?=.)/gm, "#")}\n` : "";
+  return text.includes(lines) ? text : text.slice(0, at) + lines + space + text.slice(at);
 }
