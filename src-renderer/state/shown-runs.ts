@@ -40,22 +40,39 @@ export function shownRuns(history: readonly CheckRun[], report: ChecksReport | u
   return runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt));
 }
 
+/** A check's result in each run, followed back through renames: a name that has gone, on the same settings. */
+function outcomesOf(check: Check, runs: readonly ShownRun[], names: ReadonlySet<string>): Outcome[] {
+  let known = check;
+  return runs.flatMap((run) => {
+    const result =
+      run.results.find(({ name }) => name === check.name) ??
+      run.results.find(({ name }) => name === known.name) ??
+      run.results.find(
+        ({ name, config }) => !names.has(name) && isSame({ ...config, name: known.name }, known),
+      );
+    known = result?.config ?? known;
+    return result ? [{ run, result }] : [];
+  });
+}
+
+function isSame(before: Check, after: Check): boolean {
+  return settingChanges(before, after).every(({ changed }) => !changed);
+}
+
 export function checkEntries(setup: Setup, runs: readonly ShownRun[]): CheckEntry[] {
   const rules = intentRules(setup);
-  const results = runs.map((run) => new Map(run.results.map((result) => [result.name, result])));
+  const latest = new Map(runs[0]?.results.map((result) => [result.name, result]));
   const declared = allChecks(setup);
-  const shown = withImplied(declared).filter(({ name }, at) => at < declared.length || results[0]?.has(name));
+  const shown = withImplied(declared).filter(({ name }, at) => at < declared.length || latest.has(name));
+  const names = new Set(shown.map(({ name }) => name));
   return shown.map((check, index) => {
-    const last = results[0]?.get(check.name);
+    const last = latest.get(check.name);
     const rule = rules[index];
     return {
       check,
       declaredAs: index >= declared.length ? "default" : rule && (rule.field === "key" ? "key" : "column"),
-      outcomes: runs.flatMap((run, position) => {
-        const result = results[position]?.get(check.name);
-        return result ? [{ run, result }] : [];
-      }),
-      current: last && settingChanges(last.config, check).every(({ changed }) => !changed) ? last : undefined,
+      outcomes: outcomesOf(check, runs, names),
+      current: last && isSame(last.config, check) ? last : undefined,
     };
   });
 }

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import {
   checkRunSchema,
@@ -54,18 +54,33 @@ export async function recordRun(
     ...{ ...report, id, audit, queriesCleared: true, setupPath: owner.setupPath && resolve(owner.setupPath) },
     results: report.results.map((result) => ({ ...result, query: null })),
   });
-  const write = (name: string, value: unknown): Promise<void> =>
-    writeTextFile({ path: join(folder, name), replace: true, mode: 0o600 }, JSON.stringify(value));
   try {
     await mkdir(folder, { recursive: true });
-    await write(
-      `${id}.queries-until-${until}.json`,
+    await writeJson(
+      join(folder, `${id}.queries-until-${until}.json`),
       report.results.map(({ query }) => query),
     );
-    await write(`${id}.json`, run);
+    await writeJson(join(folder, `${id}.json`), run);
     await sweep(folder);
   } catch (error) {
     throw explainWriteFailure(`the history in ${folder}`, error);
+  }
+}
+
+/** Gives a setup file the runs that were made before it was saved under this name. Their owner keeps them too. */
+export async function carryRuns(from: HistoryOwner, setupPath: string): Promise<void> {
+  const [source, folder] = [folderOf(from), folderOf({ setupPath })];
+  if (source === folder) return;
+  const { ids, queryFiles } = await sweep(source);
+  const held = new Set(await namesIn(folder));
+  for (const id of ids.filter((each) => !held.has(`${each}.json`))) {
+    const run = await readRun(join(source, `${id}.json`));
+    if (!run) continue;
+    const queryFile = queryFiles.get(id);
+    await mkdir(folder, { recursive: true });
+    if (queryFile !== undefined)
+      await writeJson(join(folder, basename(queryFile)), await readJson(queryFile));
+    await writeJson(join(folder, `${id}.json`), { ...run, setupPath: resolve(setupPath) });
   }
 }
 
@@ -138,6 +153,10 @@ async function sweep(folder: string): Promise<{ ids: string[]; queryFiles: Map<s
 
 function namesIn(folder: string): Promise<string[]> {
   return readdir(folder).catch(() => []);
+}
+
+function writeJson(path: string, value: unknown): Promise<void> {
+  return writeTextFile({ path, replace: true, mode: 0o600 }, JSON.stringify(value));
 }
 
 function readJson(path: string): Promise<unknown> {

@@ -62,7 +62,7 @@ async function earlierFile(path: string | undefined): Promise<EarlierFile | unde
   try {
     const written = await readSetupText(path);
     const paths: string[] = [];
-    const tables: unknown = parseSetupYaml(path, written).document.get("tables");
+    const tables = parseSetupYaml(path, written).document.get("tables");
     if (isNode(tables)) visit(tables, { Scalar: (_key, { value }) => void paths.push(String(value)) });
     const bytes = await readFile(path);
     const encoding = bytes[0] === 0xff ? "utf16le" : "utf8";
