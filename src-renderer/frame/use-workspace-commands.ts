@@ -3,6 +3,7 @@ import type { Report } from "../../src-shared/schema/report.ts";
 import { whyNoSource } from "../../src-shared/wording/saved-report.ts";
 import { call } from "../state/call.ts";
 import { showsReport, type PageId } from "../state/navigation.ts";
+import { canDiscard } from "../state/staged-setup.ts";
 import type { Analysis } from "../state/use-analysis.ts";
 import { useCommands } from "../state/use-commands.ts";
 import { useNotice, useWindow, useWorkspace } from "../state/use-window.ts";
@@ -11,8 +12,9 @@ import { keysOf } from "../ui/keys-of.ts";
 import { PAGES, REPORT_PAGES } from "./pages.ts";
 
 /** Declares the commands that every page of a dataset has. */
-export function useWorkspaceCommands({ report, changed, run }: Analysis): void {
-  const [{ page, reportPage, job, baseline, dataset }, dispatch] = useWorkspace();
+export function useWorkspaceCommands({ report, run }: Analysis): void {
+  const [state, dispatch] = useWorkspace();
+  const { page, reportPage, job, baseline, dataset } = state;
   const [, toWindow] = useWindow();
   const notice = useNotice();
   const goes = (to: PageId | undefined): (() => void) | undefined =>
@@ -42,7 +44,7 @@ export function useWorkspaceCommands({ report, changed, run }: Analysis): void {
 
   const place = REPORT_PAGES.indexOf(page);
   const mayRead = dataset.hasSource && !job;
-  const discards = page === "setup" && changed && !job;
+  const discards = page === "setup" && canDiscard(state) && !job;
   const wayBack = report ? reportPage : "setup";
   useCommands({
     ...Object.fromEntries(keysOf(PAGES).map((id) => [id, goes(id)])),

@@ -3,7 +3,7 @@ import { formatOfPath, type ExportFormatId } from "../../src-shared/export/expor
 import type { Result } from "../../src-shared/schema/result.ts";
 import { withoutValues } from "../../src-shared/without-values/without-values.ts";
 import { call } from "../state/call.ts";
-import { useNotice } from "../state/use-window.ts";
+import { useNotice, useWindow } from "../state/use-window.ts";
 import { FormatField } from "../ui/format-field.tsx";
 import { keysOf } from "../ui/keys-of.ts";
 import { SaveDialog } from "../ui/save-dialog.tsx";
@@ -34,7 +34,8 @@ interface ExportResultDialogProps<Kind extends Result> {
 export function ExportResultDialog<Kind extends Result>(props: ExportResultDialogProps<Kind>): ReactElement {
   const { title, description, stem, result, write, onClose } = props;
   const [format, setFormat] = useState<Format>("markdown");
-  const [leavesOut, setLeavesOut] = useState(result.valuesLeftOut === true);
+  const [{ exportsWithoutValues }, dispatch] = useWindow();
+  const leavesOut = result.valuesLeftOut === true || exportsWithoutValues === true;
   const notice = useNotice();
 
   async function save(target: { path: string; replace: boolean }): Promise<void> {
@@ -64,7 +65,7 @@ export function ExportResultDialog<Kind extends Result>(props: ExportResultDialo
             type="checkbox"
             checked={leavesOut}
             disabled={result.valuesLeftOut}
-            onChange={(event) => setLeavesOut(event.target.checked)}
+            onChange={(event) => dispatch({ type: "export-values-chosen", leavesOut: event.target.checked })}
           />
           Leave out cell values
         </label>

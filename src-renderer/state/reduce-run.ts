@@ -33,6 +33,7 @@ export function reduceRun(state: Workspace, reply: RunReply): Workspace {
       return {
         ...goTo(state, landsOn ?? state.page),
         setup: merged(state.setup, change),
+        storedIsLatest: false,
         lastRun: { setup, report, typeChanges: changes, endedAt },
         notice: news ? { message: `Later rows changed the type of ${news}. Setup shows how.` } : state.notice,
       };

@@ -2,10 +2,11 @@ import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
 import type { Preview } from "../../src-shared/schema/read-plan.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { restate } from "../../src-shared/segments/compare-segments.ts";
+import { mergeSetups } from "./merge-setups.ts";
 import { goTo, type PageId } from "./navigation.ts";
 import { reduceRun, type RunReply } from "./reduce-run.ts";
 import { merged } from "./setup-changes.ts";
-import { appliedSetup, differ } from "./staged-setup.ts";
+import { canDiscard, differ, intentOf, isUnsaved, settledSetup } from "./staged-setup.ts";
 import type { Workspace } from "./window-state.ts";
 
 export type WorkspaceAction =
@@ -13,7 +14,10 @@ export type WorkspaceAction =
   | { type: "column-found"; column: string }
   | { type: "source-opened"; preview: Preview }
   | { type: "setup-changed"; change: Setup; draft?: string }
-  | { type: "setup-loaded" | "setup-saved"; setup: Setup; path: string }
+  | { type: "setup-offered" | "setup-loaded"; setup: Setup; path: string }
+  | { type: "offered-setup-taken" }
+  /** `written` is `setup` with the changes that were made to the file from outside. */
+  | { type: "setup-saved"; setup: Setup; written?: Setup; path: string }
   | { type: "discard-asked" }
   | { type: "discarded"; keepsIntent: boolean }
   | { type: "restated"; change: Pick<Setup, "compare" | "expected"> }
@@ -22,14 +26,22 @@ export type WorkspaceAction =
   | { type: "check-selected"; name: string }
   | RunReply;
 
-function intentOf({ key, columns }: Setup): Setup {
-  return { key, columns };
+function withFile(state: Workspace, file: { setup: Setup; path: string }): Workspace {
+  return {
+    ...goTo(state, state.page === "checks" ? "checks" : "setup"),
+    setup: merged(file.setup, {}),
+    draft: undefined,
+    stored: file,
+    storedIsLatest: true,
+    offered: undefined,
+    failure: undefined,
+  };
 }
 
 function discarded(state: Workspace, keepsIntent: boolean): Workspace {
   return {
     ...goTo(state, state.lastRun ? state.reportPage : state.page),
-    setup: merged(appliedSetup(state), keepsIntent ? intentOf(state.setup) : {}),
+    setup: merged(settledSetup(state), keepsIntent ? intentOf(state.setup) : {}),
     dialog: undefined,
     notice: { message: keepsIntent ? "Column intent kept. Run to check it." : "Changes discarded." },
   };
@@ -49,19 +61,21 @@ export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Work
       return { ...state, dataset: { ...state.dataset, preview: action.preview, hasSource: true } };
     case "setup-changed":
       return { ...state, setup: merged(setup, action.change), draft: action.draft ?? state.draft };
-    case "setup-loaded":
-      return {
-        ...goTo(state, state.page === "checks" ? "checks" : "setup"),
-        setup: merged(action.setup, {}),
-        draft: undefined,
-        stored: { setup: action.setup, path: action.path },
-        failure: undefined,
-      };
-    case "setup-saved":
-      return { ...state, stored: { setup: action.setup, path: action.path } };
+    case "setup-offered":
+    case "setup-loaded": {
+      const file = { setup: action.setup, path: action.path };
+      const asks = action.type === "setup-offered" && isUnsaved(state);
+      return asks ? { ...state, offered: file, dialog: "replace-setup" } : withFile(state, file);
+    }
+    case "offered-setup-taken":
+      return state.offered ? withFile({ ...state, dialog: undefined }, state.offered) : state;
+    case "setup-saved": {
+      const { written = action.setup, path } = action;
+      const staged = differ(action.setup, written) ? mergeSetups(action.setup, setup, written).setup : setup;
+      return { ...state, setup: staged, stored: { setup: written, path }, storedIsLatest: true };
+    }
     case "discard-asked":
-      if (differ(intentOf(setup), intentOf(appliedSetup(state)))) return { ...state, dialog: "discard" };
-      return discarded(state, false);
+      return canDiscard(state) ? { ...state, dialog: "discard" } : state;
     case "discarded":
       return discarded(state, action.keepsIntent);
     case "restated": {

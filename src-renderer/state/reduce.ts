@@ -18,6 +18,7 @@ export type Action =
   | { type: "dialog-opened" | "dialog-closed"; dialog: DialogId }
   | { type: "noticed" | "store-problem"; message: string }
   | { type: "notice-expired" }
+  | { type: "export-values-chosen"; leavesOut: boolean }
   | JobAction;
 
 const STORE_PROBLEM = "Could not read a file of Assay’s own";
@@ -48,6 +49,8 @@ function opened(state: WindowState, dataset: Omit<OpenDataset, "id">, file?: Wor
     setup: stored.setup,
     draft: undefined,
     stored,
+    storedIsLatest: file !== undefined,
+    offered: undefined,
     lastRun: saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
     question: undefined,
     checksReport: undefined,
@@ -82,6 +85,8 @@ export function reduce(state: WindowState, action: Action): WindowState {
       return state.dialog === action.dialog ? { ...state, dialog: undefined } : state;
     case "noticed":
       return { ...state, notice: { message: action.message } };
+    case "export-values-chosen":
+      return { ...state, exportsWithoutValues: action.leavesOut };
     case "notice-expired":
       return { ...state, notice: undefined };
     case "store-problem": {

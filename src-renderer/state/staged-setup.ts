@@ -13,7 +13,26 @@ export function appliedSetup({ setup, lastRun, dataset }: Workspace): Setup {
   return merged(lastRun?.setup ?? dataset.starting, { tables, checks, accepted, history });
 }
 
-/** Whether there is a change to run or to discard. The drift settings apply at once, with no new run. */
+/** What discarding goes back to: the setup as it was last run, opened or saved. It drops nothing that needs no run. */
+export function settledSetup(state: Workspace): Setup {
+  const { tables, checks, accepted, history } = state.setup;
+  if (!state.storedIsLatest) return appliedSetup(state);
+  return merged(state.stored.setup, { tables, checks, accepted, history });
+}
+
+export function canDiscard(state: Workspace): boolean {
+  return differ({ ...state.setup, drift: null }, { ...settledSetup(state), drift: null });
+}
+
+export function intentOf({ key, columns }: Setup): Setup {
+  return { key, columns };
+}
+
+export function changesIntent(state: Workspace): boolean {
+  return differ(intentOf(state.setup), intentOf(settledSetup(state)));
+}
+
+/** Whether there is a change to run. The drift settings apply at once, with no new run. */
 export function isChanged(state: Workspace): boolean {
   return differ({ ...state.setup, drift: null }, { ...appliedSetup(state), drift: null });
 }

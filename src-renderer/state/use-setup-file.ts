@@ -17,7 +17,7 @@ export function useSetupFile(): void {
     try {
       const [path] = (await call("dialog.open", { kind: "setup" })) ?? [];
       if (path !== undefined)
-        dispatch({ type: "setup-loaded", path, setup: await call("setup.load", { path }) });
+        dispatch({ type: "setup-offered", path, setup: await call("setup.load", { path }) });
     } catch (error) {
       const failure = { title: "Could not open the setup", message: toErrorData(error).message };
       toWindow({ type: "failed", failure });

@@ -10,7 +10,14 @@ export const WINDOW_DIALOGS = ["location", "settings", "keys"] as const;
 
 /** All but the window's own close with the dataset. */
 export type DialogId =
-  (typeof WINDOW_DIALOGS)[number] | "sample" | "plan" | "discard" | "export" | "save-report" | "save-setup";
+  | (typeof WINDOW_DIALOGS)[number]
+  | "sample"
+  | "plan"
+  | "discard"
+  | "export"
+  | "save-report"
+  | "save-setup"
+  | "replace-setup";
 
 export interface OpenDataset {
   /** Differs for each opening, even of the same file. */
@@ -39,6 +46,8 @@ interface Lasting extends JobsState {
   /** What the Drift page holds a report against. `id` differs for each. */
   baseline: { report?: Report; id: number };
   dialog?: DialogId;
+  /** Once chosen it holds for every later export, so that values do not leave by oversight. */
+  exportsWithoutValues?: boolean;
   /** An object, so that the same words again restart the clock. */
   notice?: { message: string };
 }
@@ -52,6 +61,10 @@ export interface Workspace extends Lasting, Navigation {
   draft: string | undefined;
   /** The setup as it was last opened or saved, and where. */
   stored: { setup: Setup; path?: string };
+  /** Whether a setup file was opened or saved since the last run. Discarding then goes back to the file. */
+  storedIsLatest: boolean;
+  /** A setup that was opened over unsaved changes, and waits for the user's answer. */
+  offered: { setup: Setup; path: string } | undefined;
   lastRun: { setup: Setup; report: Report; typeChanges: TypeChange[]; endedAt: number } | undefined;
   /** A run that waits for the user's yes. */
   question: { plan: ReadPlan; request: RunRequest } | undefined;

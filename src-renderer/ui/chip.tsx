@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { firstClick } from "./first-click.ts";
 import "./controls.css";
 
 interface ChipProps {
@@ -26,7 +27,7 @@ export function Chip({ children, tone = "accent", onClick, onRemove, removeLabel
           type="button"
           className="chip-remove"
           aria-label={removeLabel ?? `Remove ${text ?? ""}`}
-          onClick={onRemove}
+          onClick={firstClick(onRemove)}
         >
           <X size={12} />
         </button>

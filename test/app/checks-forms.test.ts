@@ -181,7 +181,7 @@ test("Suggest adds to the rules, Esc in Setup discards no check, and the file ho
   await press(page, "Enter");
   await expectGone(dialog);
   await press(page, "e", "Escape");
-  await confirm("Keep it");
+  await confirm("Keep only the column intent");
   await app.clickMenu("saveSetup");
   await dialog.getByLabel("Path").fill(join(folder, "orders.assay.yml"));
   await confirm("Save");

@@ -22,9 +22,9 @@ test("Esc loses no intent unasked, and a malformed row fails the checks until it
     await confirm(answer);
   }
 
-  await declareAndEscape("Discard it too");
+  await declareAndEscape("Discard them");
   await expectGone(page.getByText("At least 1"));
-  await declareAndEscape("Keep it");
+  await declareAndEscape("Keep only the column intent");
 
   await page.getByRole("navigation").getByText("Checks").click();
   await page

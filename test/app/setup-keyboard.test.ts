@@ -14,7 +14,7 @@ test("from a sample to every row of a filtered view, by keyboard alone", async (
   const { page, errors } = await startApp(temporaryFile("sales.csv", salesCsv()));
   const { header, footer, dialog, drawer, current } = frameOf(page);
 
-  // The lines of Setup change in place, and Esc discards the changes.
+  // The lines of Setup change in place, and Esc offers to discard the changes.
   await press(page, "ArrowDown", "ArrowLeft");
   await expectText(setting(page, "Size"), "10,000 rows");
   await press(page, "ArrowUp", "Space");
@@ -23,6 +23,8 @@ test("from a sample to every row of a filtered view, by keyboard alone", async (
   await expectGone(page.getByRole("menu"));
   await expectText(setting(page, "Size"), "10,000 rows");
   await press(page, "Escape");
+  await expectText(dialog, "Keep your changes?");
+  await press(page, "Tab", "Enter");
   await expectText(setting(page, "Size"), "100,000 rows");
 
   // The sample form names a bad size, and its Enter runs nothing.

@@ -29,6 +29,7 @@ test("the preview follows the separator and a column's type", async () => {
   await page.getByRole("menuitemradio", { name: "Pipe" }).click();
   await expectText(preview, "jam;2,25");
   await press(page, "Escape");
+  await page.getByRole("button", { name: "Discard them" }).click();
   await expectText(preview, "2.25");
 });
 

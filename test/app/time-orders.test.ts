@@ -95,6 +95,7 @@ test("w stages weeks at no cost, and Esc keeps the days", async () => {
   await expectText(setting(page, "Grain"), "By week");
   await expectText(page.getByRole("region", { name: "Read", exact: true }), /Nothing: /);
   await press(page, "Escape");
+  await page.getByRole("button", { name: "Discard them" }).click();
   await expectText(page.getByRole("note"), "118 segments by day");
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Setup } from "../../src-shared/schema/setup.ts";
-import { appliedSetup, isChanged, isUnsaved } from "../../src-renderer/state/staged-setup.ts";
+import { appliedSetup, changesIntent, isChanged, isUnsaved } from "../../src-renderer/state/staged-setup.ts";
 import {
   changed,
   CHECKS,
@@ -14,6 +14,7 @@ import {
 } from "./window.ts";
 
 const KEY: Setup = { key: ["quantity"] };
+const DISCARD = { type: "discarded", keepsIntent: false } as const;
 const path = "/data/orders.assay.yml";
 
 test("a change is staged, and one that is put back leaves no trace", () => {
@@ -88,13 +89,13 @@ describe("discarding", () => {
   );
 
   test("returns to the report and its setup, and keeps the checks", () => {
-    const state = within(changed(editing, { ...FILTERS, ...CHECKS }), { type: "discard-asked" });
+    const state = within(changed(editing, { ...FILTERS, ...CHECKS }), DISCARD);
     expect(state.setup).toEqual({ ...STARTING, ...CHECKS });
     expect(state).toMatchObject({ page: "columns", notice: { message: "Changes discarded." } });
   });
 
   test("before any report returns to the starting setup, and stays on Setup", () => {
-    const state = within(changed(opened(), FILTERS), { type: "discard-asked" });
+    const state = within(changed(opened(), FILTERS), DISCARD);
     expect(state.setup).toEqual(STARTING);
     expect(state.page).toBe("setup");
   });
@@ -116,9 +117,25 @@ describe("discarding", () => {
     },
   );
 
-  test("does not ask about intent that a report has used", () => {
-    const state = within(changed(ran(changed(opened(), KEY)), FILTERS), { type: "discard-asked" });
-    expect(state.dialog).toBeUndefined();
+  test("Esc alone changes nothing, however often it is pressed", () => {
+    const edited = changed(editing, FILTERS);
+    const asked = within(edited, { type: "discard-asked" }, { type: "discard-asked" });
+    expect(asked).toEqual({ ...edited, dialog: "discard" });
+  });
+
+  test.each([opened(), editing])("never goes back past a file that was opened or saved", (start) => {
+    for (const type of ["setup-loaded", "setup-saved"] as const) {
+      const setup = { ...STARTING, ...FILTERS };
+      const filed = within(changed(start, FILTERS), { type, setup, path });
+      expect(within(filed, { type: "discard-asked" })).toEqual(filed);
+      expect(within(changed(filed, KEY), DISCARD).setup).toEqual(setup);
+    }
+  });
+
+  test("keeps intent that a report has used", () => {
+    const edited = changed(ran(changed(opened(), KEY)), FILTERS);
+    expect(changesIntent(edited)).toBe(false);
+    const state = within(edited, DISCARD);
     expect(state.setup).toEqual({ ...STARTING, ...KEY });
   });
 });

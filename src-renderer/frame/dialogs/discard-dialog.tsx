@@ -1,20 +1,23 @@
 import type { ReactElement } from "react";
+import { changesIntent } from "../../state/staged-setup.ts";
 import { useWorkspace } from "../../state/use-window.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 
-/** Rules take far longer to write than other settings, so a stray Esc must not lose them. */
+/** Esc and Enter both keep the changes, so that no stray key loses them. */
 export function DiscardDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const [, dispatch] = useWorkspace();
+  const [state, dispatch] = useWorkspace();
+  const discard = (keepsIntent: boolean): void => dispatch({ type: "discarded", keepsIntent });
   return (
     <Dialog
-      title="Keep the column intent?"
-      description="No report has used your changes to the key or to the columns’ rules. Any other change is discarded."
-      confirm={{ label: "Keep it", onConfirm: () => dispatch({ type: "discarded", keepsIntent: true }) }}
+      title="Keep your changes?"
+      description="You have not run or saved your latest changes to the setup. Checks are kept either way."
+      confirm={{ label: "Keep them", onConfirm: onClose }}
       onClose={onClose}
     >
-      <div>
-        <Button onClick={() => dispatch({ type: "discarded", keepsIntent: false })}>Discard it too</Button>
+      <div className="field-row">
+        <Button onClick={() => discard(false)}>Discard them</Button>
+        {changesIntent(state) && <Button onClick={() => discard(true)}>Keep only the column intent</Button>}
       </div>
     </Dialog>
   );

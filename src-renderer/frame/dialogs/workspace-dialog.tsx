@@ -9,30 +9,19 @@ import { useNotice, useWorkspace } from "../../state/use-window.ts";
 import { fileStem } from "../../ui/file-stem.ts";
 import { SaveDialog } from "../../ui/save-dialog.tsx";
 import { DiscardDialog } from "./discard-dialog.tsx";
+import { ReplaceSetupDialog } from "./replace-setup-dialog.tsx";
+import { SaveSetupDialog } from "./save-setup-dialog.tsx";
 
 /** Whichever of the dataset's dialogs is open. */
 export function WorkspaceDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement | undefined {
-  const [{ dialog, setup, stored, draft }, dispatch] = useWorkspace();
+  const [{ dialog, setup }] = useWorkspace();
   const notice = useNotice();
   const { report } = analysis;
   if (dialog === "sample") return <SampleForm analysis={analysis} onClose={onClose} />;
   if (dialog === "discard") return <DiscardDialog onClose={onClose} />;
   if (dialog === "plan") return <ReadPlanDialog setup={setup} onClose={onClose} />;
-  if (dialog === "save-setup")
-    return (
-      <SaveDialog
-        title="Save setup"
-        description="The command line runs the same file with --setup. Comments in it are kept."
-        suggestedName={`${fileStem(analysis.preview.source)}.assay.yml`}
-        initialPath={stored.path}
-        write={async (target) => {
-          await call("setup.save", { setup, from: stored.path, draft, ...target });
-          dispatch({ type: "setup-saved", setup, path: target.path });
-          notice(`Saved ${target.path}`);
-        }}
-        onClose={onClose}
-      />
-    );
+  if (dialog === "save-setup") return <SaveSetupDialog onClose={onClose} />;
+  if (dialog === "replace-setup") return <ReplaceSetupDialog onClose={onClose} />;
   if (dialog === "save-report" && report) {
     const holds = report.valuesLeftOut ? "no cell values" : "some cell values, and no rows";
     return (

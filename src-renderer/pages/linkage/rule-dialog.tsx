@@ -3,6 +3,7 @@ import { useState, type ReactElement } from "react";
 import { parsePart, partText } from "../../../src-shared/linkage/rule-parts.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { firstClick } from "../../ui/first-click.ts";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
 import { Select } from "../../ui/select.tsx";
@@ -88,7 +89,7 @@ export function RuleDialog({ isNew, rule, columns, onSave, onClose }: RuleDialog
                   variant="quiet"
                   aria-label={`Remove ${part}`}
                   disabled={drafts.length === 1}
-                  onClick={() => setDrafts(drafts.toSpliced(at, 1))}
+                  onClick={firstClick(() => setDrafts(drafts.toSpliced(at, 1)))}
                 >
                   <X size={14} />
                 </Button>

@@ -11,6 +11,7 @@ import { LineTable } from "../../grid/line-table.tsx";
 import { listMoves } from "../../grid/list-moves.ts";
 import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
+import { firstClick } from "../../ui/first-click.ts";
 import { blockRows, leftOutRows, newlyPairedRows, pairedRows } from "./block-rows.ts";
 import { figure, type LineField } from "./column-fields.tsx";
 import { RowsLink } from "./rows-link.tsx";
@@ -110,7 +111,7 @@ export function RulesView(props: RulesViewProps): ReactElement {
               title={verb}
               aria-label={`${verb} rule ${at + 1}`}
               disabled={!actionsAt(at)[id]}
-              onClick={actionsAt(at)[id]}
+              onClick={firstClick(actionsAt(at)[id])}
             >
               <Icon size={13} />
             </Button>

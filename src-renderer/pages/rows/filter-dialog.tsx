@@ -31,6 +31,8 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
   const { read, timeZone, textAsTime = {} } = setup;
   const plan = usePlan({ read, timeZone, textAsTime, filters: filter && [filter] }, filter !== undefined);
   const [problem] = filter ? problemsAt(plan.data?.problems ?? [], "filters") : [];
+  // An error about the value before this one must not hold up an Enter that follows the correction.
+  const isRefused = problem !== undefined && !plan.isPlaceholderData;
   const placeholder = category === "time" || Object.hasOwn(textAsTime, column) ? "2024-01-31" : undefined;
 
   function onConfirm(): void {
@@ -42,7 +44,7 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
     <Dialog
       title="Filter the rows"
       description="A run checks only the rows that pass every filter."
-      confirm={{ label: "Apply", onConfirm, disabled: !filter }}
+      confirm={{ label: "Apply", onConfirm, disabled: !filter || isRefused }}
       onClose={onClose}
     >
       <Form>

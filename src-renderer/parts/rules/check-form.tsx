@@ -86,7 +86,7 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
                 focused
               />
             </FormLine>
-            <TypeFields {...{ form, problems, columns, tables, set, setTables }} />
+            <TypeFields {...{ form, problems, columns, tables, others, set, setTables }} />
           </div>
           <div className="form">
             <FormLine label="Name" problem={problems.name}>

@@ -1,4 +1,4 @@
-import type { OtherTable } from "../../../src-shared/schema/checks.ts";
+import type { Check, OtherTable } from "../../../src-shared/schema/checks.ts";
 import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import type { FieldProblems } from "./check-problems.ts";
 import type { CheckValues } from "./check-values.ts";
@@ -9,6 +9,8 @@ export interface FieldsProps {
   columns: readonly TypedColumn[];
   /** The other files that checks may read, by name. */
   tables: Record<string, OtherTable>;
+  /** The setup's checks, without the one being edited. */
+  others: readonly Check[];
   set: (part: Partial<CheckValues>) => void;
   setTables: (tables: Record<string, OtherTable>) => void;
 }

@@ -86,6 +86,8 @@ export function IntentForm({ analysis, column: first, onClose }: IntentFormProps
   const plan = usePlan(merged(setup, { key, columns }), !analysis.job);
   const crossed = boundsProblem(intentOf(form, category));
   const [problem] = crossed ? [] : problemsAt(plan.data?.problems ?? [], `columns.${column}`);
+  // An error about the value before this one must not hold up an Enter that follows the correction.
+  const isRefused = problem !== undefined && !plan.isPlaceholderData;
 
   return (
     <Dialog
@@ -93,7 +95,7 @@ export function IntentForm({ analysis, column: first, onClose }: IntentFormProps
       description="What this column must hold. Each broken rule is a problem on Overview, and an error on Checks."
       confirm={{
         label: "Apply",
-        disabled: crossed !== undefined,
+        disabled: crossed !== undefined || isRefused,
         onConfirm: () => change({ change: { key, columns }, onApplied: onClose }),
       }}
       onClose={onClose}

@@ -10,6 +10,7 @@ import { Chip } from "../../ui/chip.tsx";
 import { FormLine } from "../../ui/form.tsx";
 import { Select } from "../../ui/select.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
+import { checksUsing } from "./checks-using.ts";
 import type { FieldsProps } from "./fields-props.ts";
 import { useSettled } from "./use-settled.ts";
 
@@ -74,7 +75,7 @@ export function QueryFields(props: FieldsProps): ReactElement {
 }
 
 /** The setup's other tables, which all its checks share. */
-function TablesLine({ tables, set, setTables }: FieldsProps): ReactElement {
+function TablesLine({ tables, others, set, setTables }: FieldsProps): ReactElement {
   const [problem, setProblem] = useState<string>();
 
   async function add(): Promise<void> {
@@ -87,8 +88,15 @@ function TablesLine({ tables, set, setTables }: FieldsProps): ReactElement {
     set({ to: name });
   }
 
-  const remove = (name: string): void =>
-    setTables(Object.fromEntries(Object.entries(tables).filter(([each]) => each !== name)));
+  function remove(name: string): void {
+    const users = checksUsing(name, others);
+    setProblem(
+      users.length === 0 ? undefined : `The table ${name} is used by ${listed(users)}. Change that first.`,
+    );
+    if (users.length === 0)
+      setTables(Object.fromEntries(Object.entries(tables).filter(([each]) => each !== name)));
+  }
+
   return (
     <FormLine label="Tables" problem={problem}>
       <div className="field-row other-tables">

@@ -1,3 +1,4 @@
+import { formatValueList } from "../../../../src-shared/checks/value-list.ts";
 import { FORMAT_NAMES } from "../../../../src-shared/format-names.ts";
 import type { FormatId, ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../../src-shared/schema/source.ts";
@@ -5,6 +6,7 @@ import { counted } from "../../../../src-shared/wording/numbers.ts";
 import { describeReading, separatorName } from "../../../../src-shared/wording/reading.ts";
 import { keysOf } from "../../../ui/keys-of.ts";
 import { wholeNumber, wholeNumberProblem } from "../../../ui/whole-number.ts";
+import { parseMarkers } from "./missing-markers.ts";
 
 export type ReadKey = Exclude<keyof ReadOptions, "types">;
 export type ReadValue<K extends ReadKey> = NonNullable<ReadOptions[K]>;
@@ -112,10 +114,11 @@ export const READ_SETTINGS: { [K in ReadKey]: ReadSetting<K> } = {
     label: "Also missing",
     formats: ["delimited", "xlsx", "json"],
     offered: () => [],
-    name: (markers) => markers.join(", "),
+    name: formatValueList,
     typed: {
-      description: "Values to read as missing, with commas between them, such as -999, unknown.",
-      parse: (text) => text.split(",").flatMap((marker) => marker.trim() || []),
+      description:
+        "Values to read as missing, with commas between them, such as -999, unknown. A comma between two digits is part of the value, as in -99,9.",
+      parse: parseMarkers,
     },
   },
 };

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { formatValueList } from "../../../../src-shared/checks/value-list.ts";
 import { problemsAt } from "../../../parts/problems-at.ts";
 import { merged } from "../../../state/setup-changes.ts";
 import { keysOf } from "../../../ui/keys-of.ts";
@@ -34,7 +35,7 @@ function ReadingLine<K extends ReadKey>(props: ReadingLineProps<K>): ReactElemen
       ask({
         ...typed,
         title: label,
-        initial: String(current ?? ""),
+        initial: Array.isArray(current) ? formatValueList(current) : String(current ?? ""),
         apply: (text) => set(typed.parse(text)),
       }),
   };

@@ -5,6 +5,7 @@ import type { AnalysisDialogProps } from "../../../../parts/page-props.ts";
 import { timeColumns } from "../../../../parts/time/time-columns.ts";
 import { Button } from "../../../../ui/button.tsx";
 import { Dialog } from "../../../../ui/dialog.tsx";
+import { firstClick } from "../../../../ui/first-click.ts";
 import { Form } from "../../../../ui/form.tsx";
 import { Select } from "../../../../ui/select.tsx";
 import "./time-dialogs.css";
@@ -51,7 +52,7 @@ export function IntervalsDialog({ analysis, onClose }: AnalysisDialogProps): Rea
             <Button
               variant="quiet"
               aria-label={`Remove interval ${place + 1}`}
-              onClick={() => setPairs(pairs.toSpliced(place, 1))}
+              onClick={firstClick(() => setPairs(pairs.toSpliced(place, 1)))}
             >
               <X size={14} aria-hidden />
             </Button>
