@@ -35,7 +35,7 @@ export function lackOfRoom(error: Error, memoryLimit: number, scratchFolder: str
   if (spillIsFull || (isDiskFull(error) && error.message.includes(scratchFolder)))
     return temporaryDiskFull(error);
   if (
-    !/^(Out of Memory|TransactionContext Error: .*(failed to (pin|allocate)|could not allocate))/.test(
+    !/^(Out of Memory|(TransactionContext Error|Failed to [\w ]+): .*(failed to (pin|allocate)|could not allocate))/.test(
       error.message,
     )
   )

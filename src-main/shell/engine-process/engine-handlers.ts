@@ -3,6 +3,7 @@ import { AssayError } from "../../../src-shared/assay-error.ts";
 
 import { renderResult } from "../../../src-shared/export/render-result.ts";
 import { repeatCommand } from "../../engine/repeat/repeat-command.ts";
+import { carryRuns } from "../../engine/store/history.ts";
 import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type EngineMethod, type Handlers } from "../handlers.ts";
@@ -63,7 +64,13 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     ...checksHandlers(current),
     "setup.command": ({ locations, setup }) => repeatCommand(locations, setup),
     "setup.load": ({ path }) => loadSetup(path),
-    "setup.save": ({ setup, from, draft, ...to }) =>
-      done(saveSetup(setup, { ...to, sources: sources() }, from, draft)),
+    async "setup.save"({ setup, from, draft, ...to }) {
+      await saveSetup(setup, { ...to, sources: sources() }, from, draft);
+      const locations = current.source?.locations ?? [];
+      const earlier = from === undefined ? { setupPath: null, locations } : { setupPath: from };
+      // A history that cannot be written must not make a saved setup look unsaved.
+      await carryRuns(earlier, to.path).catch(console.error);
+      return null;
+    },
   };
 }
