@@ -94,7 +94,8 @@ function filledCells(row: Cells): number {
 function upToFirstTable(rows: readonly Cells[]): readonly Cells[] {
   for (const [at, row] of rows.slice(0, MOST_TITLE_ROWS).entries()) {
     const end = rows.findIndex((other, place) => place > at && isEmptyRow(other));
-    const below = end < 0 ? [] : rows.slice(at + 1, end);
+    if (end < 0) break;
+    const below = rows.slice(at + 1, end);
     const isWideEnough = reach(row) > 2 || (reach(row) === 2 && namesColumns(row.slice(0, 1), below));
     const isFull =
       filledCells(row) === reach(row) && below.slice(0, 2).every((other) => reach(other) === reach(row));
@@ -142,15 +143,14 @@ function startsTable(row: Cells, above: Cells[], below: Cells[], width: number):
     filledCells(title) < 2 ||
     (isSentence(title) && !isSentence(row)) ||
     (reach(title) > width && filledCells(row) === width && namesColumns(row, below));
-  const isRegularHeader =
+  const isUnderSplitTitles =
     width > 1 &&
     reach(row) === width &&
-    (namesColumns(row, below) || above.some((title) => reach(title) > width));
-  if (
-    isRegularHeader &&
-    above.some((title) => filledCells(title) >= width) &&
     above.every(isSplitTitle) &&
-    !isData(row, below)
+    above.some((title) => filledCells(title) >= width);
+  if (
+    isUnderSplitTitles &&
+    (namesColumns(row, below) || (above.some((title) => reach(title) > width) && !isData(row, below)))
   )
     return true;
   const isFull = (title: Cells): boolean => reach(title) >= width && filledCells(title) >= width - 1;

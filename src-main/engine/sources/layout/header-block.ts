@@ -42,16 +42,14 @@ function labelsOrData(
   below: readonly Cells[],
   followsLabels: boolean,
 ): "labels" | "data" | "unclear" {
+  const isValue = (cell: string): boolean =>
+    !["text", "empty"].includes(kindOf(cell)) || /^#.+[!?]$/.test(cell);
+  if (row.some(isValue)) return "data";
   const columns = compareKinds(row, below).map((kinds, at) => ({
     ...kinds,
     at,
     cell: row[at]?.trim() ?? "",
   }));
-  if (
-    columns.some(({ own }) => own !== "text" && own !== "empty") ||
-    row.some((cell) => /^#.+[!?]$/.test(cell))
-  )
-    return "data";
   const filled = columns.filter(({ own }) => own === "text");
   const overTyped = filled.filter(({ under }) => under !== "text" && under !== "empty");
   const recurs = filled.some(({ cell, at }) => below.some((other) => other[at]?.trim() === cell));
@@ -75,12 +73,13 @@ function labelsOrData(
 
 /** Whether a first row of text is like the rows under it: a value of it comes again, or is no name for a column. */
 export function isTextData(row: Cells, below: readonly Cells[]): boolean {
-  const compared = below.slice(0, ROWS_COMPARED).filter((other) => other.join() !== row.join());
-  if (namesColumns(row, compared)) return false;
-  return row.some((cell, at) => {
-    const column = compared.map((other) => other[at] ?? "");
-    const isAddress = (text: string): boolean => /^\S+@\S+\.\w+$|^https?:\/\//.test(text);
-    if (isAddress(cell)) return column.some(isAddress);
-    return kindOf(cell) === "text" && column.filter((other) => other === cell).length > 1;
-  });
+  const isAddress = (text: string): boolean => /^\S+@\S+\.\w+$|^https?:\/\//.test(text);
+  const compared = below
+    .slice(0, ROWS_COMPARED)
+    .filter((other) => other.some((cell, at) => cell !== row[at]));
+  const isLikeColumn = (cell: string, at: number): boolean =>
+    isAddress(cell)
+      ? compared.some((other) => isAddress(other[at] ?? ""))
+      : compared.filter((other) => other[at] === cell).length > 1 && kindOf(cell) === "text";
+  return row.some(isLikeColumn) && !namesColumns(row, compared);
 }
