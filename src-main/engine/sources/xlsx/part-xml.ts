@@ -9,34 +9,36 @@ export interface XmlHandlers {
   text?(text: string): void;
 }
 
-/** saxen renames each namespace's prefix to the one given here, whatever the file calls it. */
-const PREFIXES = {
-  "http://schemas.openxmlformats.org/spreadsheetml/2006/main": "transitional",
-  "http://purl.oclc.org/ooxml/spreadsheetml/main": "strict",
-  "http://schemas.openxmlformats.org/markup-compatibility/2006": "mc",
-};
 /** What a writer offers to readers that know none of its extensions. */
-const FALLBACK = new Set(["mc:AlternateContent", "mc:Fallback"]);
+const FALLBACK = /:(AlternateContent|Fallback)$/;
+/** Rows, cells and their parts have names this short. Looking for a namespace on each would slow a sheet by a third. */
+const CELL_NAME_LENGTH = 3;
 
 /** An extension is passed over with all that it holds, since it may reuse a name such as `workbookPr`. */
 export function parserFor(handlers: XmlHandlers): Parser {
-  let rootPrefix: string | undefined;
+  const namespaces = new Map<string, string | undefined>();
+  let root: string | undefined | null = null;
   let extensionDepth = 0;
-  const ownName = (name: string): string | null => {
-    const start = name.indexOf(":") + 1;
-    rootPrefix ??= name.slice(0, start);
-    return start === rootPrefix.length && name.startsWith(rootPrefix) ? name.slice(start) : null;
+  const isOwn = (name: string, start: number, attributes: () => Attributes): boolean => {
+    const declaration = start === 0 ? "xmlns" : `xmlns:${name.slice(0, start - 1)}`;
+    if (root === null) {
+      for (const [key, value] of Object.entries(attributes())) namespaces.set(key, value);
+      root = namespaces.get(declaration);
+    }
+    const declared = name.length - start > CELL_NAME_LENGTH ? attributes()[declaration] : undefined;
+    return (declared ?? namespaces.get(declaration)) === root && (start === 0 || root !== undefined);
   };
   return new Parser()
-    .ns(PREFIXES)
     .on("openTag", (name, attributes) => {
-      const own = extensionDepth === 0 ? ownName(name) : null;
-      if (own !== null) handlers.open(own, attributes);
-      else if (extensionDepth > 0 || !FALLBACK.has(name)) extensionDepth++;
+      const start = name.indexOf(":") + 1;
+      if (extensionDepth === 0 && isOwn(name, start, attributes))
+        handlers.open(name.slice(start), attributes);
+      else if (extensionDepth > 0 || !FALLBACK.test(name)) extensionDepth++;
     })
     .on("closeTag", (name) => {
+      const start = name.indexOf(":") + 1;
       if (extensionDepth > 0) extensionDepth--;
-      else if (!FALLBACK.has(name)) handlers.close?.(name.slice(rootPrefix?.length));
+      else if (start === 0 || !FALLBACK.test(name)) handlers.close?.(name.slice(start));
     })
     .on("text", (text) => {
       if (extensionDepth === 0) handlers.text?.(decodeEntities(withLineFeeds(text)));
