@@ -29,7 +29,7 @@ interface Prepared<Result> {
   execute(job: Job): Promise<Result>;
 }
 
-/** A run that reads nothing would not notice. A remote source may only be out of reach, and its copy still serves. */
+/** A report that is given again would not notice. A remote source may only be out of reach, and its copy still serves. */
 async function assertStillThere(source: RowsOrder["opened"]["source"]): Promise<void> {
   if (source.remote || (await source.currentFingerprint()) !== null) return;
   throw new AssayError(
@@ -92,7 +92,7 @@ export class Runs {
       }),
       async execute(running) {
         refuse(problems);
-        if (cached ?? run?.reads.length === 0) await assertStillThere(opened.source);
+        if (cached) await assertStillThere(opened.source);
         const report = cached ?? (await measure(running));
         return withAccepted(time?.concluded(report, setup) ?? { ...report, setup });
       },
