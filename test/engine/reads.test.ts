@@ -116,13 +116,6 @@ describe.each(["t.parquet", "t.csv"])("%s", (name) => {
     );
   });
 
-  test("a run says that the source is gone, and does not give the old report", async () => {
-    const { path, dataset } = await opened();
-    await dataset.run(SAMPLE);
-    rmSync(path);
-    await expect(dataset.run(SAMPLE)).rejects.toThrow("The source is no longer there.");
-  });
-
   test("released rows are read again only with leave, and are the same rows", async () => {
     const { dataset } = await opened();
     const profiled = { dataset, report: await dataset.run(SAMPLE) };

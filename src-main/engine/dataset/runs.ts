@@ -29,15 +29,6 @@ interface Prepared<Result> {
   execute(job: Job): Promise<Result>;
 }
 
-/** A report that is given again would not notice. A remote source may only be out of reach, and its copy still serves. */
-async function assertStillThere(source: RowsOrder["opened"]["source"]): Promise<void> {
-  if (source.remote || (await source.currentFingerprint()) !== null) return;
-  throw new AssayError(
-    "source-changed",
-    "The source is no longer there. Put it back, or open it where it is now.",
-  );
-}
-
 /** Plans reports and linkage, and remembers what they found. */
 export class Runs {
   private readonly reports = new Map<string, Report>();
@@ -92,7 +83,6 @@ export class Runs {
       }),
       async execute(running) {
         refuse(problems);
-        if (cached) await assertStillThere(opened.source);
         const report = cached ?? (await measure(running));
         return withAccepted(time?.concluded(report, setup) ?? { ...report, setup });
       },
