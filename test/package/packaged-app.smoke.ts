@@ -38,6 +38,11 @@ test("opens a file from its command line, in a format whose library loads on fir
   await run(await packaged.start(path), /3 rows · 2 columns.*Every row read/s);
 });
 
+test("unpacks LZ4 with its native module", async () => {
+  const path = join(import.meta.dirname, "../sources/samples/lz4-checksums.arrow");
+  await run(await packaged.start(path), /Every row read/);
+});
+
 const STORES = {
   Azure: azurite,
   "Cloud Storage": cloudStorageServer,
@@ -52,10 +57,11 @@ test.each(Object.entries(STORES))("reads an object from %s", async (_name, start
   await run(await packaged.start(`${store.lake}/t.parquet`), /700 rows · 2 columns.*Every row read/s);
 });
 
-test("unpacks only the examples and this platform's DuckDB", () => {
+test("unpacks only the examples and this platform's DuckDB and LZ4", () => {
   const inside = (path: string): string[] => readdirSync(join(packaged.resources, "app.asar.unpacked", path));
   expect(inside("dist")).toEqual(["examples"]);
-  expect(inside("node_modules")).toEqual(["@duckdb"]);
+  expect(inside("node_modules")).toEqual(["@antoniomuso", "@duckdb"]);
+  expect(inside("node_modules/@antoniomuso")).toHaveLength(1);
   expect(inside("node_modules/@duckdb")).toEqual([`node-bindings-${process.platform}-${process.arch}`]);
 });
 
