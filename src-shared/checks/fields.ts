@@ -3,6 +3,7 @@ import type { FixedKind, FixedSettings } from "../schema/field-shapes.ts";
 /** A field whose key and label its type of check chooses. */
 export type NamedField = { key: string; label: string } & (
   | { kind: "text"; hint: string }
+  | { kind: "second-column" }
   | { kind: "duration"; hint: string; initial: string }
   | { kind: "choice"; options: Record<string, string>; initial: string }
 );
@@ -26,15 +27,26 @@ export type SettingsOf<Fields> = Fields extends readonly [infer First extends Fi
   ? SettingsOfField<First> & SettingsOf<Rest>
   : unknown;
 
+const COLUMN_KEYS = [
+  "column",
+  "columns",
+  "decidedBy",
+  "witness",
+  "terms",
+  "beside",
+  "first",
+  "second",
+  "key",
+];
+
 /** The columns of `data` that a check names. */
 export function checkColumns(settings: object): string[] {
   if ("selection" in settings) return checkColumns(settings.selection as object);
-  const {
-    column = [],
-    columns = [],
-    of,
-  } = settings as { column?: string; columns?: string[] | object; of?: unknown };
+  const { columns = [], of } = settings as { columns?: string[] | object; of?: unknown };
   if (Array.isArray(of)) return [...new Set(of.flatMap(checkColumns))];
-  const several = Array.isArray(columns) ? (columns as string[]) : Object.keys(columns);
-  return [...new Set([column, several].flat())];
+  const named = { ...settings, columns: Array.isArray(columns) ? columns : Object.keys(columns) } as Record<
+    string,
+    string | string[]
+  >;
+  return [...new Set(COLUMN_KEYS.flatMap((key) => named[key] ?? []))];
 }

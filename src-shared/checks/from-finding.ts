@@ -40,7 +40,22 @@ export function checkFor(
   if (selection.type === "missing") return { name: name("present"), type: "not_null", ...on };
   if (selection.type === "repeated") return { name: name("unique"), type: "unique", ...on };
   if (selection.type === "shape")
-    return { name: name("shape"), type: "pattern", column, pattern: shapePattern(selection.shape) };
+    return {
+      name: name("shape"),
+      type: "pattern",
+      column,
+      pattern: shapePattern(selection.shape, ...(selection.others ?? [])),
+    };
+  if (selection.type === "disagrees") {
+    const { column: decided, decidedBy } = selection;
+    return {
+      name: freeName(checkName(decidedBy, "decides", decided), checks),
+      type: "dependency",
+      column: decided,
+      decidedBy,
+    };
+  }
+  if (selection.type === "values") return noRows({ type: "values", column, values: selection.values });
   if (kind === "codes-as-text")
     return { name: name("digits"), type: "pattern", column, pattern: shapePattern("9") };
   if (selection.type === "test" && selection.test === "not-number")

@@ -1,5 +1,7 @@
-/** A shape, with letter runs as A and digit runs as 9, as a pattern for the whole value. */
-export function shapePattern(shape: string): string {
+/** Shapes, with letter runs as A and digit runs as 9, as a pattern for a whole value that has any of them. */
+export function shapePattern(...shapes: string[]): string {
   const runs: Record<string, string> = { A: String.raw`[\pL\pM]+`, 9: "[0-9]+" };
-  return `^${shape.replace(/[A9\\^$.*+?()[\]{}|]/g, (mark) => runs[mark] ?? `\\${mark}`)}$`;
+  return shapes
+    .map((shape) => `^${shape.replace(/[A9\\^$.*+?()[\]{}|]/g, (mark) => runs[mark] ?? `\\${mark}`)}$`)
+    .join("|");
 }

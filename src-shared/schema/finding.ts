@@ -13,6 +13,8 @@ export const evidenceItemSchema = z.object({
   value: scalarSchema.optional(),
   /** Items with one group number belong side by side, as the spellings of one value do. */
   group: z.number().optional(),
+  /** The likely right value. */
+  suggestion: z.string().optional(),
   rows: z.number(),
   selection: selectionSchema,
 });
@@ -37,6 +39,8 @@ export const findingSchema = z.object({
     extraRows: z.number().optional(),
   }),
   selection: selectionSchema,
+  /** Set when the cells that `selection` marks are wrong. Other findings are about whole rows, columns or files. */
+  blamesCells: z.literal(true).optional(),
   /** Set while the setup accepts it, which leaves it out of the verdict. */
   accepted: acceptanceSchema.optional(),
   /** Of a finding that still counts, the columns that are accepted. */

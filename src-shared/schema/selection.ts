@@ -1,5 +1,12 @@
 import { z } from "zod";
 import { blocksSelectionSchema } from "./blocking.ts";
+import {
+  conflictsSchema,
+  miscalculatedSchema,
+  outOfOrderSchema,
+  RELATION_SELECTIONS,
+  runTogetherSchema,
+} from "./relation-selection.ts";
 import { RULE_SELECTIONS } from "./rule-selection.ts";
 import { scalarSchema } from "./scalar.ts";
 import { TIME_SELECTIONS } from "./time-selection.ts";
@@ -9,6 +16,7 @@ export const valueTestSchema = z.enum([
   "empty",
   "blank",
   "garbled",
+  "padded",
   "non-finite",
   "nan",
   "infinite",
@@ -56,6 +64,10 @@ export const watchedSelectionSchema = z.discriminatedUnion("type", [
   spellings.strict(),
   constant.strict(),
   absent.strict(),
+  outOfOrderSchema.strict(),
+  miscalculatedSchema.strict(),
+  runTogetherSchema.strict(),
+  conflictsSchema.strict(),
   z.strictObject({ type: z.literal("duplicates") }),
   z.strictObject({ type: z.literal("any"), of: z.array(range.strict()).min(1) }),
 ]);
@@ -66,12 +78,19 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("none") }),
   /** Null in any of the columns. */
   z.object({ type: z.literal("missing"), columns }),
-  values,
+  /** `suggestions` has the likely right value of each, or null. */
+  values.extend({ suggestions: z.array(z.string().nullable()).optional() }),
   z.object({ type: z.literal("contains"), column, text: z.string() }),
   test,
   range,
-  /** Text whose shape (letter runs as A, digit runs as 9) is, or is not, this one. */
-  z.object({ type: z.literal("shape"), column, shape: z.string(), matches: z.boolean() }),
+  /** Text whose shape (letter runs as A, digit runs as 9) is, or is not, this one or one of the `others`. */
+  z.object({
+    type: z.literal("shape"),
+    column,
+    shape: z.string(),
+    others: z.array(z.string()).optional(),
+    matches: z.boolean(),
+  }),
   spellings,
   constant,
   absent,
@@ -98,6 +117,7 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   blocksSelectionSchema,
   ...TIME_SELECTIONS,
   ...RULE_SELECTIONS,
+  ...RELATION_SELECTIONS,
 ]);
 
 /** Which rows a count stands for. The count, the drill-down, the export and the SQL shown all come from it. */

@@ -75,6 +75,7 @@ function fieldOf(field: Field, check: Record<string, unknown>): object {
       return only(check, "to", "toColumn");
     case "choice":
     case "duration":
+    case "second-column":
       return only(check, field.key);
     case "column-types": {
       const types = Object.entries(check.columns as Record<string, string>).map(

@@ -19,6 +19,10 @@ export interface Counter {
   cut(cut: Cut, most: number): Promise<{ segments: SegmentCount[]; counter: Counter }>;
   /** A table of each combination of the last step's expressions, and its rows `n`. Each of `steps` is SQL on the one before. */
   combinations(...steps: Record<string, string>[]): Promise<string>;
+  /** A table of each combination of these columns' values, `c0`, `c1` and so on, with its rows `n` and the numbers of its `first` and `last`. */
+  jointly(columns: readonly TableColumn[]): Promise<string>;
+  /** At most so many rows, in which to seek what is worth counting: a selection's first, or else from all over the table. */
+  glance(columns: readonly TableColumn[], most: number, selection?: Selection): Promise<Glance>;
   /** In one pass, the rows that are equal in `key`, nulls included, and a table of which of `holey` are null together: `m0`, `m1` and so on, and `n`. */
   compareRows(
     key: readonly KeyColumn[],
@@ -27,7 +31,7 @@ export interface Counter {
   /** The rows that share a complete key. */
   repeats(key: readonly KeyColumn[]): Promise<Repeats>;
   /** The rows of each selection. */
-  count(selections: readonly Selection[], rows: TypedRows): Promise<number[]>;
+  count(selections: readonly Selection[], rows: Omit<TypedRows, "stored">): Promise<number[]>;
 }
 
 /** One column's distinct values and their counts, null among them. Questions are SQL on `value` and its rows `n`. */
@@ -68,6 +72,13 @@ export interface AggregateOptions {
 export interface CountedNumbers {
   values: Float64Array;
   counts: Float64Array | Uint32Array;
+}
+
+/** Some rows, as numbers that are equal where the cells are: a number itself, an instant's seconds, or else a hash. NaN is null. */
+export interface Glance {
+  /** The rows' own numbers. */
+  numbers: Float64Array;
+  cells: Map<string, Float64Array>;
 }
 
 /** One way to cut rows into segments. */

@@ -4,12 +4,13 @@ import { MOST_RUNNING_QUERIES } from "../db/database.ts";
 import type { Job } from "../db/job.ts";
 import { namedOutputs, quoteName } from "../db/quote.ts";
 import { compileSelection } from "../sql/compile-selection.ts";
-import type { SourceColumn } from "../sql/stored-column.ts";
-import { findColumn, typedRelation, type TableColumn, type TypedRows } from "../sql/typed-rows.ts";
+import { ROW_NUMBER, type SourceColumn } from "../sql/stored-column.ts";
+import { findColumn, typedRelation, valueSql, type TableColumn, type TypedRows } from "../sql/typed-rows.ts";
 import { compareRows, repeatedKeys } from "./compare-rows.ts";
 import { columnsCountable } from "./count-numbers.ts";
-import type { Counter, Cut, Frequencies, KeyColumn, Repeats, SegmentCount } from "./counter.ts";
+import type { Counter, Cut, Frequencies, Glance, KeyColumn, Repeats, SegmentCount } from "./counter.ts";
 import { FrequencyTable, splitSql } from "./frequency-table.ts";
+import { glanceAtRows, glanceAtSelected } from "./glance.ts";
 import { columnsPerTable, type LocalRows } from "./local-rows.ts";
 import { countSegments } from "./segment-counts.ts";
 import { copyCells, groupRows, storeValues } from "./stored-values.ts";
@@ -83,6 +84,22 @@ export class LocalCounter implements Counter {
       .table;
   }
 
+  async jointly(columns: readonly TableColumn[]): Promise<string> {
+    const names = columns.map(({ name }) => quoteName(name));
+    const typed = columns.map((column, at) => `${valueSql(column)} AS c${at}`);
+    // Grouping comes first, so that a text is parsed once.
+    const grouped = `SELECT ${names.join(", ")}, count(*) AS "#n", min(${ROW_NUMBER}) AS "#first", max(${ROW_NUMBER}) AS "#last"
+      FROM ${this.rows.stored} GROUP BY ALL`;
+    const query = `SELECT ${typed.join(", ")}, "#n" AS n, "#first" AS first, "#last" AS last FROM (${grouped})`;
+    return (await this.job.store("jointly", query)).table;
+  }
+
+  glance(columns: readonly TableColumn[], most: number, selection?: Selection): Promise<Glance> {
+    return selection
+      ? glanceAtSelected(this.job, this.rows, columns, most, selection)
+      : glanceAtRows(this.job, this.rows, columns, most);
+  }
+
   compareRows(key: readonly KeyColumn[], holey: readonly TableColumn[]): ReturnType<Counter["compareRows"]> {
     return compareRows(this.job, this.rows, key, holey);
   }
@@ -92,7 +109,8 @@ export class LocalCounter implements Counter {
   }
 
   /** Those that a condition decides share one pass. */
-  async count(selections: readonly Selection[], rows: TypedRows): Promise<number[]> {
+  async count(selections: readonly Selection[], typed: Omit<TypedRows, "stored">): Promise<number[]> {
+    const rows = { ...typed, stored: this.rows.stored };
     const shared = selections.filter(({ type }) => type !== "repeated");
     const counts = shared.map(
       (each, at) => `count(CASE WHEN ${compileSelection(each, rows).condition} THEN 1 END) AS "#${at}"`,

@@ -9,6 +9,8 @@ export interface LocalRows {
   width: number;
   /** False when each query goes to the source's files. */
   inMemory: boolean;
+  /** Set when the row numbers are exactly 1 to `count`. */
+  unbroken?: boolean;
 }
 
 export function columnsPerTable({ count, width }: LocalRows, thresholds: Thresholds): number {

@@ -2,6 +2,7 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { measureAcrossColumns } from "../measure/across-columns.ts";
 import { measureColumns } from "../measure/measure-columns.ts";
 import { countByFile, measureIrregular, measureKey } from "../measure/measures.ts";
+import { measureRelations } from "../measure/relations/relations.ts";
 import type { Structure } from "../sources/source.ts";
 import type { RunPlanning } from "../table/plan-run.ts";
 import { reportOnMeasures, statedByFile } from "./assemble-report.ts";
@@ -45,6 +46,16 @@ export function planReport(planning: RunPlanning, time: OverTime | undefined, st
   const key = passes.add(keyRead && "Comparing keys", keyRead, (job) =>
     measureKey(table().counter(job), names, columns().columns),
   );
+  const relations = passes.add(
+    "Relating columns",
+    onFiles(
+      "Relate columns",
+      "A few thousand rows show which columns decide, precede or add up to others. Only those columns are then read in full.",
+      width,
+    ),
+    (job) =>
+      measureRelations(job, table(), columns().columns, { names, repeats: Boolean(key()?.repeats?.rows) }),
+  );
   const differ = ({ missingInFiles, typeMismatches }: Structure): boolean =>
     missingInFiles.length + typeMismatches.length > 0;
   const countsFiles = differ(opened.source.structure) && setup.scope?.rows !== undefined;
@@ -59,7 +70,13 @@ export function planReport(planning: RunPlanning, time: OverTime | undefined, st
   const intervals = time?.planIntervals(planning, segmented);
 
   return passes.add("Judging", null, async (job) => {
-    const measures = { ...columns(), ...across(), ...(await measureIrregular(job, table())), key: key() };
+    const measures = {
+      ...columns(),
+      ...across(),
+      ...(await measureIrregular(job, table())),
+      key: key(),
+      relations: relations(),
+    };
     const report = await reportOnMeasures(job, table(), setup, measures, rowsByFile(), started);
     return time?.withTime(report, segmented?.(), intervals?.() ?? []) ?? report;
   });

@@ -9,8 +9,8 @@ import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { JobOptions } from "../db/job.ts";
 import { isWholeNumber } from "../db/types.ts";
-import { isIdentifierName } from "../judge/repeats.ts";
 import { onEveryRow } from "../table/scope.ts";
+import { isIdentifierName } from "../values/column-names.ts";
 import type { Dataset } from "./dataset.ts";
 
 /** With fewer rows, a column with no repeat is no sign of a key unless its name says so. */

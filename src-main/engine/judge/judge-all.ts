@@ -20,7 +20,7 @@ export async function judgeAll(found: Case | ReadCase, precision: Precision): Pr
   const outcomes = await Promise.all(
     JUDGES.map(async (judge) => ({ judge, judgement: await runJudge(judge, found, precision) })),
   );
-  const drafts = outcomes.flatMap(({ judgement }) => (Array.isArray(judgement) ? judgement : []));
+  const drafts = outcomes.flatMap(({ judgement }) => draftsOf(judgement));
   const byColumn = group(drafts, ({ columns }) => columns[0]);
   const explained = await Promise.all(
     drafts.map((draft) => isExplained(draft, byColumn.get(draft.columns[0]) ?? [], found)),
@@ -33,12 +33,20 @@ export async function judgeAll(found: Case | ReadCase, precision: Precision): Pr
       state: stateOf(judge, judgement, precision),
     })),
     // A metadata-only run states its one limit once, not for each kind.
-    limits: outcomes.flatMap(({ judge, judgement }) =>
-      judgement && "unavailable" in judgement && precision !== "metadata"
-        ? [{ subject: FINDING_KINDS[judge.kind].title, reason: judgement.unavailable }]
-        : [],
-    ),
+    limits: outcomes.flatMap(({ judge, judgement }) => {
+      const reason = precision === "metadata" ? undefined : limitOf(judgement);
+      return reason === undefined ? [] : [{ subject: FINDING_KINDS[judge.kind].title, reason }];
+    }),
   };
+}
+
+function draftsOf(judgement: Judgement): Draft[] {
+  return Array.isArray(judgement) ? judgement : judgement && "drafts" in judgement ? judgement.drafts : [];
+}
+
+function limitOf(judgement: Judgement): string | undefined {
+  if (judgement === null || Array.isArray(judgement)) return undefined;
+  return "unavailable" in judgement ? judgement.unavailable : judgement.limit;
 }
 
 function runJudge(
@@ -55,25 +63,28 @@ function runJudge(
 
 function stateOf({ needs }: Judge, judgement: Judgement, precision: Precision): KindState {
   if (judgement === null) return "skipped";
-  if (!Array.isArray(judgement)) return "unavailable";
+  if ("unavailable" in judgement) return "unavailable";
   return needs === "structure" && precision !== "exact" ? "metadata" : precision;
 }
 
 /** One cause gives one finding. */
 async function isExplained(draft: Draft, onColumn: Draft[], found: Case | ReadCase): Promise<boolean> {
   const { explainedBy, where, columns } = draft;
-  if (!explainedBy || where === undefined || !("measures" in found)) return false;
-  const causes = onColumn.flatMap((other) => (explainedBy.includes(other.kind) ? (other.where ?? []) : []));
+  if (!explainedBy || !("measures" in found)) return false;
+  const causes = onColumn.flatMap((other) =>
+    explainedBy.includes(other.kind) && !other.blamesColumn ? (other.where ?? []) : [],
+  );
   const column = causes.length > 0 && found.measures.columns.find(({ name }) => name === columns[0]);
   if (!column) return false;
-  return (
-    (await tally(column, `(${where}) AND NOT ${joinConditions([...causes, "false"], "OR")}`, 1)).rows === 0
-  );
+  const told = joinConditions([...causes, "false"], "OR");
+  if (draft.isExplainedBy) return draft.isExplainedBy(told);
+  return where !== undefined && (await tally(column, `(${where}) AND NOT ${told}`, 1)).rows === 0;
 }
 
-function toFinding({ kind, sole, columns, rows, summary, advice, evidence, selection }: Draft): Finding {
+function toFinding(draft: Draft): Finding {
+  const { kind, sole, columns, about = columns[0] ?? "", rows, summary, advice, evidence, selection } = draft;
   return {
-    id: sole ? kind : `${kind}:${columns[0] ?? ""}`,
+    id: sole ? kind : `${kind}:${about}`,
     kind,
     severity: FINDING_KINDS[kind].severity,
     columns,
@@ -82,5 +93,6 @@ function toFinding({ kind, sole, columns, rows, summary, advice, evidence, selec
     advice,
     evidence: { items: [], more: 0, ...evidence },
     selection,
+    ...("blames" in FINDING_KINDS[kind] && rows > 0 && !draft.blamesColumn && { blamesCells: true }),
   };
 }

@@ -34,18 +34,25 @@ export interface ReadCase extends Case {
 }
 
 /** A finding before it has its tier. */
-export interface Draft extends Omit<Finding, "id" | "severity" | "evidence"> {
+export interface Draft extends Omit<Finding, "id" | "severity" | "evidence" | "blamesCells"> {
   evidence: Partial<Finding["evidence"]>;
   /** Set when a table has one finding of this kind at most, so that the kind is its id. */
   sole?: true;
+  /** What follows the kind in its id, where its first column is not enough. */
+  about?: string;
+  /** Set when its cells are all written in one way, which is the column's fault and not theirs. */
+  blamesColumn?: true;
   /** For a finding on one column: the condition on its frequency table that picks the same rows. */
   where?: string;
   /** It is left out when findings of these kinds on the same column open all of its rows. */
   explainedBy?: FindingKind[];
+  /** For a finding that `where` does not cover: whether it is explained once the values that meet a condition are. */
+  isExplainedBy?: (condition: string) => Promise<boolean>;
 }
 
-/** Null when there is nothing to look at; or why it could not be looked for. */
-export type Judgement = Draft[] | null | { unavailable: string };
+/** Null when there is nothing to look at; or why it could not be looked for; or the drafts with the `limit` of the search. */
+export type Judgement =
+  Draft[] | null | { unavailable: string } | { drafts: Draft[]; limit: string | undefined };
 
 export type Judge =
   | { kind: FindingKind; needs: "structure" | "footers"; judge(found: Case): Judgement | Promise<Judgement> }
@@ -84,6 +91,16 @@ export function eachColumn(
       });
       return (await Promise.all(drafts)).flat();
     },
+  };
+}
+
+/** Work that several judges share. */
+export function oncePerCase<Result>(work: (found: ReadCase) => Promise<Result>): typeof work {
+  const results = new WeakMap<ReadCase, Promise<Result>>();
+  return (found) => {
+    const result = results.get(found) ?? work(found);
+    results.set(found, result);
+    return result;
   };
 }
 

@@ -1,75 +1,152 @@
-import { formatShare } from "../../../src-shared/wording/numbers.ts";
-import { rowsWhere } from "../counts/counter.ts";
-import type { Job } from "../db/job.ts";
+import { groups, sum } from "d3-array";
+import type { ValueCount } from "../../../src-shared/schema/column-profile.ts";
+import { formatShare, listed } from "../../../src-shared/wording/numbers.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import { hasOutlineSql, outlineSql } from "../values/text.ts";
+import { listValues } from "../measure/tally.ts";
+import { outlineOf } from "../values/likeness.ts";
 import { eachColumn, isText, valuesFound } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 import { writtenAs } from "./written-as.ts";
 
 const FEWEST_TEXTS = 100;
-const MOST_ODD = 0.01;
-const GLANCE = 20;
+const FEWEST_VALUES = 10;
+const GLANCED_VALUES = 600;
+const MOST_FAMILIES = 3;
+const MOST_MASKS = 8;
+/** A shape that fewer rows have is no family of its own. */
+const FAMILY_SHARE = 0.02;
+/** Odd values may be this many when one shape holds all the others, and more only when they look like slips. */
+const MOST_ODD = { ofAnyKind: 0.01, slips: 0.12 };
+
+interface Family {
+  shape: string;
+  rows: number;
+  texts: string[];
+}
+
+function familiesOf(values: readonly ValueCount[]): Family[] {
+  return groups(values, ({ value }) => outlineOf(String(value)))
+    .map(([shape, alike]) => ({
+      shape,
+      rows: sum(alike, ({ count }) => count),
+      texts: alike.map(({ value }) => String(value)),
+    }))
+    .sort((a, b) => b.rows - a.rows);
+}
+
+/** Each digit as 9 and each letter as A, and without the marks between them. */
+function contentOf(text: string): string {
+  return text.replace(/\p{L}/gu, "A").replace(/\d/g, "9").replace(/[^A9]/g, "");
+}
+
+/** A test for a text that is one of the family with other punctuation, with a character or two mistyped, or cut short. */
+function slipsOf({ texts }: Family): (text: string) => boolean {
+  const mask = (text: string): string => text.replace(/\p{L}/gu, "A").replace(/\d/g, "9");
+  const [contents, masks] = [new Set(texts.map(contentOf)), [...new Set(texts.map(mask))]];
+  // Where the family itself comes in many lengths, anything is near one of them.
+  if (masks.length > MOST_MASKS) return () => false;
+  return (text) => {
+    const own = mask(text);
+    const differences = (other: string): number =>
+      [...own].filter((character, at) => character !== other[at]).length;
+    return (
+      contents.has(contentOf(text)) ||
+      masks.some((other) =>
+        other.length === own.length
+          ? differences(other) <= Math.max(1, own.length / 2)
+          : own.length > 2 && other.startsWith(own),
+      )
+    );
+  };
+}
+
+/** Addresses and titles have digits too, but their words come in any number. */
+function isProse({ texts }: Family): boolean {
+  const wordings = new Set(texts.map((text) => text.replace(/\d+/g, "9")));
+  return (
+    wordings.size > 0.3 * texts.length &&
+    texts.filter((text) => /\p{L}{4}/u.test(text) && text.includes(" ")).length * 2 > texts.length
+  );
+}
+
+/** The few shapes that a column's values are meant to have, and the share of its rows that may be blamed for having none. */
+function usualShapes(values: readonly ValueCount[]): { shapes: string[]; mostOdd: number } | null {
+  const all = familiesOf(values);
+  const [main] = all;
+  if (!main?.shape.includes("9") || main.texts.length < FEWEST_VALUES) return null;
+  const rows = sum(all, (family) => family.rows);
+  if (main.rows >= (1 - 2 * MOST_ODD.ofAnyKind) * rows && all.length === 1)
+    return { shapes: [main.shape], mostOdd: MOST_ODD.ofAnyKind };
+  const isSlip = slipsOf(main);
+  const areSlips = ({ texts }: Family): boolean => texts.filter(isSlip).length >= 0.8 * texts.length;
+  const families = all.filter(
+    (family) =>
+      family === main ||
+      (family.rows >= FAMILY_SHARE * rows && (family.rows > MOST_ODD.slips * rows || !areSlips(family))),
+  );
+  const odd = all.filter((family) => !families.includes(family));
+  if (
+    families.length <= MOST_FAMILIES &&
+    !isProse(main) &&
+    sum(odd.filter(areSlips), (family) => family.rows) >= 0.7 * sum(odd, (family) => family.rows)
+  )
+    return { shapes: families.map(({ shape }) => shape), mostOdd: odd.length > 0 ? MOST_ODD.slips : 0 };
+  return main.rows >= (1 - 2 * MOST_ODD.ofAnyKind) * rows
+    ? { shapes: [main.shape], mostOdd: MOST_ODD.ofAnyKind }
+    : null;
+}
+
+/** Values drawn evenly from all of them, since the commonest of many are only the first in order. */
+function glanceAt(column: MeasuredColumn): ValueCount[] | Promise<ValueCount[]> {
+  const { commonest = [] } = column.facts;
+  if (commonest.length >= column.distinct) return commonest;
+  return listValues(column, "value IS NOT NULL", "hash(value) / n, value", GLANCED_VALUES);
+}
 
 export const oddShapes = eachColumn(
   "odd-shapes",
-  (column, found) =>
-    isText(column) && column.facts.present >= FEWEST_TEXTS && writtenAs(column, found) === null,
-  async (column, { job }) => {
-    const { present } = column.facts;
-    const allowed = Math.floor(present * MOST_ODD);
-    const shape = await usualShape(job, column, allowed);
-    if (!shape?.includes("9")) return null;
-    const odd = await valuesFound(column, { type: "shape", column: column.name, shape, matches: false });
-    if (odd.rows === 0 || odd.rows > allowed) return null;
+  (column, found) => {
+    const written = writtenAs(column, found);
+    const hasUnits =
+      written === "numbers" && (column.profile.parses?.decimal ?? 0) * 2 < column.facts.present;
+    return isText(column) && column.facts.present >= FEWEST_TEXTS && (written === null || hasUnits);
+  },
+  async (column) => {
+    const { present, commonest = [] } = column.facts;
+    if (commonest.filter(({ value }) => /\d/.test(String(value))).length * 2 < commonest.length) return null;
+    const usual = usualShapes(await glanceAt(column));
+    if (usual === null || usual.mostOdd === 0) return null;
+    const [shape = "", ...others] = usual.shapes;
+    const odd = await valuesFound(column, {
+      type: "shape",
+      column: column.name,
+      shape,
+      ...(others.length > 0 && { others }),
+      matches: false,
+    });
+    if (odd.rows === 0 || odd.rows > usual.mostOdd * present) return null;
     return {
       ...odd,
-      summary: `${formatShare(present - odd.rows, present)} of the values have the shape ${shape}, with A for letters and 9 for digits. ${countedDoing(odd.rows, "value", "does", "do")} not.`,
+      summary: `${formatShare(present - odd.rows, present)} of the values have the ${others.length > 0 ? "shapes" : "shape"} ${listed(usual.shapes)}, with A for letters and 9 for digits. ${countedDoing(odd.rows, "value", "does", "do")} not.`,
       advice:
         "Were these typed by hand, or do they come from another system? A match on the usual form will miss them.",
-      explainedBy: ["empty-text", "blank-text", "garbled-text", "placeholder-values"],
+      explainedBy: [
+        ...([
+          "empty-text",
+          "blank-text",
+          "garbled-text",
+          "padded-text",
+          "placeholder-values",
+          "mixed-spellings",
+        ] as const),
+        ...([
+          "variant-spellings",
+          "likely-typos",
+          "invalid-values",
+          "mixed-units",
+          "broken-dependency",
+        ] as const),
+      ],
     };
   },
 );
-
-/** The one shape that all but `allowed` rows could share, if there is one. Shapes are costly, so cheap signs come first. */
-async function usualShape(job: Job, column: MeasuredColumn, allowed: number): Promise<string | null> {
-  const { counts, facts, profile } = column;
-  const digitless = profile.top.filter(({ value }) => !/\d/.test(String(value)));
-  if (digitless.reduce((rows, { count }) => rows + count, 0) > allowed) return null;
-  const shapeSql = outlineSql("value::VARCHAR");
-
-  const [first, ...next] = await counts.first<{ shape: string }>(
-    `${shapeSql} AS shape`,
-    "value IS NOT NULL",
-    null,
-    GLANCE,
-  );
-  const sharers =
-    first && next.every(({ shape }) => shape === first.shape)
-      ? hasOutlineSql("value::VARCHAR", first.shape)
-      : null;
-  const { rows } = await counts.aggregate<{ rows: number }>({
-    rows: rowsWhere(sharers ?? "value::VARCHAR >= '0' AND value::VARCHAR < ':'"),
-  });
-  // Rows that share a shape agree on either test, so many on both sides of it rule one out.
-  if (rows > allowed && facts.present - rows > allowed) return null;
-  // With no odd row there is nothing to tell.
-  if (first && sharers !== null && rows > allowed) return rows === facts.present ? null : first.shape;
-
-  // Among values of over twice the rows that may be odd, the usual shape must be the commonest.
-  const enough = 2 * allowed + 1;
-  const likelyEnough = Math.ceil((enough * (profile.distinct ?? 0)) / facts.present);
-  for (const values of new Set([likelyEnough, enough])) {
-    const { shape, others, seen } = await job.one<{ shape: string; others: number; seen: number }>(
-      `SELECT arg_max(shape, n) AS shape, sum(n) - max(n) AS others, sum(n) AS seen FROM (
-         SELECT ${shapeSql} AS shape, sum(n) AS n
-         FROM (FROM ${counts.relation} WHERE value IS NOT NULL LIMIT ${values})
-         GROUP BY shape
-       )`,
-    );
-    if (others > allowed) return null;
-    if (seen >= enough) return shape;
-  }
-  return null;
-}

@@ -2,8 +2,11 @@ import { sum } from "d3-array";
 import type { ValueCount } from "../../../src-shared/schema/column-profile.ts";
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
 import { rowsWhere } from "../counts/counter.ts";
+import { isInstant } from "../db/types.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { tally } from "../measure/tally.ts";
+import { equalsAny } from "../sql/compare.ts";
+import { onLineSql } from "../sql/select-relations.ts";
 import { missingMarkerSql } from "../values/missing-markers.ts";
 import { eachColumn, isText, valuesFound } from "./judge.ts";
 import { rowsHold } from "./sentences.ts";
@@ -11,6 +14,13 @@ import { rowsHold } from "./sentences.ts";
 const LONGEST_PADDED_MARKER = 8;
 const MOST_NONE = 0.05;
 const SENTINELS = [-999, -9999, 99999];
+const FEWEST_READINGS = 20;
+const MOST_STAND_INS = 0.1;
+/** Where computers and spreadsheets start or end their count of days. */
+const DEFAULT_DATE =
+  /^(1970-01-01|1900-01-01|1899-12-3[01]|1753-01-01|0001-01-01|9999-12-31)(T00:00:00Z|T23:59:59[.\d]*Z)?$/;
+const SPIKE = 10;
+const YEAR_SECONDS = 365 * 86_400;
 
 /** Markers that are real values in a column of mostly such values. */
 const LOOKALIKES = [
@@ -64,11 +74,55 @@ async function numberPlaceholders(column: MeasuredColumn): Promise<Scalar[]> {
     .filter((sentinel) => Math.max(low - sentinel, sentinel - high) >= Math.abs(sentinel) / 2);
 }
 
+/** Where a number is a reading, such as a blood pressure, zero lies far below all the others. */
+async function zeroPlaceholder({ profile, facts, distinct, counts }: MeasuredColumn): Promise<Scalar[]> {
+  const { min, zero, p25, p50, p75 } = profile;
+  const [median, spread] = [Number(p50), Number(p75) - Number(p25)];
+  if (min !== 0 || distinct < FEWEST_READINGS || (zero ?? 0) > MOST_STAND_INS * facts.present || spread === 0)
+    return [];
+  if (median < 2.5 * spread) return [];
+  const { lowest } = await counts.aggregate<{ lowest: number }>(
+    { lowest: "min(CASE WHEN value > 0 THEN value::DOUBLE END)" },
+    { additive: true },
+  );
+  return lowest >= 0.3 * median ? [0] : [];
+}
+
+/** A default date stands far from the others, or is far commoner than any. */
+async function datePlaceholders(column: MeasuredColumn): Promise<Scalar[]> {
+  const { min, max, top } = column.profile;
+  const isDefault = (value: Scalar | undefined): boolean => DEFAULT_DATE.test(String(value));
+  const [first, second] = top;
+  const isSpike = first && second && isDefault(first.value) && first.count >= SPIKE * second.count;
+  const ends = [min, max].filter(isDefault);
+  if (ends.length === 0) return isSpike ? [first.value] : [];
+  const others = `NOT ${equalsAny(column, "value", ends)}`;
+  const { low, high } = await column.counts.aggregate<Record<"low" | "high", number | null>>(
+    { low: "min(seconds)", high: "max(seconds)" },
+    {
+      derived: { seconds: `CASE WHEN ${others} THEN ${onLineSql(column, "value") ?? "NULL"} END` },
+      additive: true,
+    },
+  );
+  if (low === null || high === null) return [];
+  const isFar = (end: Scalar): boolean => {
+    const seconds = Date.parse(String(end)) / 1000;
+    return Math.max(low - seconds, seconds - high) > Math.max(2 * YEAR_SECONDS, (high - low) / 4);
+  };
+  return [...new Set([...ends.filter(isFar), ...(isSpike ? [first.value] : [])])];
+}
+
+async function placeholdersOf(column: MeasuredColumn): Promise<Scalar[]> {
+  if (isText(column)) return textPlaceholders(column);
+  if (isInstant(column.type)) return datePlaceholders(column);
+  return [...(await numberPlaceholders(column)), ...(await zeroPlaceholder(column))];
+}
+
 export const placeholderValues = eachColumn(
   "placeholder-values",
-  (column) => isText(column) || column.category === "number",
+  (column) => isText(column) || column.category === "number" || isInstant(column.type),
   async (column) => {
-    const values = await (isText(column) ? textPlaceholders : numberPlaceholders)(column);
+    const values = await placeholdersOf(column);
     if (values.length === 0) return null;
     const found = await valuesFound(column, { type: "values", column: column.name, values });
     return {

@@ -1,14 +1,17 @@
 import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { isWholeNumber } from "../db/types.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
+import { isIdentifierName } from "../values/column-names.ts";
+import { isCountryName } from "../values/countries.ts";
 import { eachColumn, tallied, valueEvidence, type Judge, type Judgement, type ReadCase } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 import { writtenAs } from "./written-as.ts";
 
 const NEARLY_UNIQUE = 0.95;
-// A whole last word, so that "paid" and "humid" are no identifiers.
-const IDENTIFIER_NAME = /(^|[^A-Za-z])(id|key|code)$/i;
-const CAMEL_IDENTIFIER_NAME = /[a-z](Id|ID|Key|Code)$/;
+const NEARLY_ALL = 0.99;
+/** Up to three capitalised words, with any initials, and particles such as "van" between them. */
+const PERSONAL_NAME =
+  /^(\p{Lu}\.? |\p{Lu}\.|\p{Ll}{1,3} )*(\p{Lu}[\p{L}'’-]+[.,]?( |$)(\p{Lu}\.?( |$)|\p{Ll}{1,3} )*){1,3}$/u;
 
 export const duplicateRows: Judge = {
   kind: "duplicate-rows",
@@ -39,17 +42,29 @@ export const duplicateRows: Judge = {
   },
 };
 
-export function isIdentifierName(name: string): boolean {
-  return IDENTIFIER_NAME.test(name) || CAMEL_IDENTIFIER_NAME.test(name);
+/** People's names and sentences coincide by nature. A list of countries should not. */
+function holdsWords({ name, facts: { commonest = [] } }: MeasuredColumn): boolean {
+  const texts = commonest.map(({ value }) => String(value).trim());
+  const most = (share: number, test: (text: string) => boolean): boolean =>
+    texts.filter(test).length >= share * texts.length;
+  if (isIdentifierName(name)) return false;
+  const isProse = (text: string): boolean => (text.match(/(^| )\p{Ll}{2}/gu)?.length ?? 0) >= 3;
+  return most(0.5, isProse) || (most(0.85, (text) => PERSONAL_NAME.test(text)) && !most(0.5, isCountryName));
 }
 
 function couldIdentify(column: MeasuredColumn, found: ReadCase): boolean {
   if (found.setup.key?.includes(column.name)) return false;
-  if (column.category === "text") return !["numbers", "dates"].includes(writtenAs(column, found) ?? "");
+  if (column.category === "text")
+    return !["numbers", "dates"].includes(writtenAs(column, found) ?? "") && !holdsWords(column);
   if (!isWholeNumber(column.type)) return false;
   const { min, max, distinct } = column.profile;
   const fillsRange = (distinct ?? 0) * 2 >= Number(max) - Number(min) + 1;
-  return fillsRange || isIdentifierName(column.name);
+  // Ranks fill their range too, and tie.
+  return (
+    (fillsRange &&
+      (column === found.measures.columns[0] || (distinct ?? 0) >= NEARLY_ALL * column.facts.present)) ||
+    isIdentifierName(column.name)
+  );
 }
 
 export const nearlyUnique = eachColumn(

@@ -3,11 +3,20 @@ import type { ValueTest } from "../../../src-shared/schema/selection.ts";
 import { timeSource } from "../../../src-shared/segments/time-setup.ts";
 import { counted, formatShare } from "../../../src-shared/wording/numbers.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import { eachColumn, isText, valuesFound, type Judge, type Judgement, type ReadCase } from "./judge.ts";
+import {
+  eachColumn,
+  isText,
+  valuesFound,
+  type Draft,
+  type Judge,
+  type Judgement,
+  type ReadCase,
+} from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 import { writtenAs } from "./written-as.ts";
 
 const MOST_TOLD_APART = 3;
+const MOST_MISTYPED = 0.15;
 const SERIAL_DATES = "A number such as 45000 is a spreadsheet's date that has lost its format. ";
 
 /** Once the user has said how a column's text is read, unparsed-times or unparsed-numbers names what fails. */
@@ -35,8 +44,10 @@ function mistyped(kind: FindingKind, things: "numbers" | "dates", failing: Value
         };
       }
       if (reading?.staysText) {
+        const keeping = await valuesFound(column, { type: "test", column: name, test: "keeps-text" });
         return {
-          ...(await valuesFound(column, { type: "test", column: name, test: "keeps-text" })),
+          ...keeping,
+          ...(keeping.rows * 2 > facts.present && { blamesColumn: true }),
           summary: `The values are ${things}. The column stays text because ${reading.staysText.cause}.`,
           advice: reading.staysText.advice,
         };
@@ -80,6 +91,24 @@ export const datesAsText = mistyped(
   "As text, they cannot be subtracted or cut into periods.",
 );
 
+/** Whether the codes with letters are digits gone wrong, and no family of their own, such as 85123A or another country's postcodes. */
+function areMistyped(
+  { rows, evidence }: Pick<Draft, "rows" | "evidence">,
+  { facts, profile }: MeasuredColumn,
+): boolean {
+  const width = facts.digits?.width ?? profile.length?.p50;
+  const texts = evidence.items?.map(({ value }) => String(value).trim()) ?? [];
+  const coded = texts.filter((text) => /\d/.test(text) && /\p{L}/u.test(text));
+  const slips = coded.filter((text) => text.length === width && !text.includes(" "));
+  const isOneFamily =
+    coded.length >= 5 &&
+    new Set(coded.map((text) => text.replace(/\d/g, "9").replace(/\p{L}/gu, "A"))).size === 1;
+  return (
+    coded.length === 0 ||
+    (rows <= MOST_MISTYPED * facts.present && slips.length >= 0.7 * coded.length && !isOneFamily)
+  );
+}
+
 export const codesAsText = eachColumn("codes-as-text", isUndeclaredText, async (column, found) => {
   if (writtenAs(column, found) !== "codes" || column.facts.digits?.rows === column.facts.present) return null;
   const others = await valuesFound(column, {
@@ -87,10 +116,11 @@ export const codesAsText = eachColumn("codes-as-text", isUndeclaredText, async (
     column: column.name,
     test: "not-digits",
   });
+  if (!areMistyped(others, column)) return null;
   return {
     ...others,
     summary: `${column.name} is a code of digits, and right as text, but ${countedDoing(others.rows, "value", "is", "are")} not all digits.`,
     advice: "Check those values. Keep the column as text: as a number it would lose any leading zeros.",
-    explainedBy: ["empty-text", "blank-text", "placeholder-values"],
+    explainedBy: ["empty-text", "blank-text", "placeholder-values", "broken-dependency"],
   };
 });

@@ -1,7 +1,7 @@
 import type { FindingKind } from "../../../src-shared/finding-kinds.ts";
 import type { ValueTest } from "../../../src-shared/schema/selection.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
-import { spellingsQuery } from "../sql/compile-selection.ts";
+import { rareSpellingsQuery, spellingsQuery } from "../sql/select-spellings.ts";
 import { spellingKey } from "../values/text.ts";
 import { eachColumn, isText, valueEvidence, valuesFound, type Judge } from "./judge.ts";
 import { countedDoing, rowsHold } from "./sentences.ts";
@@ -15,11 +15,12 @@ function failedTest(
   count: (column: MeasuredColumn) => number | null | undefined,
   what: string,
   advice: string,
+  explainedBy?: FindingKind[],
 ): Judge {
   return eachColumn(kind, isText, async (column) => {
     if (!count(column)) return null;
     const found = await valuesFound(column, { type: "test", column: column.name, test });
-    return { ...found, summary: `${rowsHold(found.rows)} ${what}.`, advice };
+    return { ...found, summary: `${rowsHold(found.rows)} ${what}.`, advice, explainedBy };
   });
 }
 
@@ -45,6 +46,15 @@ export const garbledText = failedTest(
   ({ facts }) => facts.garbled,
   "control characters, or text that was decoded with the wrong encoding",
   "Find the step that read or wrote this text in another encoding, and export it again as UTF-8.",
+);
+
+export const paddedText = failedTest(
+  "padded-text",
+  "padded",
+  ({ facts }) => facts.padded,
+  "text with white space at its start or end",
+  "It cannot be seen, but a match or a join will miss these. Trim the text.",
+  ["mixed-spellings", "garbled-text", "placeholder-values"],
 );
 
 interface Spelling {
@@ -90,5 +100,6 @@ export const mixedSpellings = eachColumn("mixed-spellings", isText, async (colum
       "Do these rows come from different systems or people? Settle on one spelling before matching on this column.",
     evidence: { items, more: spellings - items.length, groups },
     selection: { type: "spellings", column: column.name },
+    where: `value::VARCHAR IN (SELECT value FROM (${rareSpellingsQuery(values)}))`,
   };
 });

@@ -1,4 +1,4 @@
-import type { ColumnProfile } from "../../../src-shared/schema/column-profile.ts";
+import type { ColumnProfile, ValueCount } from "../../../src-shared/schema/column-profile.ts";
 import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import type { TableColumn } from "../sql/typed-rows.ts";
@@ -12,6 +12,9 @@ export interface ColumnFacts {
   /** Rows of text that is all digits; of those, the ones with a leading zero; and their one width, if they share it. */
   digits?: { rows: number; leadingZero: number; width: number | null };
   garbled?: number;
+  padded?: number;
+  /** Of text: a few hundred of the commonest values, in order. */
+  commonest?: ValueCount[];
   /** The ranges that hold far outliers. */
   farRanges?: Extract<Selection, { type: "range" }>[];
   /** Of numbers that were read from text: the different texts that read as one, */

@@ -8,6 +8,7 @@ import type { Table } from "../table/table.ts";
 import type { AcrossColumns } from "./across-columns.ts";
 import type { ColumnMeasures } from "./measure-columns.ts";
 import type { MeasuredColumn } from "./measured-column.ts";
+import type { Relations } from "./relations/relations.ts";
 
 const LISTED_LINES = 10;
 
@@ -15,6 +16,7 @@ const LISTED_LINES = 10;
 export interface Measures extends ColumnMeasures, AcrossColumns, Irregular {
   /** Null without a key, or when a column of it was not measured. */
   key: KeyMeasures | null;
+  relations: Relations | null;
 }
 
 export interface KeyMeasures {

@@ -13,6 +13,7 @@ const COUNTED = [
   "empty",
   "blank",
   "garbled",
+  "padded",
   "digits",
   "whole-number",
   "decimal",
@@ -46,7 +47,7 @@ function textTotals(column: CountedColumn): ReturnType<typeof totalsOf<TextTotal
 
 export async function measureText(_job: Job, column: CountedColumn): Promise<CategoryMeasures> {
   const totals = await textTotals(column);
-  const { present, distinct, min, max, empty, blank, garbled, digits, decimal, date } = totals;
+  const { present, distinct, min, max, empty, blank, garbled, padded, digits, decimal, date } = totals;
   const { length, distribution } = await measureLengths(column);
   const { commonest, top, examples } = await commonValues(rankValues(column), distinct, CATEGORIES_READ);
   return {
@@ -58,6 +59,8 @@ export async function measureText(_job: Job, column: CountedColumn): Promise<Cat
     facts: {
       present,
       garbled,
+      padded,
+      commonest,
       // Only a column that is mostly digits can be a code.
       ...(digits * 2 > present && { digits: { rows: digits, ...(await describeDigits(column)) } }),
     },

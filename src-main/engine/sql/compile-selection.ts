@@ -1,16 +1,22 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { joinConditions, quoteName, quoteText } from "../db/quote.ts";
-import { comparable } from "../db/scalars.ts";
-import { spellingKey } from "../values/text.ts";
 import { mayBeRead } from "./bounds-condition.ts";
 import { marking, type CompiledSelection } from "./compiled-selection.ts";
 import { breaksRule } from "./rule-condition.ts";
 import { selectBlocks } from "./select-blocks.ts";
+import { selectDisagreeing } from "./select-disagreeing.ts";
+import {
+  selectConflicts,
+  selectMiscalculated,
+  selectOutOfOrder,
+  selectRunTogether,
+} from "./select-relations.ts";
+import { selectSpellings } from "./select-spellings.ts";
 import { compileTimeSelection } from "./select-times.ts";
 import { FILE_INDEX, ROW_NUMBER } from "./stored-column.ts";
 import { asSpelt, findColumn, valueSql, type TypedRows } from "./typed-rows.ts";
-import { valueCondition } from "./value-condition.ts";
+import { suggestionSql, valueCondition } from "./value-condition.ts";
 
 type Of<Type extends Selection["type"]> = Extract<Selection, { type: Type }>;
 
@@ -58,7 +64,7 @@ export function compileSelection(selection: Selection, table: TypedRows): Compil
       if (table.selectedBy === selection.query) return marking(selection.columns, "true");
       throw new AssayError("bad-request", "A query cannot be combined with another selection.");
     case "spellings":
-      return spellings(selection, table);
+      return selectSpellings(selection, table);
     case "distinct": {
       const name = quoteName(findColumn(table.columns, selection.column).name);
       const firsts = `SELECT min(${ROW_NUMBER}) FROM data WHERE ${name} IS NOT NULL GROUP BY ${name}`;
@@ -68,6 +74,16 @@ export function compileSelection(selection: Selection, table: TypedRows): Compil
       return repeated(selection, table);
     case "duplicates":
       return duplicates(selection, table);
+    case "disagrees":
+      return selectDisagreeing(selection, table);
+    case "out-of-order":
+      return selectOutOfOrder(selection, table);
+    case "miscalculated":
+      return selectMiscalculated(selection, table);
+    case "run-together":
+      return selectRunTogether(selection, table);
+    case "conflicts":
+      return selectConflicts(selection, table);
     case "window":
     case "no-time":
     case "duration":
@@ -80,7 +96,9 @@ export function compileSelection(selection: Selection, table: TypedRows): Compil
       );
     default: {
       const column = findColumn(table.columns, selection.column);
-      return marking([column.name], valueCondition(selection, column, quoteName(column.name)));
+      const condition = valueCondition(selection, column, quoteName(column.name));
+      const suggestion = suggestionSql(selection, column, quoteName(column.name));
+      return { condition, order: [], marks: [{ column: column.name, condition, suggestion }] };
     }
   }
 }
@@ -130,19 +148,6 @@ function missing({ columns }: Of<"missing">, table: TypedRows): CompiledSelectio
     marking([name], `${quoteName(findColumn(table.columns, name).name)} IS NULL`),
   );
   return combine(each, "OR");
-}
-
-/** Of the distinct values in `values`, those that are another's spelling, with their `spelling` key. */
-export function spellingsQuery(values: string): string {
-  return `WITH keyed AS MATERIALIZED (SELECT *, ${spellingKey("value")} AS spelling FROM ${values})
-  SELECT * FROM keyed
-  WHERE spelling IN (SELECT spelling FROM keyed WHERE spelling <> '' GROUP BY spelling HAVING count(*) > 1)`;
-}
-
-function spellings({ column }: Of<"spellings">, table: TypedRows): CompiledSelection {
-  const text = comparable(quoteName(column), findColumn(table.columns, column));
-  const spelt = spellingsQuery(`(SELECT DISTINCT ${text} AS value FROM data)`);
-  return marking([column], `${text} IN (SELECT value FROM (${spelt}))`, [spellingKey(text)]);
 }
 
 function repeated({ columns }: Of<"repeated">, table: TypedRows): CompiledSelection {

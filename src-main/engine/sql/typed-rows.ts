@@ -17,7 +17,7 @@ export interface TableColumn extends TypedColumn {
 export interface TypedRows {
   /** The columns as stored, with ROW_NUMBER and FILE_INDEX. */
   stored: string;
-  columns: TableColumn[];
+  columns: readonly TableColumn[];
   malformed?: string | null;
   /** Rows that were set aside, shaped like `stored`. */
   totals?: string | null;

@@ -12,7 +12,7 @@ import {
   readsAsNumber,
   readsAsWholeNumber,
 } from "../values/text-tests.ts";
-import { hasOutlineSql, isBlank, isGarbled } from "../values/text.ts";
+import { hasOutlineSql, isBlank, isGarbled, isPadded, trimmed } from "../values/text.ts";
 import { compareSql, equalsAny, type Operator } from "./compare.ts";
 import { asText, isNumberSql, isTimeSql } from "./text-values.ts";
 import type { TableColumn } from "./typed-rows.ts";
@@ -32,6 +32,7 @@ const TESTS: Record<ValueTest, Test> = {
   empty: onText((text) => `${text} = ''`),
   blank: onText(isBlank),
   garbled: onText(isGarbled),
+  padded: onText(isPadded),
   "non-finite": (value, column) =>
     column.category === "text"
       ? hasShapeSql(asText(column, value), NON_FINITE)
@@ -67,13 +68,27 @@ export function valueCondition(selection: ValueSelection, column: TableColumn, s
       return `contains(lower(${sql}::VARCHAR), lower(${quoteText(selection.text)}))`;
     case "test":
       return testCondition(selection.test, column, sql);
-    case "shape":
-      return selection.matches
-        ? hasOutlineSql(text, selection.shape)
-        : presentAndNot(sql, hasOutlineSql(text, selection.shape));
+    case "shape": {
+      const hasShape = hasOutlineSql(text, selection.shape, ...(selection.others ?? []));
+      return selection.matches ? hasShape : presentAndNot(sql, hasShape);
+    }
     case "range":
       return rangeCondition(selection, column, sql);
   }
+}
+
+/** SQL for the likely right value of a cell that the selection picks, if it knows any. */
+export function suggestionSql(
+  selection: ValueSelection,
+  column: TableColumn,
+  sql: string,
+): string | undefined {
+  if (selection.type === "test" && selection.test === "padded") return trimmed(asText(column, sql));
+  if (selection.type !== "values" || !selection.suggestions?.some((each) => each !== null)) return undefined;
+  const pairs = selection.suggestions.flatMap((right, at) =>
+    right === null ? [] : [`(${quoteText(String(selection.values[at]))}, ${quoteText(right)})`],
+  );
+  return `(SELECT "#right" FROM (VALUES ${pairs.join(", ")}) suggested("#wrong", "#right") WHERE "#wrong" = ${sql}::VARCHAR)`;
 }
 
 /** Characters of text, or elements of a list. */

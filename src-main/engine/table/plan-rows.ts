@@ -161,7 +161,8 @@ async function takeRows(
     if (!loaded.types.known(column, true)?.notation) types.adopt(loaded.types, column.name);
   const { from = 1, to = Infinity } = setup.scope?.rows ?? {};
   const stoppedEarly = !found.complete && found.rowCount < to;
-  const rows = { stored, count, inMemory: found.loaded || copies };
+  const unbroken = !sample && filtering === null && totals === null;
+  const rows = { stored, count, unbroken, inMemory: found.loaded || copies };
   return {
     ...rows,
     ...{ opened, types, columns, chosen, filtering, uncompared, malformed, totals },
@@ -174,7 +175,6 @@ async function takeRows(
     total: steps.knownRows ?? (stoppedEarly ? null : (drawing?.seen ?? count)),
     passedOver: steps.sample.method === "first" && stoppedEarly ? from - 1 : found.rowCount - count,
     precision: sample ? "sampled" : "exact",
-    unbroken: !sample && filtering === null && totals === null,
   };
 }
 

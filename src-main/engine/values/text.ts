@@ -41,6 +41,14 @@ export function trimmed(text: string): string {
     ELSE regexp_replace(regexp_replace(${text}, '^${SPACE}+', ''), '${SPACE}+$', '') END`;
 }
 
+/** White space at an end, around something else. */
+export function isPadded(text: string): string {
+  return `CASE WHEN ${hasPlainEnds(text)} THEN false ELSE ${trimmed(text)} NOT IN (${text}, '') END`;
+}
+
+/** A pattern for the last word of a text that has several, in its first group, with what parts it from the rest. */
+export const LAST_WORD = "[ ,;]+([^ ,;]+)$";
+
 /** What the spellings of one value have in common. */
 export function spellingKey(text: string): string {
   const lowered = `lower(${trimmed(text)})`;
@@ -53,12 +61,7 @@ export function spellingKey(text: string): string {
   END)`;
 }
 
-/** What findings call its shape: letter runs as A and digit runs as 9. */
-export function outlineSql(text: string): string {
-  return String.raw`regexp_replace(regexp_replace(${text}, '[\pL\pM]+', 'A', 'g'), '[0-9]+', '9', 'g')`;
-}
-
-/** The same as comparing `outlineSql`, at a tenth of the cost. */
-export function hasOutlineSql(text: string, shape: string): string {
-  return `regexp_full_match(${text}, ${quoteText(shapePattern(shape))})`;
+/** Whether a text has one of these shapes, in which A is a run of letters and 9 a run of digits. */
+export function hasOutlineSql(text: string, ...shapes: string[]): string {
+  return `regexp_full_match(${text}, ${quoteText(shapePattern(...shapes))})`;
 }

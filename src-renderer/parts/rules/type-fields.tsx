@@ -87,17 +87,33 @@ function FieldLine({ field, ...props }: FieldsProps & { field: Field }): ReactEl
     case "text":
     case "duration":
     case "choice":
+    case "second-column":
       return <NamedLine field={field} {...props} />;
   }
 }
 
-function NamedLine({ field, form, problems, set }: FieldsProps & { field: NamedField }): ReactElement {
+function NamedLine({
+  field,
+  form,
+  problems,
+  columns,
+  set,
+}: FieldsProps & { field: NamedField }): ReactElement {
   const { key, label } = field;
   const control = {
     label,
     value: namedValue(form, field),
     onChange: (text: string) => set({ named: { ...form.named, [key]: text } }),
   };
+  if (field.kind === "second-column")
+    return (
+      <FormLine label={label} problem={problems[key]}>
+        <Select
+          {...control}
+          options={columns.map(({ name }) => name).filter((name) => name !== form.columns[0])}
+        />
+      </FormLine>
+    );
   return field.kind === "choice" ? (
     <FormLine label={label}>
       <Segmented {...control} options={optionsOf(field.options)} />

@@ -1,4 +1,5 @@
 import type { ValueTest, WatchedSelection } from "../../schema/selection.ts";
+import { listed } from "../../wording/numbers.ts";
 import { boundsText } from "../bounds.ts";
 import { rowCheck } from "../define-check.ts";
 import { formatValueList } from "../value-list.ts";
@@ -7,6 +8,7 @@ const TEST_WORDS: Partial<Record<ValueTest, string>> = {
   empty: "empty text",
   blank: "blank text",
   garbled: "garbled text",
+  padded: "padded text",
   "non-finite": "NaN or infinity",
   "not-digits": "anything but digits",
   "not-number": "anything but a number",
@@ -33,6 +35,14 @@ function demandOf(selection: WatchedSelection, subject: string): string {
       return `${subject} holds more than one value`;
     case "absent":
       return `every file has ${subject}`;
+    case "out-of-order":
+      return `${selection.first} is no later than ${selection.second}`;
+    case "miscalculated":
+      return `${selection.column} is ${selection.terms.join(selection.operation === "sum" ? " + " : " × ")}`;
+    case "run-together":
+      return `${selection.beside} never slips into ${selection.column}`;
+    case "conflicts":
+      return `rows with one ${listed(selection.key)} agree in ${listed(selection.columns)}`;
     case "test":
       return `${subject} never holds ${TEST_WORDS[selection.test] ?? `a value that is ${selection.test}`}`;
     case "values":

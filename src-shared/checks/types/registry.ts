@@ -1,6 +1,7 @@
 import type { RowCheck, TableCheck } from "../define-check.ts";
 import { acceptedValues } from "./accepted-values.ts";
 import { customSql } from "./custom-sql.ts";
+import { dependency } from "./dependency.ts";
 import { freshness } from "./freshness.ts";
 import { noRows } from "./no-rows.ts";
 import { notNull } from "./not-null.ts";
@@ -21,6 +22,7 @@ export const CHECK_TYPES = {
   range,
   pattern,
   reads_as: readsAs,
+  dependency,
   relationships,
   schema,
   row_count: rowCount,

@@ -9,6 +9,7 @@ import { cellValue } from "./cell-value.ts";
 import { qualified } from "./qualified.ts";
 
 const MOST_EVIDENCE = 8;
+const TEXT = { type: "VARCHAR", category: "text" } as const;
 
 export function findingSections(report: Report): Block[] {
   const tier = (heading: string, severity: Severity): Block[] =>
@@ -45,12 +46,16 @@ function evidence({ evidence: { items, more }, columns }: Finding, report: Repor
   const valueOf = ({ value, selection }: EvidenceItem): Span => {
     const name = "column" in selection ? selection.column : columns[0];
     const column = report.columns.find((candidate) => candidate.name === name);
-    return value === undefined ? "" : cellValue(value, column ?? { type: "VARCHAR", category: "text" });
+    return value === undefined ? "" : cellValue(value, column ?? TEXT);
   };
   return [
     ...table(shown, [
       { title: "Evidence", cell: ({ label }) => label ?? "" },
       { title: "Value", cell: valueOf },
+      {
+        title: "Likely right",
+        cell: ({ suggestion }) => (suggestion === undefined ? "" : cellValue(suggestion, TEXT)),
+      },
       { title: "Rows", figures: true, cell: ({ rows }) => formatCount(rows) },
     ]),
     ...(left > 0 ? [paragraph(styled("quiet", `… and ${formatCount(left)} more.`))] : []),

@@ -1,0 +1,81 @@
+import type { Dependency } from "../../measure/relations/count-dependencies.ts";
+import { isIdentifierName } from "../../values/column-names.ts";
+
+/** With so many rows to a key, its commonest value is no accident. */
+const LARGE_GROUP = 8;
+
+/** Of the rows that could agree with their key's commonest value, the share that do, beyond what one value for all would explain. */
+function strengthOf({ dissent: { rows, groups, leading }, column }: Dependency): {
+  plain: number;
+  beyondChance: number;
+  chance: number;
+} {
+  const plain = (leading - groups) / (rows - groups);
+  const chance = (column.profile.top[0]?.count ?? 0) / column.facts.present;
+  return { plain, beyondChance: (plain - chance) / (1 - chance), chance };
+}
+
+/** Errors fall anywhere among a key's rows. A new address comes after the old one. */
+function changesOverTime({ dissent: { inRuns, disagreeing, among, amongByChance } }: Dependency): boolean {
+  return inRuns * 2 >= disagreeing || (amongByChance >= 3 && among < 0.4 * amongByChance);
+}
+
+/** Errors fall evenly on the keys. The exceptions to a mere tendency gather in a few. */
+function isScattered({
+  dissent: { rows, leading, squares, groups, sharedRows, sharedGroups },
+}: Dependency): boolean {
+  const rate = (rows - leading) / sharedRows;
+  const spread = (squares - rate ** 2 * sharedRows) / (rate * (1 - rate));
+  return groups > 1 && spread <= 2 * (sharedGroups - 1);
+}
+
+/** Whether its exceptions look like wrong cells, and not like a correlation or a change. */
+export function isFirmRule(dependency: Dependency): boolean {
+  const { dissent, column, key, isMutual } = dependency;
+  const { rows, groups, disagreeing, outvoted, unknown, alike, sharedGroups } = dissent;
+  const { plain, beyondChance } = strengthOf(dependency);
+  if (changesOverTime(dependency)) return false;
+  const isText = column.category === "text";
+  const isEntity = isText && (isIdentifierName(key.name) || rows >= LARGE_GROUP * groups);
+  // A code and its name.
+  if (isText && isMutual && isIdentifierName(key.name) && sharedGroups >= 50 && beyondChance >= 0.97)
+    return true;
+  // A value that no key usually has, and that looks like this key's, is a slip.
+  if (alike * 2 >= disagreeing && plain >= 0.85) return true;
+  if (unknown * 2 >= disagreeing) return beyondChance >= (isEntity ? 0.85 : 0.95);
+  if (sharedGroups < 8 || !isScattered(dependency)) return false;
+  return outvoted * 2 >= disagreeing
+    ? beyondChance >= 0.9
+    : isIdentifierName(key.name) && beyondChance >= 0.95;
+}
+
+/** Whether it was taken for its slips, and has other exceptions that gather in a few keys. */
+export function hasTrueExceptions(dependency: Dependency): boolean {
+  const { outvoted, unknown } = dependency.dissent;
+  return isFirmRule(dependency) && outvoted > unknown && !isScattered(dependency);
+}
+
+/** Whether many rows report one fact about a key, and half of them or more get it right. It counts only beside a firm rule of that key. */
+export function isContested(dependency: Dependency): boolean {
+  const { rows, groups, outvoted, alike } = dependency.dissent;
+  const { beyondChance, chance } = strengthOf(dependency);
+  return (
+    chance < 0.05 &&
+    beyondChance >= 0.4 &&
+    rows >= LARGE_GROUP * groups &&
+    alike * 3 >= outvoted &&
+    outvoted > 0 &&
+    !changesOverTime(dependency)
+  );
+}
+
+/** Whether each code has one name, and a few names have several codes. */
+export function hasSeveralCodes({ key: name, column: code, isMutual, dissent }: Dependency): boolean {
+  const isNamed = name.category === "text" && isIdentifierName(code.name) && !isIdentifierName(name.name);
+  return (
+    isMutual === true &&
+    isNamed &&
+    name.distinct >= 0.9 * code.distinct &&
+    dissent.splitGroups <= 0.05 * dissent.groups
+  );
+}

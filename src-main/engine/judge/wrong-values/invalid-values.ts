@@ -1,0 +1,75 @@
+import { sum } from "d3-array";
+import type { ValueCount } from "../../../../src-shared/schema/column-profile.ts";
+import { formatCount, listed } from "../../../../src-shared/wording/numbers.ts";
+import { quoteText } from "../../db/quote.ts";
+import type { MeasuredColumn } from "../../measure/measured-column.ts";
+import { listValues } from "../../measure/tally.ts";
+import { KNOWN_FORMATS, type KnownFormat } from "../../values/known-formats.ts";
+import { isText, type Draft, type Judge, type Judgement } from "../judge.ts";
+import { countedDoing } from "../sentences.ts";
+import { listedValues, MOST_LISTED } from "./listed-values.ts";
+import { termsOf } from "./vocabulary.ts";
+
+const FEWEST_VALUES = 5;
+const MOST_TESTED = 200_000;
+
+/** The share of the values that pass. A column of codes has many common ones, so rows would say too little. */
+function shareOf(values: readonly ValueCount[], passes: (text: string) => boolean): number {
+  const terms = termsOf(values);
+  const passing = terms.filter(({ shown }) => passes(shown));
+  const weight = ({ rows }: { rows: number }): number => Math.log2(1 + rows);
+  return passing.length < FEWEST_VALUES ? 0 : sum(passing, weight) / sum(terms, weight);
+}
+
+async function judgeFormat(
+  column: MeasuredColumn,
+  format: KnownFormat,
+): Promise<{ draft: Draft | null; isComplete: boolean } | null> {
+  const {
+    name,
+    facts: { commonest = [], present },
+  } = column;
+  const looksRight = new RegExp(format.looksLike);
+  const needed = format.named?.test(name) === false ? 0.97 : 0.6;
+  if (shareOf(commonest, (text) => looksRight.test(text)) < needed) return null;
+  if (format.named?.test(name) === false && column.distinct < 40) return null;
+  const isValid = await format.load();
+  if (shareOf(commonest, isValid) < needed) return null;
+  const doubtful = format.surely
+    ? `NOT regexp_full_match(value::VARCHAR, ${quoteText(format.surely)})`
+    : "value IS NOT NULL";
+  const tested = await listValues(column, doubtful, "n DESC, value", MOST_TESTED);
+  const invalid = termsOf(tested).filter(({ shown }) => !isValid(shown));
+  const { values, ...picked } = listedValues(
+    column,
+    invalid.map((term) => ({ term, suggestion: null })),
+  );
+  const draft: Draft = {
+    ...picked,
+    kind: "invalid-values",
+    columns: [name],
+    summary: `${name} holds ${format.things}, but ${countedDoing(values, "value", "is", "are")} not valid.`,
+    advice: format.advice,
+    explainedBy: ["garbled-text", "error-cells", "not-allowed"],
+  };
+  const isComplete = tested.length < MOST_TESTED && invalid.length <= MOST_LISTED;
+  return picked.rows * 2 > present ? null : { draft: values > 0 ? draft : null, isComplete };
+}
+
+export const invalidValues: Judge = {
+  kind: "invalid-values",
+  needs: "values",
+  async judge({ measures }): Promise<Judgement> {
+    const judging = measures.columns
+      .filter(isText)
+      .flatMap((column) =>
+        KNOWN_FORMATS.map(async (format) => ({ column, outcome: await judgeFormat(column, format) })),
+      );
+    const judged = (await Promise.all(judging)).filter(({ outcome }) => outcome !== null);
+    if (judged.length === 0) return null;
+    const drafts = judged.flatMap(({ outcome }) => outcome?.draft ?? []);
+    const cutShort = judged.flatMap(({ column, outcome }) => (outcome?.isComplete ? [] : column.name));
+    const limit = `at most ${formatCount(MOST_TESTED)} doubtful values of ${listed(cutShort)} were tested, and ${formatCount(MOST_LISTED)} are listed`;
+    return cutShort.length > 0 ? { drafts, limit } : drafts;
+  },
+};

@@ -1,0 +1,66 @@
+import { group } from "d3-array";
+import { plainWords } from "../../values/likeness.ts";
+import { without, type Suspect, type Term } from "./vocabulary.ts";
+
+const FEWEST_LETTERS = 3;
+const FAR_RARER = 5;
+const SHORT_LIST = 200;
+
+function isFarRarer({ term, like }: Pick<Suspect, "term" | "like">): boolean {
+  return term.rows * FAR_RARER <= (like?.rows ?? 0);
+}
+
+function hasSpaceMoved(term: Term, like: Term | undefined): boolean {
+  return term.text.split(/\s+/).length !== like?.text.split(/\s+/).length;
+}
+
+function hasLetters(text: string): boolean {
+  return text.replace(/\P{L}/gu, "").length >= FEWEST_LETTERS;
+}
+
+function groupsBy(terms: readonly Term[], key: (term: Term) => string): Term[][] {
+  return [...group(terms, key)].flatMap(([shared, alike]) =>
+    alike.length > 1 && hasLetters(shared) ? [alike] : [],
+  );
+}
+
+/** Of two that are as common, the one that kept its accents is the usual one. */
+function rarerOf(alike: Term[]): Suspect[] {
+  const accents = ({ text }: Term): number => text.replace(/[ -~]/g, "").length;
+  const [usual, ...others] = alike.toSorted((a, b) => b.rows - a.rows || accents(b) - accents(a));
+  if (usual === undefined) return [];
+  return others.map((term) => ({
+    term,
+    like: usual,
+    suggestion: usual.rows > term.rows || accents(usual) > accents(term) ? usual.shown : null,
+  }));
+}
+
+/** Terms that differ from a commoner one only in accents, punctuation, inner spaces or the order of their words. */
+export function findVariants(terms: readonly Term[]): Suspect[] {
+  const words = new Map(terms.map((term) => [term, plainWords(term.text)]));
+  const hasLongTail = terms.length > SHORT_LIST || terms.at(terms.length / 2)?.rows === 1;
+  const lettersPart = (term: Term | undefined): string | undefined =>
+    term &&
+    words
+      .get(term)
+      ?.join(" ")
+      .replace(/ (?=\d)|(?<=\d) /g, "");
+  // Among many names, Newcastle and New Castle are two towns, unless one is far rarer.
+  const respelt = groupsBy(terms, (term) => words.get(term)?.join("") ?? "")
+    .flatMap(rarerOf)
+    .filter(
+      ({ term, like }) =>
+        !hasLongTail ||
+        isFarRarer({ term, like }) ||
+        lettersPart(term) === lettersPart(like) ||
+        !hasSpaceMoved(term, like),
+    );
+  const phrases = without(terms, respelt).filter(
+    (term) => (words.get(term)?.length ?? 0) > 1 && !/\d/.test(term.text),
+  );
+  const reordered = groupsBy(phrases, (term) => words.get(term)?.toSorted().join(" ") ?? "").flatMap(rarerOf);
+  const rare = reordered.filter(isFarRarer);
+  // Words in another order may say something else, as a route does. Where that is often so, it is so for the rare ones too.
+  return rare.length >= 0.75 * reordered.length ? [...respelt, ...rare] : respelt;
+}

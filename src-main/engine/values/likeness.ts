@@ -1,0 +1,56 @@
+import { distance } from "fastest-levenshtein";
+
+/** Marks that only part words. Others, such as the + of A+ and the < of <5, are part of what a value says. */
+const PARTING = /[\s.,;:'’‘`´"“”()[\]{}_/\\\-–—]+/gu;
+const UNACCENTED: Record<string, string> = { ø: "o", ł: "l", đ: "d", ß: "ss", æ: "ae", œ: "oe", ı: "i" };
+
+/** A text's words, in lower case and without accents. A number keeps its sign and its marks. */
+export function plainWords(text: string): string[] {
+  const lower = text.toLowerCase();
+  const plain = /^[ -~]*$/.test(lower)
+    ? lower
+    : lower
+        .normalize("NFKD")
+        // In other scripts a mark makes another letter.
+        .replace(/(?<=\p{Script=Latin})\p{M}+/gu, "")
+        .replace(/[øłđßæœı]/g, (letter) => UNACCENTED[letter] ?? letter);
+  const parted = plain.replace(PARTING, (marks, at: number) => {
+    const [before = "", after = ""] = [plain[at - 1], plain[at + marks.length]];
+    const belongsToNumber =
+      isDigit(after) && (isDigit(before) || (/[-.]$/.test(marks) && (at === 0 || marks.length > 1)));
+    const isGrade = after === "" && marks === "-" && at <= 3;
+    return belongsToNumber || isGrade ? marks.trim() || "|" : " ";
+  });
+  return parted.split(" ").filter((word) => word !== "");
+}
+
+function isDigit(character: string): boolean {
+  return character >= "0" && character <= "9";
+}
+
+/** The slips of the keyboard between two texts: a character added, dropped or changed, or one pair swapped. */
+export function slipsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  if (edits !== 2 || a.length !== b.length) return edits;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2) ? 1 : 2;
+}
+
+/** A bit for each kind of character in a text. One slip changes two bits at most, which rules most pairs out at once. */
+export function characterBits(text: string): number {
+  let bits = 0;
+  for (let at = 0; at < text.length; at++) bits |= 1 << (text.charCodeAt(at) % 31);
+  return bits;
+}
+
+export function mayBeWithin(slips: number, aBits: number, bBits: number): boolean {
+  let differing = aBits ^ bBits;
+  for (let left = 2 * slips; left > 0 && differing !== 0; left--) differing &= differing - 1;
+  return differing === 0;
+}
+
+/** What findings call its shape: letter runs as A and digit runs as 9. */
+export function outlineOf(text: string): string {
+  return text.replace(/[\p{L}\p{M}]+/gu, "A").replace(/[0-9]+/g, "9");
+}
