@@ -1,5 +1,5 @@
-import { rmSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { renameSync, rmSync, statSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
 import type { Dataset } from "../../src-main/engine/dataset/dataset.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Window } from "../../src-shared/schema/sample.ts";
@@ -8,6 +8,19 @@ import { Workbench } from "../engine/workbench.ts";
 import { expectCountsOpenTheirRows, rowsByLabel } from "./opened-counts.ts";
 
 const bench = new Workbench();
+
+const listed = vi.hoisted(() => new Map<unknown, unknown>());
+vi.mock("node:fs/promises", async (original) => {
+  const real = await original<typeof import("node:fs/promises")>();
+  const stat = async (...given: Parameters<typeof real.stat>) => listed.get(given[0]) ?? real.stat(...given);
+  return { ...real, stat };
+});
+
+/** Deletes a file, so that any read of it fails, while its size and times still answer as they did. */
+function removeContent(path: string): void {
+  listed.set(path, statSync(path));
+  rmSync(path);
+}
 
 // Ten rows an hour for twelve days, from Thursday 25 January.
 const TABLE = `SELECT TIMESTAMP '2024-01-25' + to_minutes(6 * i) AS "at", "at" + to_minutes(i % 90) AS done,
@@ -46,7 +59,7 @@ describe.each([
     expect(report.gaps).toMatchObject({ expected: 288, empty: 0, notSampled: missed });
     expect(report.coverage.limits.map(({ subject }) => subject)).toContain("Thin segments");
 
-    rmSync(path);
+    removeContent(path);
     expect(rowsByLabel(await runReading(0, dataset, by("day")))[0]).toEqual(["2024-01-25", 240]);
     expect(rowsByLabel(await runReading(0, dataset, by("week"))).map(([, rows]) => rows)).toEqual([
       960, 1680, 240,
@@ -65,6 +78,16 @@ describe.each([
       ["rows 2,001–2,880", 880],
     ]);
     expect(rowsByLabel(await runReading(0, dataset, { ...SAMPLE, grain: "file" }))).toEqual([[name, 2880]]);
+  });
+
+  test("a run says that its source is gone, though its report or its rows were kept", async () => {
+    const { path, dataset } = await opened();
+    await dataset.run(by("day"));
+    renameSync(path, `${path}.moved`);
+    for (const setup of [by("day"), by("week"), by("hour"), {}])
+      await expect(dataset.run(setup)).rejects.toThrow(`${name} is no longer there`);
+    renameSync(`${path}.moved`, path);
+    expect((await dataset.run({})).run.totalRows).toBe(2880);
   });
 
   test("a new grain on a kept sample takes one count, and another text format takes none", async () => {

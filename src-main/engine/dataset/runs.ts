@@ -8,6 +8,7 @@ import { usesTime } from "../../../src-shared/segments/time-setup.ts";
 import { intentProblems } from "../checks/intent-problems.ts";
 import type { Job } from "../db/job.ts";
 import type { Remembered } from "../linkage/plan-linkage.ts";
+import type { Source } from "../sources/source.ts";
 import { clockProblems } from "../table/clock-problems.ts";
 import { describePlan } from "../table/describe-plan.ts";
 import type { RowsOrder } from "../table/plan-rows.ts";
@@ -27,6 +28,15 @@ const MOST_LINKAGE_PARTS = 50;
 interface Prepared<Result> {
   plan: ReadPlan;
   execute(job: Job): Promise<Result>;
+}
+
+/** A run that reads nothing would not notice. A remote source may only be out of reach, and its copy still serves. */
+async function assertStillThere(source: Source): Promise<void> {
+  if (source.remote || (await source.currentFingerprint()) !== null) return;
+  throw new AssayError(
+    "source-changed",
+    `${source.description.name} is no longer there. Put it back, or open it where it is now.`,
+  );
 }
 
 /** Plans reports and linkage, and remembers what they found. */
@@ -83,6 +93,7 @@ export class Runs {
       }),
       async execute(running) {
         refuse(problems);
+        if (!run || run.kept) await assertStillThere(opened.source);
         const report = cached ?? (await measure(running));
         return withAccepted(time?.concluded(report, setup) ?? { ...report, setup });
       },
