@@ -26,8 +26,9 @@ function chartOf(column: ColumnProfile, rows: number): Chart | null {
   const repeats = (top[0]?.count ?? 0) > 1;
   if (histogram && !(histogram.ofLengths && repeats)) {
     const { bins, edges, ofLengths } = histogram;
+    const apart = bins.some(({ far }) => far) ? ", the far ones in an end bar" : "";
     return {
-      ...titled(ofLengths ? "Lengths" : "Values"),
+      ...titled((ofLengths ? "Lengths" : "Values") + apart),
       axis: [edges[0] ?? "", edges.length > 1 ? (edges.at(-1) ?? "") : ""],
       bars: bins.map(({ words, count }) => ({ label: words, size: count, figure: counted(count, "row") })),
     };
