@@ -6,7 +6,13 @@ import { storedDistributionSchema } from "./stored-distribution.ts";
 const figure = z.number().nullable();
 
 /** Values from `from` up to but not including `to`; the last bin of a histogram includes it. */
-export const binSchema = z.object({ from: scalarSchema, to: scalarSchema, count: z.number() });
+export const binSchema = z.object({
+  from: scalarSchema,
+  to: scalarSchema,
+  count: z.number(),
+  /** Set on a first or last bin that is wider than the others, to take in the values far from the rest. */
+  far: z.literal(true).optional(),
+});
 export type Bin = z.infer<typeof binSchema>;
 
 export const valueCountSchema = z.object({ value: scalarSchema, count: z.number() });

@@ -25,19 +25,25 @@ export function wordedHistogram(column: ColumnProfile): WordedHistogram | null {
   if (!last) return null;
 
   const isWhole = ofLengths || column.type.includes("INT");
-  const edges = edgeWords([...plain.map((bin) => bin.from), last.to], column);
+  const { min, max } = column.length ?? column;
+  const starts = plain.map(({ from, far }, index) => (far && index === 0 ? min : from));
+  const edges = edgeWords([...starts, last.far ? max : last.to], column);
   const bins = plain.map((bin, index) => {
     const { from, to } = bin;
     const includesTo = bin === last;
     const [start = "", end = ""] = edges.slice(index);
-    const holdsTo = includesTo && to === (column.length ?? column).max;
+    const holdsTo = includesTo && to === max;
     const isOneWide = isWhole && typeof from === "number" && to === from + 1;
     const isOneValue = from === to || (isOneWide && !holdsTo);
     const span = isOneValue ? start : `${start} to ${includesTo ? "" : "under "}${end}`;
     return { ...bin, includesTo, isOneValue, words: ofLengths ? `length ${span}` : span };
   });
-  const isByValue = bins.every((bin) => bin.isOneValue);
-  return { ofLengths, bins, edges: isByValue ? edges.slice(0, -1) : edges };
+  if (!bins.every(({ isOneValue, far }) => isOneValue || far)) return { ofLengths, bins, edges };
+  const names = bins.map(({ far }, index) => {
+    const [start = "", end = ""] = edges.slice(index);
+    return !far ? start : index === 0 ? `< ${end}` : `≥ ${start}`;
+  });
+  return { ofLengths, bins, edges: names };
 }
 
 /** Edges are exact, never rounded: they say which rows a bar holds. */

@@ -13,7 +13,11 @@ export async function measureLengths(
   const lengths = new Distribution(values, counts);
   const { min, max } = lengths;
   const quantiles = percentiles((percent) => lengths.percentile(percent));
-  const histogram = countBins(lengths, numberEdges(min, max, true), (edge) => edge);
+  const histogram = countBins(
+    lengths,
+    (from, to) => numberEdges(from, to, true),
+    (edge) => edge,
+  );
   return {
     length: { min, max, ...lengths.moments(), ...quantiles, iqr: quantiles.p75 - quantiles.p25, histogram },
     distribution: { grid: quantileGrid(lengths, (length) => length), categories: null },

@@ -113,8 +113,7 @@ function withinExtremes(figure: Scalar, { min, max }: Extremes, { category }: Ty
 }
 
 function histogram(distribution: Distribution, scale: Scale): Bin[] | null {
-  const edges = scale.edges(distribution.min, distribution.max);
-  const bins = countBins(distribution, edges, (edge) => scale.toScalar(edge));
+  const bins = countBins(distribution, (min, max) => scale.edges(min, max), scale.toScalar);
   return bins.length > 0 && bins.every(({ from, to }) => from !== null && to !== null) ? bins : null;
 }
 
@@ -131,5 +130,5 @@ async function countExactly(column: CountedColumn, rough: Bin[], { min, max }: E
   const found = await column.counts.aggregate<Record<string, number>>(Object.fromEntries(counts), {
     additive: true,
   });
-  return bins.map((bin, index) => ({ ...bin, count: found[index] ?? 0 }));
+  return bins.map((bin, index) => ({ ...rough[index], ...bin, count: found[index] ?? 0 }));
 }
