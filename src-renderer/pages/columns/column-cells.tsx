@@ -8,6 +8,7 @@ import { findingRows } from "../../grid/counted-rows.ts";
 import { RowsLink } from "../../grid/rows-link.tsx";
 import { distinctRows, missingRows, valueRows } from "./column-rows.ts";
 import { ColumnSpark, type ColumnPartProps } from "./column-spark.tsx";
+import { ownFinding } from "./own-finding.ts";
 import { hasFigures, statisticRows, statisticWords, type Statistic } from "./statistics.ts";
 
 interface ColumnCellsProps extends ColumnPartProps {
@@ -22,7 +23,7 @@ export function ColumnCells({ findings, statistics, ...props }: ColumnCellsProps
   const { missing, distinct } = column;
   const rows = rowsMeasured(report);
   // There is room for two lines.
-  const shown = findings.length > 2 ? findings.slice(0, 1) : findings;
+  const shown = findings.slice(0, findings.length > 2 ? 1 : 2).map((each) => ownFinding(each, column, rows));
   return (
     <>
       <div role="gridcell" className="columns-findings">
@@ -88,7 +89,7 @@ function Summary({ column, report, onOpenRows }: ColumnPartProps): ReactNode {
       <RowsLink rows={valueRows(column, min)} onOpenRows={onOpenRows}>
         {visibleText(formatStatistic(min, column))}
       </RowsLink>
-      <span className="muted">to</span>
+      <span className="muted columns-to">to</span>
       <RowsLink rows={valueRows(column, max)} onOpenRows={onOpenRows}>
         {visibleText(formatStatistic(max, column))}
       </RowsLink>

@@ -16,6 +16,7 @@ import { kindCounts, parseCounts, topCounts } from "./column-counts.tsx";
 import { ColumnExamples, ColumnMeasures, readingWords } from "./column-measures.tsx";
 import { distributionOf } from "./column-rows.ts";
 import type { ColumnPartProps } from "./column-spark.tsx";
+import { ownFinding } from "./own-finding.ts";
 import "../../parts/layout/column-detail.css";
 
 interface ColumnDetailProps extends ColumnPartProps {
@@ -32,6 +33,7 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
   const rows = rowsMeasured(report);
   const present = rows - (column.missing ?? 0);
   const sampled = sampleWords(report);
+  const own = findings.map((finding) => ownFinding(finding, column, rows));
   return (
     <article className="column-detail" aria-label={visibleText(column.name)} data-series={column.category}>
       <header>
@@ -58,7 +60,7 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
       )}
       {findings.length > 0 && (
         <ul className="column-findings" aria-label="Findings">
-          {findings.map((finding) => (
+          {own.map((finding) => (
             <li key={finding.id}>
               <SeverityMark severity={finding.severity} />
               <p>
