@@ -43,30 +43,34 @@ function lasting(interval: Interval, setup: Setup, bounds: { over?: number; upTo
   return { type: "every", of: [interval.selection, { type: "duration", start, end, ...bounds }] };
 }
 
+/** `incomplete` is every row without both ends. One row can have two of the reasons for that. */
+export type IntervalKey = keyof Interval | "incomplete";
+
 /** An interval's counts in the order to list them, with `key` naming the field. `setup` is the report's. */
-export function intervalCounts(
-  interval: Interval,
-  setup: Setup,
-): (IntervalCount & { key: keyof Interval })[] {
+export function intervalCounts(interval: Interval, setup: Setup): (IntervalCount & { key: IntervalKey })[] {
   const validity = isValidityPeriod(interval);
   const over = thresholdMicros(setup);
   const lacking = (side: keyof Ends, because: "missing" | "unparsed"): Selection => {
     const time = timeSource(setup, endColumn(setup, interval[side]));
     return { type: "every", of: [interval.selection, { type: "no-time", time, because }] };
   };
-  const counts = [
-    ["rows", "Rows", interval.selection],
-    ["bothEnds", "Both ends", lasting(interval, setup, {})],
+  const reasons = [
     ["missingStart", "Missing start", lacking("start", "missing")],
     ["missingEnd", validity ? "Open" : "Missing end", lacking("end", "missing")],
     ["unparsedStart", "Unparsed start", lacking("start", "unparsed")],
     ["unparsedEnd", "Unparsed end", lacking("end", "unparsed")],
+  ] as const;
+  const counts = [
+    ["rows", "Rows", interval.selection],
+    ["bothEnds", "Both ends", lasting(interval, setup, {})],
+    ["incomplete", "Incomplete", { type: "any", of: reasons.map(([, , rows]) => rows) } satisfies Selection],
+    ...reasons,
     ["negative", validity ? "Ends first" : "Negative", lasting(interval, setup, { upTo: -1 })],
     ["zero", "Zero", lasting(interval, setup, { over: -1, upTo: 0 })],
     ["over", `Over ${setup.latencyOver ?? ""}`, lasting(interval, setup, { over: over ?? 0 })],
   ] as const;
   return counts.flatMap(([key, label, selection]) => {
-    const rows = interval[key];
+    const rows = key === "incomplete" ? interval.rows - interval.bothEnds : interval[key];
     return rows === null ? [] : [{ key, label, rows, selection }];
   });
 }

@@ -34,6 +34,12 @@ test("an interval counts its ends, and exactly an hour is not over an hour", asy
       ...{ negative: 1, zero: 1, over: 1, p50Seconds: 1800, maxSeconds: 3600.000001 },
     },
   ]);
+  // One row has an unparsed start and no end, so six reasons explain five rows.
+  expect(intervalCounts(report.intervals[0]!, report.setup).slice(0, 3)).toMatchObject([
+    { label: "Rows", rows: 9 },
+    { label: "Both ends", rows: 4 },
+    { label: "Incomplete", rows: 5 },
+  ]);
   expect(findingRows(report)["unparsed-times:placed"]).toBe(3);
   expect(named(report.columns, "placed")).toMatchObject({ category: "text", missing: 1 });
   await expectFindingsOpenTheirRows(profiled);

@@ -2,7 +2,12 @@ import { X } from "lucide-react";
 import { useMemo, type ReactElement } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type { Interval } from "../../../src-shared/schema/segments.ts";
-import { durationBins, intervalCounts, intervalTitle } from "../../../src-shared/segments/intervals.ts";
+import {
+  durationBins,
+  intervalCounts,
+  intervalTitle,
+  type IntervalKey,
+} from "../../../src-shared/segments/intervals.ts";
 import { endColumn } from "../../../src-shared/segments/time-setup.ts";
 import { formatShare } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
@@ -17,7 +22,9 @@ import { keysOf } from "../../ui/keys-of.ts";
 import { countRows, durationWords, percentileRows, PERCENTILES } from "./interval-figures.ts";
 import "../../parts/layout/column-detail.css";
 
-const OF_BOTH_ENDS = ["negative", "zero", "over"];
+const PARTS: IntervalKey[] = ["bothEnds", "incomplete"];
+const REASONS: IntervalKey[] = ["missingStart", "missingEnd", "unparsedStart", "unparsedEnd"];
+const OF_BOTH_ENDS: IntervalKey[] = ["negative", "zero", "over"];
 
 interface IntervalPartProps {
   report: Report;
@@ -57,15 +64,16 @@ export function IntervalDetail({
   const main = counts.findLast(({ key, rows }) => rows > 0 && (key === "over" || key === "bothEnds"));
   useCommands({ showRows: main && (() => onOpenRows(countRows(interval, main))) });
 
+  const incomplete = interval.rows - interval.bothEnds;
   const title = visibleText(intervalTitle(interval));
   const columns = [interval.start, interval.end].map((end) => visibleText(endColumn(setup, end)));
-  const section = (heading: string, ofBothEnds: boolean): ReactElement => (
+  const section = (heading: string, keys: IntervalKey[], whole: number): ReactElement => (
     <CountSection
       title={heading + (run.precision === "sampled" ? " in the sample" : "")}
-      whole={ofBothEnds ? interval.bothEnds : interval.rows}
+      whole={whole}
       onOpenRows={onOpenRows}
       counts={counts
-        .filter(({ key }) => OF_BOTH_ENDS.includes(key) === ofBothEnds)
+        .filter(({ key }) => keys.includes(key))
         .map((count) => ({ subject: count.label, count: count.rows, rows: countRows(interval, count) }))}
     />
   );
@@ -96,8 +104,11 @@ export function IntervalDetail({
       </dl>
       {interval.bothEnds > 0 && <Durations {...props} />}
       <div className="column-sections">
-        <div>{section("Rows with both ends", true)}</div>
-        <div>{section("All rows", false)}</div>
+        <div>
+          {section("All rows", PARTS, interval.rows)}
+          {section("Rows with both ends", OF_BOTH_ENDS, interval.bothEnds)}
+        </div>
+        <div>{incomplete > 0 && section("Incomplete rows", REASONS, incomplete)}</div>
       </div>
     </article>
   );

@@ -88,7 +88,7 @@ function Intervals({ report, onOpenRows }: ReportPageProps): ReactElement {
             label="Order"
             command="order"
             value={order}
-            options={optionsOf({ sequence: "In order", worst: hasLimit ? "Most over" : "Longest" })}
+            options={optionsOf({ sequence: "In order", worst: hasLimit ? "Most late rows" : "Longest" })}
             onChange={(next) => {
               setOrder(next);
               setIndex(0);

@@ -9,7 +9,7 @@ import { LineTable, type Field } from "../../grid/line-table.tsx";
 import { RowsLink } from "../../grid/rows-link.tsx";
 import { countRows, durationWords, percentileRows, PERCENTILES } from "./interval-figures.ts";
 
-const COUNTS = ["bothEnds", "missingEnd", "negative", "over"];
+const COUNTS = ["rows", "bothEnds", "incomplete", "negative", "over"];
 const DURATIONS = ["p50Seconds", "p95Seconds", "maxSeconds"] as const;
 
 interface IntervalsTableProps {
