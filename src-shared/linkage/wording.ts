@@ -41,15 +41,30 @@ const VERDICTS = {
   empty: { title: "No values", words: "no use: it has no values" },
   unique: { title: "No repeats", words: "no use: no value repeats, so it finds no pair" },
   constant: { title: "One value", words: "no use: it has one value, so it makes one block" },
+  coarse: { title: "Large blocks" },
   good: { title: "Suitable" },
 };
 
-/** `suitable` looks only at what is missing. A column that makes one block, or no pair, is not recommended either. */
-export function blockingVerdict({ suitable, distinct, pairs }: LinkageColumn): keyof typeof VERDICTS {
+/** Blocks that keep more of all pairs than this save too little. */
+const MOST_PAIRS_KEPT = 0.1;
+/** With fewer rows, one repeated value is a large share by chance. */
+const FEWEST_ROWS_JUDGED = 20;
+
+/** Of the pairs of rows that have a value, the share that agree on it. It follows from the frequencies, so a sample has it too. */
+function pairsKept({ distinct, meanFrequency, sdFrequency }: LinkageColumn): number {
+  const [mean, sd] = [meanFrequency ?? 0, sdFrequency ?? 0];
+  const rows = Math.round(distinct * mean);
+  return rows < FEWEST_ROWS_JUDGED ? 0 : (distinct * (mean ** 2 + sd ** 2) - rows) / (rows * (rows - 1));
+}
+
+/** `suitable` looks only at what is missing. A column that makes a few large blocks, or no pair, is not recommended either. */
+export function blockingVerdict(column: LinkageColumn): keyof typeof VERDICTS {
+  const { suitable, distinct, pairs } = column;
   if (!suitable) return "gaps";
   if (distinct === 0) return "empty";
   if (pairs === 0) return "unique";
-  return distinct === 1 ? "constant" : "good";
+  if (distinct === 1) return "constant";
+  return pairsKept(column) > MOST_PAIRS_KEPT ? "coarse" : "good";
 }
 
 export function verdictTitle(column: LinkageColumn): string {
@@ -59,9 +74,16 @@ export function verdictTitle(column: LinkageColumn): string {
 export function suitability(column: LinkageColumn, { rows }: Linkage): string {
   const verdict = VERDICTS[blockingVerdict(column)];
   if ("words" in verdict) return verdict.words;
+  if (verdict === VERDICTS.coarse)
+    return `large blocks: it keeps ${formatShare(pairsKept(column), 1)} of pairs, so combine it with another column`;
   const share = `${formatShare(column.missing, rows)} missing`;
   if (!column.suitable) return `not suitable: ${share}`;
   return column.missing === 0 ? "suitable" : `suitable, ${share}`;
+}
+
+/** Counted from 1, as people count columns. */
+export function columnPlace({ number }: LinkageColumn): string {
+  return `Column ${formatCount(number + 1)}`;
 }
 
 export function lengthRange({ minLength, maxLength }: LinkageColumn): string {

@@ -20,7 +20,7 @@ test("after a sample it reads every row, then builds a rule, opens its largest b
   const main = page.getByRole("main");
 
   await press(page, "8");
-  await expectText(main, /Size this table up for linkage/);
+  await expectText(main, /Pairs are not counted yet/);
   await press(page, "e", "Enter");
   await expectText(current, /Overview/);
   await press(page, "8");
@@ -34,7 +34,7 @@ test("after a sample it reads every row, then builds a rule, opens its largest b
   await button(main, "Read every row").click();
   await button(dialog, "Read every row").click();
   // Four regions of 30,000 rows.
-  await expectText(main.getByRole("row", { name: /region/ }), /1,799,940,000\s+Suitable/);
+  await expectText(main.getByRole("row", { name: /region/ }), /1,799,940,000\s+Large blocks/);
   await expectText(main.getByRole("row", { name: /amount/ }), /20.0%[^]*Not suitable/);
 
   expect(await page.locator("body").getAttribute("data-step")).toBe("100000");

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pairCount, pairsIn } from "../../src-main/engine/linkage/spectrum.ts";
+import { renderResult } from "../../src-shared/export/render-result.ts";
 import { blocksSelection, parsePart } from "../../src-shared/linkage/rule-parts.ts";
-import { formatAvoided, formatPairs } from "../../src-shared/linkage/wording.ts";
+import { formatAvoided, formatPairs, suitability, verdictTitle } from "../../src-shared/linkage/wording.ts";
 import { linkageSchema, type Linkage, type LinkageOptions } from "../../src-shared/schema/linkage.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { named, Workbench } from "../engine/workbench.ts";
@@ -161,4 +162,38 @@ test.runIf(REFERENCE)("febrl3.csv gives its known answers", async () => {
   expect(named(columns, "postcode").smallest).toBe("0331");
   expect(named(columns, "address_2")).toMatchObject({ missing: 693, suitable: false });
   expect(blocks[0]?.pairs).toBe(2807);
+});
+
+test("numbers have their ends by size too, also past what a double tells apart", async () => {
+  const long = "9007199254740";
+  const path = bench.csv(`id,amount,long,code\n999,-5,${long}993,1\n9280,-10.5,${long}992,5x\n10,2e3,7,9\n`);
+  expect((await linkageOf(path)).columns.map(({ asNumbers }) => asNumbers)).toEqual([
+    { smallest: "10", largest: "9280" },
+    { smallest: "-10.5", largest: "2e3" },
+    { smallest: "7", largest: `${long}993` },
+    undefined,
+  ]);
+  const text = renderResult(await linkageOf(path), "markdown");
+  expect(text).toMatch(/Column 1: .?id[^]*From .?10.? to .?9280/);
+  expect(text).not.toContain("Column 0");
+});
+
+test("a column of three values has large blocks, on a sample too", async () => {
+  const path = await bench.write("SELECT i % 3 AS third, i % 50 AS fiftieth FROM range(600) t(i)");
+  for (const setup of [{}, { sample: { rows: 300, seed: 1 } }])
+    expect((await linkageOf(path, {}, setup)).columns.map(verdictTitle)).toEqual([
+      "Large blocks",
+      "Suitable",
+    ]);
+  const linkage = await linkageOf(path);
+  // Each row agrees with 199 of the other 599.
+  expect(suitability(linkage.columns[0]!, linkage)).toContain("33.2% of pairs");
+});
+
+test("a column of lists is left out, and refused in a rule, with the reason", async () => {
+  const path = await bench.write("SELECT i % 2 AS side, [0, i] AS tags FROM range(6) t(i)");
+  const { columns, unavailable } = await linkageOf(path);
+  expect(columns.map(({ name }) => name)).toEqual(["side"]);
+  expect(unavailable).toEqual([{ name: "tags", reason: expect.stringContaining("holds lists") }]);
+  await expect(linkageOf(path, { blocks: [["side", "tags"]] })).rejects.toThrow(/"tags".*holds lists/);
 });

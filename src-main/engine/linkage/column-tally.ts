@@ -51,13 +51,13 @@ export class ColumnTally {
     return readSpectrum(this.job, this.table);
   }
 
-  async text(): Promise<Extremes & Pick<LinkageColumn, "characters">> {
+  async text(): Promise<Extremes & Pick<LinkageColumn, "characters" | "asNumbers">> {
     const extremes = await this.job.one<Extremes>(`
       SELECT min(smallest) AS smallest, max(largest) AS largest,
              min(shortest) AS "minLength", max(longest) AS "maxLength", coalesce(max(spaces), 0) AS "maxSpaces"
       FROM ${this.extremesByStep}`);
     const kind = extremes.smallest === null ? undefined : this.kinds[0];
-    return { ...extremes, characters: kind?.name ?? "various" };
+    return { ...extremes, characters: kind?.name ?? "various", ...(await this.asNumbers(extremes)) };
   }
 
   /** The two ends of one order, so that no value is in both. */
@@ -74,6 +74,17 @@ export class ColumnTally {
 
   drop(): Promise<void> {
     return this.job.scratch.drop([this.table, this.extremesByStep]);
+  }
+
+  /** Its ends as text rule out most columns unread. */
+  private async asNumbers({ smallest, largest }: Extremes): Promise<Pick<LinkageColumn, "asNumbers">> {
+    if (![smallest, largest].every((end) => end !== null && Number.isFinite(Number(end)))) return {};
+    // Long ids that one double stands for are told apart by their digits.
+    const [asNumbers] = await this.job.all<NonNullable<LinkageColumn["asNumbers"]>>(`
+      SELECT arg_min(value, (number, value)) AS smallest, arg_max(value, (number, value)) AS largest
+      FROM (SELECT value, try_cast(value AS DOUBLE) AS number FROM ${this.table})
+      HAVING bool_and(coalesce(isfinite(number), false))`);
+    return asNumbers ? { asNumbers } : {};
   }
 
   /** Most columns need no trimming, which their distinct values show at less cost than their rows. */

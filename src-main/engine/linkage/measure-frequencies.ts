@@ -9,6 +9,7 @@ import type { Table } from "../table/table.ts";
 import { ColumnTally } from "./column-tally.ts";
 import { frequencyFigures, pairCount, pairsAmong, pairsIn, rowsIn, valuesIn } from "./spectrum.ts";
 import { cutIntoSteps, type Step } from "./steps.ts";
+import { unfitColumns } from "./unfit-columns.ts";
 
 export type ColumnFigures = Pick<Linkage, "run" | "rows" | "allPairs" | "columns" | "unavailable">;
 
@@ -21,7 +22,7 @@ export async function measureFrequencies(
 ): Promise<ColumnFigures> {
   const names = [...new Set([...rows.opened.source.columns, ...rows.columns].map(({ name }) => name))];
   const exact = rows.precision === "exact";
-  const unreadable = new Map(rows.types.unreadable);
+  const unreadable = unfitColumns(rows, rows.chosen);
   const tallies = rows.chosen.map((column) => ({
     column,
     tally: new ColumnTally(job, column.name, rows.types.options.missing ?? []),

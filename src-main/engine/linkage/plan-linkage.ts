@@ -17,6 +17,7 @@ import { countRules } from "./count-rules.ts";
 import { countFields } from "./field-counts.ts";
 import { measureFrequencies, type ColumnFigures } from "./measure-frequencies.ts";
 import { suggestRules } from "./suggest-rules.ts";
+import { unfitColumns } from "./unfit-columns.ts";
 
 /** The parts of earlier results on the same rows, so that a changed rule recounts no column. */
 export interface Remembered {
@@ -110,11 +111,17 @@ function parseRules(blocks: string[][], columns: readonly SourceColumn[]): RuleP
 }
 
 /** Only a full read shows every key of a JSON file, and every column that is damaged. */
-function readableRules(blocks: string[][], { columns, types }: Table): RulePart[][] {
+function readableRules(blocks: string[][], table: Table): RulePart[][] {
+  const { columns } = table;
+  const unfit = unfitColumns(table, columns);
   const rules = parseRules(blocks, columns);
   for (const { column } of rules.flat()) {
-    if (types.unreadable.has(findColumn(columns, column).name))
-      throw new AssayError("bad-source", `"${column}" cannot be read. Take it out of the blocking rules.`);
+    const reason = unfit.get(findColumn(columns, column).name);
+    if (reason !== undefined)
+      throw new AssayError(
+        "bad-source",
+        `Take "${column}" out of the blocking rules: ${reason.replace(/\.$/, "")}.`,
+      );
   }
   return rules;
 }

@@ -75,10 +75,10 @@ export function columnFields(
           ),
         },
         {
-          title: <span className="linkage-spark">Skew</span>,
+          title: <span className="linkage-extra">Skew</span>,
           track: "max-content",
           cell: (column) => (
-            <span className="linkage-spark">
+            <span className="linkage-extra">
               <SparkBars
                 label={`Rows by the frequency of their ${column.name}`}
                 bars={bandsOf(column).map((band) => ({
@@ -105,7 +105,11 @@ export function columnFields(
         missing(formatCount),
         figure("Mean", ({ meanFrequency }) => formatFrequency(meanFrequency)),
         figure("SD", ({ sdFrequency }) => formatFrequency(sdFrequency)),
-        { title: "Characters", track: "minmax(max-content, 1fr)", cell: ({ characters }) => characters },
+        {
+          title: <span className="linkage-extra">Characters</span>,
+          track: "max-content",
+          cell: ({ characters }) => <span className="linkage-extra">{characters}</span>,
+        },
       ];
     case "quantiles":
       return [

@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from "react";
 import {
+  columnPlace,
   formatFrequency,
   formatPairs,
   lengthRange,
@@ -33,12 +34,13 @@ export function FrequencyDetail({ column, linkage, onOpenRows }: FrequencyDetail
   const bins = useMemo(() => skew.map(({ from, to, rows }) => ({ from, to, count: rows })), [skew]);
   const edges = useMemo(() => skew.map(({ from, to }) => range(from, to)), [skew]);
   const commonest = (column.values ?? column.mostFrequent)?.[0]?.count ?? 0;
-  const facts = {
+  const facts: Record<string, string> = {
     Distinct: formatCount(column.distinct),
     Frequency: `mean ${formatFrequency(column.meanFrequency)}, SD ${formatFrequency(column.sdFrequency)}`,
     Pairs: formatPairs(column.pairs),
-    Smallest: column.smallest ?? "–",
-    Largest: column.largest ?? "–",
+    ...(column.asNumbers
+      ? { Smallest: column.asNumbers.smallest, Largest: column.asNumbers.largest }
+      : { "First in order": column.smallest ?? "–", "Last in order": column.largest ?? "–" }),
     Length: lengthRange(column),
     Characters: column.characters,
     "Most spaces": formatCount(column.maxSpaces),
@@ -55,7 +57,7 @@ export function FrequencyDetail({ column, linkage, onOpenRows }: FrequencyDetail
         <h2 className="truncated">
           <VisibleText text={column.headers?.join(" / ") ?? name} />
         </h2>
-        <p className="muted">{`Column ${column.number} · ${suitability(column, linkage)}`}</p>
+        <p className="muted">{`${columnPlace(column)} · ${suitability(column, linkage)}`}</p>
       </header>
       {skew.length > 0 && (
         <Histogram

@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { useState, type ReactElement } from "react";
 import { MOST_RULES } from "../../../src-shared/linkage/rule-parts.ts";
 import {
@@ -45,8 +46,9 @@ function summarise(linkage: Linkage): string {
     `${isStep(linkage) ? "So far, " : ""}${rowsCovered(linkage)}`,
     linkage.allPairs !== null && `${pairsInWords(linkage.allPairs)} without blocking`,
     last && `${pairsInWords(last.totalPairs)} with the rules (${formatAvoided(last.totalAvoided)} avoided)`,
-    linkage.unavailable.length > 0 &&
-      `${listed(linkage.unavailable.map(({ name }) => name))} could not be read`,
+    ...groups(linkage.unavailable, ({ reason }) => reason).map(
+      ([reason, columns]) => `Left out ${listed(columns.map(({ name }) => name))}: ${reason}`,
+    ),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -134,10 +136,10 @@ export function LinkagePage({ analysis }: { analysis: Analysis }): ReactElement 
     ) : (
       needsRead && (
         <EmptyState
-          title="Size this table up for linkage"
+          title="Pairs are not counted yet"
           action={<CommandButton command="countPairs" variant="primary" showsKey />}
         >
-          See which columns are fit to block on, and how many comparisons each choice costs. {plan?.summary}
+          See which columns are good to block on, and how many comparisons each choice costs. {plan?.summary}
         </EmptyState>
       )
     );

@@ -1,5 +1,6 @@
 import {
   blockingVerdict,
+  columnPlace,
   formatFrequency,
   formatPairs,
   formatPercent,
@@ -63,19 +64,18 @@ export function summaryTables(linkage: Linkage): Block[] {
 }
 
 export function columnSection(column: LinkageColumn, { quantiles }: Linkage): Block[] {
-  const { number, name, headers, distinct, missing, frequencyQuantiles } = column;
-  const heading = [`Column ${number}:`, styled("value", headers?.join(" / ") ?? name)];
+  const { name, headers, distinct, missing, frequencyQuantiles } = column;
+  const heading = [`${columnPlace(column)}:`, styled("value", headers?.join(" / ") ?? name)];
   const counts = `${counted(distinct, "distinct value")} · ${formatCount(missing)} missing`;
   if (distinct === 0) return section(heading, list([[counts]]));
+  const { smallest, largest } = column.asNumbers ?? column;
   const atQuantiles = quantiles.map(
     (quantile, at) => `${formatPercent(quantile)}: ${formatFrequency(frequencyQuantiles[at])}`,
   );
   return section(heading, [
     ...list([
       [counts],
-      ...(column.smallest === null
-        ? []
-        : [["From", writtenCell(column.smallest), "to", writtenCell(column.largest)]]),
+      ...(smallest === null ? [] : [["From", writtenCell(smallest), "to", writtenCell(largest)]]),
       [`Frequency: mean ${formatFrequency(column.meanFrequency)}, SD ${formatFrequency(column.sdFrequency)}`],
       [`Quantiles: ${atQuantiles.join(" · ")}`],
       [

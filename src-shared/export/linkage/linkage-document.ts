@@ -18,7 +18,7 @@ export function linkageDocument(linkage: Linkage): Document {
     ...(allPairs === null
       ? [paragraph(styled("note", NEEDS_EVERY_ROW), "Run it again with no sample.")]
       : []),
-    ...list(unavailable.map(({ name, reason }) => [styled("value", name), `could not be read: ${reason}.`])),
+    ...list(unavailable.map(({ name, reason }) => [styled("value", name), `was left out: ${reason}.`])),
     ...summaryTables(linkage),
   ];
   if (isStep(linkage)) return { type: "section", heading: [source.name, "so far"], blocks: opening };
