@@ -20,6 +20,8 @@ export const linkageColumnSchema = z.object({
   missing: z.number(),
   smallest: z.string().nullable(),
   largest: z.string().nullable(),
+  /** Where every value is a number, the two ends by size. `smallest` and `largest` compare as text. */
+  asNumbers: z.object({ smallest: z.string(), largest: z.string() }).optional(),
   meanFrequency: z.number().nullable(),
   sdFrequency: z.number().nullable(),
   /** One for each of the document's `quantiles`; none where the column has no value. */
@@ -92,7 +94,7 @@ export const linkageSchema = z.object({
   quantiles: z.array(z.number()),
   missingThreshold: z.number(),
   columns: z.array(linkageColumnSchema),
-  /** The columns that could not be read. */
+  /** The columns that could not be read, and those of lists. */
   unavailable: z.array(z.object({ name: z.string(), reason: z.string() })),
   /** Both are empty on a sample and at a step. */
   blocks: z.array(blockingRuleSchema),
