@@ -42,6 +42,7 @@ export function SaveChart({ chart, title }: { chart: EChartsType; title: string 
           title="Save chart"
           description={title}
           suggestedName={`${fileWords(title) ?? "chart"}.${format}`}
+          extensions={FORMATS.map(({ value }) => value)}
           write={write}
           onClose={() => setSaving(false)}
         >

@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
+import { TELLING_EXTENSIONS } from "../../src-shared/export/row-format.ts";
 import type { RowFormat, RowsExported, RowsRequest } from "../../src-shared/schema/rows.ts";
 import { counted } from "../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../src-shared/wording/values.ts";
@@ -59,6 +60,7 @@ export function ExportRowsDialog({
       title="Export rows"
       description={`${heading} · ${visibleText(label)}`}
       suggestedName={`${fileStem({ name: sourceName })}-${fileWords(label) ?? "rows"}.${format}`}
+      extensions={TELLING_EXTENSIONS}
       confirmLabel={costShown ? "Read and export" : "Export"}
       write={write}
       onClose={onClose}

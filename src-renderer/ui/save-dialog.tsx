@@ -12,12 +12,15 @@ import { call } from "../state/call.ts";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { FieldProblem } from "./field-problem.tsx";
+import { withEnding, withOtherEnding } from "./file-ending.ts";
 
 interface SaveDialogProps {
   title: string;
   description?: string;
   /** A file name. When its extension changes, the path in the field follows. */
   suggestedName: string;
+  /** The extensions that a typed name may keep; any other name gets the suggested one's. Without them, a path is taken as typed. */
+  extensions?: readonly string[];
   /** A full path to start from instead. */
   initialPath?: string;
   confirmLabel?: string;
@@ -28,13 +31,12 @@ interface SaveDialogProps {
   children?: ReactNode;
 }
 
-const EXTENSION = /\.[^./\\]*$/;
-
 export function SaveDialog(props: SaveDialogProps): ReactElement {
   const {
     title,
     description,
     suggestedName,
+    extensions,
     initialPath,
     confirmLabel = "Save",
     write,
@@ -53,8 +55,11 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
 
   if (name !== suggestedName) {
     setName(suggestedName);
-    setPath(path && path.replace(EXTENSION, "") + (EXTENSION.exec(suggestedName)?.[0] ?? ""));
+    if (path && extensions) setPath(withOtherEnding(path, suggestedName, extensions));
   }
+  // A file that is already in use keeps its name.
+  const ended =
+    path && extensions && path !== initialPath ? withEnding(path, suggestedName, extensions) : path;
 
   useEffect(() => {
     call("path.suggest", { name: suggestedName }).then(
@@ -87,7 +92,7 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
   }
 
   function browse(): void {
-    call("dialog.save", { suggested: path ?? suggestedName }).then(
+    call("dialog.save", { suggested: ended ?? suggestedName }).then(
       (chosen) => setPath((typed) => chosen ?? typed),
       (error: unknown) => setFailure(toErrorData(error).message),
     );
@@ -96,7 +101,7 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
   const confirm = {
     label: writing ? "Writing…" : confirmLabel,
     disabled: writing || !path?.trim(),
-    onConfirm: () => void save(path ?? "", false),
+    onConfirm: () => void save(ended ?? "", false),
   };
   return (
     <Dialog title={title} description={description} confirm={confirm} onClose={onClose}>
@@ -121,12 +126,15 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
           />
           <Button onClick={browse}>Browse…</Button>
         </div>
+        {ended && ended !== path?.trim() && (
+          <p className="form-hint">The file will be named {ended.split(/[\\/]/).at(-1)}</p>
+        )}
         {failure && <FieldProblem>{failure}</FieldProblem>}
       </div>
       {existing !== undefined && (
         <Dialog
           title="Replace this file?"
-          description="It exists already. It is replaced only once the new one is whole."
+          description="A file of this name exists. It is kept until the new one is fully written."
           confirm={{ label: "Replace", onConfirm: () => void save(existing, true) }}
           onClose={() => setExisting(undefined)}
         >

@@ -11,6 +11,9 @@ export const ROW_EXTENSIONS: Record<RowFormat, string[]> = {
 /** Extensions that promise a format which rows are not written in. */
 const MISLEADING = ["json", "tsv", "psv", "xlsx", "xls", "duckdb", "gz", "zst", "zip"];
 
+/** Every extension that says something about the format, be it only that the name is refused. */
+export const TELLING_EXTENSIONS = [...Object.values(ROW_EXTENSIONS).flat(), ...MISLEADING];
+
 /** The format that a file's name asks for; CSV when it asks for none. */
 export function rowFormatOf(path: string): RowFormat {
   const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
