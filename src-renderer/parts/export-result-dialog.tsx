@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from "react";
-import { formatOfPath, type ExportFormatId } from "../../src-shared/export/export-formats.ts";
+import { EXPORT_FORMATS, formatOfPath, type ExportFormatId } from "../../src-shared/export/export-formats.ts";
 import type { Result } from "../../src-shared/schema/result.ts";
 import { withoutValues } from "../../src-shared/without-values/without-values.ts";
 import { call } from "../state/call.ts";
@@ -54,6 +54,7 @@ export function ExportResultDialog<Kind extends Result>(props: ExportResultDialo
       title={title}
       description={description}
       suggestedName={`${stem}.${FORMATS[format].extension}`}
+      extensions={["pdf", ...Object.values(EXPORT_FORMATS).flatMap(({ extensions }) => extensions)]}
       confirmLabel="Export"
       write={save}
       onClose={onClose}

@@ -38,6 +38,7 @@ export function SaveSetupDialog({ onClose }: { onClose: () => void }): ReactElem
       title="Save setup"
       description="The command line runs the same file with --setup. Comments in it are kept."
       suggestedName={`${fileStem(dataset.preview.source)}.assay.yml`}
+      extensions={["yml", "yaml"]}
       initialPath={stored.path}
       write={write}
       onClose={onClose}

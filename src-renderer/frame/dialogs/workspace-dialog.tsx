@@ -29,6 +29,7 @@ export function WorkspaceDialog({ analysis, onClose }: AnalysisDialogProps): Rea
         title="Save report"
         description={`${report.source.name}, ${measuredOn(report)}. It opens without its data, and can be a baseline. It holds ${holds}.`}
         suggestedName={`${fileStem(report.source)}.assay.json`}
+        extensions={["json"]}
         write={async (target) => {
           await call("report.export", { report, format: "json", ...target });
           notice(`Saved ${target.path}`);
