@@ -1,8 +1,10 @@
-import { dirname } from "node:path";
+import { dirname, extname } from "node:path";
 import { app, dialog, type BrowserWindow, type OpenDialogOptions } from "electron";
 import type { Params } from "../../src-shared/ipc/contract.ts";
 
 type Kind = Params<"dialog.open">["kind"];
+
+const ALL_FILES = { name: "All files", extensions: ["*"] };
 
 const OPEN_DIALOGS: Record<Kind, OpenDialogOptions> = {
   // No filter: a table can have any ending, and the engine says so when it cannot read one.
@@ -11,12 +13,12 @@ const OPEN_DIALOGS: Record<Kind, OpenDialogOptions> = {
   report: {
     title: "Open Report",
     properties: ["openFile"],
-    filters: [{ name: "Assay report", extensions: ["json"] }],
+    filters: [{ name: "Assay report", extensions: ["json"] }, ALL_FILES],
   },
   setup: {
     title: "Open Setup",
     properties: ["openFile"],
-    filters: [{ name: "Assay setup", extensions: ["yml", "yaml"] }],
+    filters: [{ name: "Assay setup", extensions: ["yml", "yaml"] }, ALL_FILES],
   },
 };
 
@@ -33,8 +35,12 @@ export async function askToOpen(window: BrowserWindow, kind: Kind): Promise<stri
 }
 
 export async function askToSave(window: BrowserWindow, defaultPath: string): Promise<string | null> {
+  const extension = extname(defaultPath).slice(1);
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath,
+    filters: extension
+      ? [{ name: `${extension.toUpperCase()} files`, extensions: [extension] }, ALL_FILES]
+      : [],
     properties: ["createDirectory", "showOverwriteConfirmation"],
   });
   return canceled || filePath === "" ? null : filePath;

@@ -17,7 +17,10 @@ export function reportsHandlers(
       await remember(basename(params.path), [params.path]);
       return report;
     },
-    "report.openSource": (params, job) => engine.call("report.openSource", params, job),
+    "report.openSource"(params, job) {
+      paths.requireChosen(params.locations ?? []);
+      return engine.call("report.openSource", params, job);
+    },
     "report.load"(params, job) {
       paths.requireChosen([params.path]);
       return engine.call("report.load", params, job);

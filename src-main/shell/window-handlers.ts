@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { clipboard } from "electron";
 import { AssayError, toErrorData } from "../../src-shared/assay-error.ts";
 import type { Method, Params } from "../../src-shared/ipc/contract.ts";
@@ -5,6 +6,7 @@ import type { JobOptions } from "../engine/db/job.ts";
 import { listExamples, locateExample } from "../engine/examples/examples.ts";
 import { offerOfflineExamples } from "../engine/examples/online-examples.ts";
 import { addRecent, listRecents } from "../engine/store/recents.ts";
+import { isSavedReport } from "../engine/store/is-saved-report.ts";
 import type { AppWindow } from "./app-window.ts";
 import { BUILT } from "./built-files.ts";
 import {
@@ -49,10 +51,14 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
   const { window, engine, paths, host } = own;
   const reports = reportsHandlers(engine, paths, remember);
 
-  async function remember(name: string, locations: string[]): Promise<void> {
+  async function addToRecents(name: string, locations: string[]): Promise<void> {
     // A settings folder that cannot be written must not stop a table from opening.
     await addRecent(name, locations).catch(console.error);
     await host.recentsChanged();
+  }
+
+  async function remember(name: string, locations: string[]): Promise<void> {
+    await addToRecents(name, locations);
     if (!window.isDestroyed()) window.setTitle(`${name} – Assay`);
   }
 
@@ -88,7 +94,10 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
         ),
       ),
     "report.export": (params, job) =>
-      paths.saveTo(params.path, (path) => engine.call("report.export", { ...params, path }, job)),
+      paths.saveTo(params.path, async (path) => {
+        await engine.call("report.export", { ...params, path }, job);
+        return params.format === "json" ? done(addToRecents(basename(path), [path])) : null;
+      }),
     "report.exportChecks": (params, job) =>
       paths.saveTo(params.path, (path) => engine.call("report.exportChecks", { ...params, path }, job)),
     "report.exportLinkage": (params, job) =>
@@ -122,6 +131,10 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
     },
     "dialog.save": ({ suggested }) => askToSave(window, paths.resolveTyped(suggested.trim() || ".")),
     "path.suggest": ({ name }) => paths.suggest(name),
+    "path.isReport"({ locations }) {
+      paths.requireChosen(locations);
+      return locations.length === 1 && isSavedReport(locations.join(""));
+    },
     "clipboard.write": ({ text }) => done(clipboard.writeText(text)),
     "menu.enable"({ commands }) {
       own.commands = commands;

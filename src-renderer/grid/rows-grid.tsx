@@ -27,7 +27,7 @@ export function RowsGrid(props: RowsGridProps): ReactElement {
 }
 
 function SameRows({ request, onSort, onView, onFilterColumn, onLeave }: RowsGridProps): ReactElement {
-  const { opened, isOpening, progress, failure, retry, stop } = useRowsView(request);
+  const { opened, isOpening, progress, failure, retry, locate, stop } = useRowsView(request);
   const announce = useEffectEvent((view: RowsView) => onView?.(view));
   useEffect(() => {
     if (opened) announce(opened.view);
@@ -41,7 +41,7 @@ function SameRows({ request, onSort, onView, onFilterColumn, onLeave }: RowsGrid
       )}
       {opened?.view.total === 0 && <p className="rows-none">No rows match.</p>}
       {isOpening && <RowsProgress progress={progress} onCancel={leave ?? (() => stop(CANCELLED))} />}
-      {failure && <RowsFailure failure={failure} onRetry={retry} onLeave={leave} />}
+      {failure && <RowsFailure failure={failure} locate={locate} onRetry={retry} onLeave={leave} />}
     </div>
   );
 }

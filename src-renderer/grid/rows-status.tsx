@@ -39,21 +39,25 @@ const TITLES: Partial<Record<ErrorData["code"], string>> = {
 
 interface RowsFailureProps {
   failure: ErrorData;
+  locate: { label: string; start: () => void } | undefined;
   onRetry: () => void;
   onLeave: (() => void) | undefined;
 }
 
-export function RowsFailure({ failure, onRetry, onLeave }: RowsFailureProps): ReactElement {
+export function RowsFailure({ failure, locate, onRetry, onLeave }: RowsFailureProps): ReactElement {
   const needsRead = failure.code === "needs-read";
-  useCommands({ readRows: onRetry, back: onLeave });
+  // Trying again would not find a source that has moved.
+  const first = needsRead ? undefined : locate;
+  useCommands({ readRows: first?.start ?? onRetry, back: onLeave });
   // Otherwise Enter would press again the button that asked for these rows.
   const panel = useRef<HTMLDivElement>(null);
   useFirstFocus(() => panel.current?.focus());
   const actions = (
     <>
-      <Button variant="primary" shortcut="readRows" onClick={onRetry}>
-        {needsRead ? "Read the rows" : "Try again"}
+      <Button variant="primary" shortcut="readRows" onClick={first?.start ?? onRetry}>
+        {first?.label ?? (needsRead ? "Read the rows" : "Try again")}
       </Button>
+      {first && <Button onClick={onRetry}>Try again</Button>}
       {onLeave && (
         <Button shortcut="back" onClick={onLeave}>
           {needsRead ? "Read nothing" : "Back"}

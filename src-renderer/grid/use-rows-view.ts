@@ -4,6 +4,7 @@ import type { Progress } from "../../src-shared/progress.ts";
 import type { Row, RowsRequest, RowsView } from "../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
 import { call, type CallOptions } from "../state/call.ts";
+import { useSavedSource } from "../state/use-saved-source.ts";
 import { areAllMalformed, withWrittenCells, WRITTEN_COLUMNS } from "./written-lines.ts";
 
 /** Bounds the cells in one reply, so that a wide table stays as quick as a narrow one. */
@@ -25,6 +26,8 @@ interface Attempt {
   key: string;
   /** Leave to read the source is given for this request alone. */
   allowRead?: boolean;
+  /** The user first says where a saved report's source is now. */
+  locates?: boolean;
   progress?: Progress;
   failure?: ErrorData;
 }
@@ -37,6 +40,8 @@ interface RowsViewState {
   failure: ErrorData | undefined;
   /** Opens again; after `needs-read`, with leave to read. */
   retry: () => void;
+  /** Set for the rows of a saved report. */
+  locate: { label: string; start: () => void } | undefined;
   /** Stops opening, drops the rows and shows this reason in their place. */
   stop: (reason: ErrorData) => void;
 }
@@ -69,12 +74,28 @@ export function useRowsView(request: RowsRequest): RowsViewState {
   if (attempt.key !== key) setAttempt({ key });
   const isOpening = JSON.stringify(opened?.request) !== key && !attempt.failure;
 
+  const ofWindow = useSavedSource();
+  const saved = ofWindow?.fingerprint === request.fingerprint ? ofWindow : undefined;
+
+  /** Once a saved report's data is found again, its request changes, and this attempt is dropped. */
+  async function attempted(allowRead: boolean, options: CallOptions): Promise<OpenedRows> {
+    if (attempt.locates) await saved?.locate(options);
+    try {
+      return await open(request, allowRead, options);
+    } catch (error) {
+      // A file that was moved away and back only looks changed.
+      if (allowRead && !attempt.locates && toErrorData(error).code === "source-changed")
+        await saved?.open(options);
+      throw error;
+    }
+  }
+
   const begin = useEffectEvent((signal: AbortSignal) => {
     const update = (change: Partial<Attempt>): void => {
       if (!signal.aborted) setAttempt((now) => (now.key === key ? { ...now, ...change } : now));
     };
     const allowRead = attempt.allowRead ?? request.allowRead ?? false;
-    open(request, allowRead, { signal, onProgress: (progress) => update({ progress }) }).then(
+    attempted(allowRead, { signal, onProgress: (progress) => update({ progress }) }).then(
       (rows) => (signal.aborted ? close(rows.view) : setOpened(rows)),
       (error: unknown) => update({ failure: toErrorData(error) }),
     );
@@ -95,6 +116,10 @@ export function useRowsView(request: RowsRequest): RowsViewState {
     progress: attempt.progress,
     failure: attempt.failure,
     retry: () => setAttempt({ key, ...(attempt.failure?.code === "needs-read" && { allowRead: true }) }),
+    locate: saved && {
+      label: saved.locateLabel,
+      start: () => setAttempt({ key, allowRead: attempt.allowRead, locates: true }),
+    },
     stop: (failure) => {
       setOpened(null);
       setAttempt({ key, failure });

@@ -100,6 +100,8 @@ export const PARAMS = {
   "dialog.save": z.object({ suggested: z.string() }),
   /** A full path for a new file of this name, in the folder that the user last saved to. */
   "path.suggest": z.object({ name: z.string() }),
+  /** Whether these are one saved report, by its name or else by its first bytes. */
+  "path.isReport": z.object({ locations }),
   "clipboard.write": z.object({ text: z.string() }),
   /** The commands that apply now, so that the menu can follow. */
   "menu.enable": z.object({ commands: z.array(z.string()) }),
@@ -136,6 +138,7 @@ export interface Results extends DesktopResults, RemoteResults, ChecksResults, R
   "dialog.open": string[] | null;
   "dialog.save": string | null;
   "path.suggest": string;
+  "path.isReport": boolean;
   "clipboard.write": null;
   "menu.enable": null;
   "window.ready": null;

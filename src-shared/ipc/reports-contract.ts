@@ -15,7 +15,8 @@ const sides = z.object({
 export const REPORTS_PARAMS = {
   /** Takes the dataset's place. Its source is not touched until `report.openSource`, or a request for rows with `allowRead`. */
   "report.open": z.object({ path: z.string() }),
-  "report.openSource": z.undefined(),
+  /** Opens the source that the saved report names or, with `locations`, where the user says that it now is. */
+  "report.openSource": z.object({ report: reportSchema, locations: z.array(z.string()).min(1).optional() }),
   /** These two give a baseline, and leave the dataset as it is. */
   "report.load": z.object({ path: z.string() }),
   "report.profile": z.object({
@@ -42,7 +43,8 @@ export type ReportsMethod = keyof typeof REPORTS_PARAMS;
 
 export interface ReportsResults {
   "report.open": Report;
-  "report.openSource": Preview;
+  /** `isSame` tells whether it holds the data that the report measured. */
+  "report.openSource": { preview: Preview; isSame: boolean };
   "report.load": Report;
   "report.profile": Report;
   "report.compare": Comparison;

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import { publishedSchemas } from "../../scripts/published-schemas.ts";
-import { isSavedReport, loadReport, saveReport } from "../../src-main/engine/store/report-file.ts";
+import { isSavedReport } from "../../src-main/engine/store/is-saved-report.ts";
+import { loadReport, saveReport } from "../../src-main/engine/store/report-file.ts";
 import { compareReports } from "../../src-shared/compare/compare-reports.ts";
 import { renderResult } from "../../src-shared/export/render-result.ts";
 import { findingRows, named, Workbench } from "../engine/workbench.ts";
@@ -53,6 +54,9 @@ test("a damaged, foreign or later file gets a clear message", async () => {
   );
   await expect(loadReport({ ...stored(), version: 2 })).rejects.toThrow(/version 2, .* Update Assay/);
   await expect(loadReport(bench.csv("null"))).rejects.toThrow("it is not an Assay report");
+  for (const table of ["a,b\n1,2\n", '{"a": 1}\n{"a": 2}\n'])
+    await expect(loadReport(bench.csv(table))).rejects.toThrow("it is not an Assay report");
+  await expect(loadReport(bench.csv('{"format": "assay-report", "ver'))).rejects.toThrow("it is damaged");
   await expect(loadReport(join(bench.folder, "absent"))).rejects.toThrow("there is no such file");
 });
 

@@ -36,7 +36,7 @@ export function clearRecents(): Promise<void> {
 }
 
 /** Only a read can tell for an address or a pattern. */
-function mayExist(location: string): boolean {
+export function mayExist(location: string): boolean {
   return /:\/\/|[*?[]/.test(location) || existsSync(location);
 }
 

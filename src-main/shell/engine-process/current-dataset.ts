@@ -7,7 +7,7 @@ import type { JobOptions } from "../../engine/db/job.ts";
 import type { Dataset } from "../../engine/dataset/dataset.ts";
 import type { OpenSource } from "./messages.ts";
 import { openWithinLimits } from "./open-within-limits.ts";
-import { savedSource } from "./saved-source.ts";
+import { assertNotMoved, savedSource } from "./saved-source.ts";
 
 /** The window's one dataset. After a restart only its source is known, and it opens again when first needed. */
 export class CurrentDataset {
@@ -52,6 +52,7 @@ export class CurrentDataset {
     if (withheld && !(allowRead && withheld.code === "needs-read")) {
       throw new AssayError(withheld.code, withheld.message);
     }
+    if (withheld) assertNotMoved(locations);
     const dataset = await openWithinLimits(locations, { read, agreedBytes: bytes }, job);
     await this.replace(dataset, { locations, read, paths: dataset.paths, bytes });
     return dataset;

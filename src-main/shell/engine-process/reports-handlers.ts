@@ -5,6 +5,7 @@ import type { Comparison } from "../../../src-shared/schema/comparison.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { withoutValues } from "../../../src-shared/without-values/without-values.ts";
 import { runSide } from "../../engine/dataset/compared-report.ts";
+import { holdsDataOf } from "../../engine/dataset/same-data.ts";
 import { loadReport, sourcePaths } from "../../engine/store/report-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type Handlers } from "../handlers.ts";
@@ -19,8 +20,13 @@ export function reportsHandlers(current: CurrentDataset): Handlers<ReportsMethod
       await current.awaitSourceOf(report);
       return report;
     },
-    "report.openSource": async (_params, job) =>
-      (await current.get(job, true)).preview(current.source?.read, job),
+    async "report.openSource"({ report, locations }, job) {
+      const { read } = report.setup;
+      if (locations) await current.open({ locations, read }, job);
+      const dataset = await current.get(job, true);
+      const preview = await dataset.preview(read, job);
+      return { preview, isSame: await holdsDataOf(dataset, preview.source, report, job) };
+    },
     "report.load": ({ path }) => loadReport(path),
     async "report.profile"({ locations, setup }, job) {
       const dataset = await openWithinLimits(locations, { keep: "loaded", read: setup.read }, job);

@@ -1,7 +1,8 @@
-import type { ErrorData } from "../../../src-shared/assay-error.ts";
+import { AssayError, type ErrorData } from "../../../src-shared/assay-error.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { formatBytes } from "../../../src-shared/wording/numbers.ts";
 import { whyNoSource } from "../../../src-shared/wording/saved-report.ts";
+import { mayExist } from "../../engine/store/recents.ts";
 import { sourcePaths } from "../../engine/store/report-file.ts";
 import type { OpenSource } from "./messages.ts";
 
@@ -17,4 +18,11 @@ export function savedSource(report: Report): OpenSource {
         }
       : { code: "bad-request", message: reason };
   return { locations, read: report.setup.read, paths: sourcePaths(report), bytes, withheld };
+}
+
+/** The user typed no path here, so there is none to correct. */
+export function assertNotMoved(locations: readonly string[]): void {
+  const gone = locations.find((location) => !mayExist(location));
+  if (gone !== undefined)
+    throw new AssayError("bad-source", `${gone} is no longer there. Locate it, or put it back.`);
 }
