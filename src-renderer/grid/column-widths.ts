@@ -6,8 +6,10 @@ import { formatValue } from "../../src-shared/wording/values.ts";
 // Estimates from character counts, since measuring 1,000 columns in the page would stall it.
 const DIGIT = 8.5;
 const LETTER = 7.4;
+const HEADER_LETTER = 8;
 const PADDING = 24;
-const HEADER_EXTRAS = 70;
+/** The padding, the badge, the arrow of a sort and the filter button. */
+const HEADER_EXTRAS = 88;
 const WIDEST_HEADER = 260;
 const WIDEST_TEXT = 380;
 
@@ -21,7 +23,9 @@ export function fittingWidths(columns: readonly TypedColumn[], rows: readonly Ro
     const cells = isFigure
       ? longest * DIGIT + PADDING
       : Math.min(longest * LETTER + PADDING + 8, WIDEST_TEXT);
-    return Math.ceil(Math.max(cells, Math.min(column.name.length * 7 + HEADER_EXTRAS, WIDEST_HEADER)));
+    return Math.ceil(
+      Math.max(cells, Math.min(column.name.length * HEADER_LETTER + HEADER_EXTRAS, WIDEST_HEADER)),
+    );
   });
 }
 

@@ -7,11 +7,13 @@ import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { describeFilter, uncomparedText } from "../../../src-shared/wording/filters.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
+import { ExportRowsDialog } from "../../grid/export-rows-dialog.tsx";
 import { RequestDrawer } from "../../grid/rows-drawer.tsx";
 import { RowsGrid } from "../../grid/rows-grid.tsx";
 import { merged } from "../../state/setup-changes.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useCommands } from "../../state/use-commands.ts";
+import { useRowsSort } from "../../state/use-rows-sort.ts";
 import { Button } from "../../ui/button.tsx";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
@@ -25,7 +27,8 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
   const { setup, preview, job } = analysis;
   const { read, filters, timeZone, textAsTime } = setup;
   const { fingerprint } = preview.source;
-  const [sort, setSort] = useState<RowsRequest["sort"]>();
+  const [sort, setSort] = useRowsSort(fingerprint);
+  const [isExporting, setIsExporting] = useState(false);
   const [count, setCount] = useState<{ of: Setup; view: RowsView }>();
   const [showsUncompared, setShowsUncompared] = useState(false);
   const [editing, setEditing] = useState<{ position: number; filter: Filter }>();
@@ -43,7 +46,9 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
   const chips = filters ?? [];
   const add = (column = ""): void => setEditing({ position: chips.length, filter: { column } });
   const remove = (position: number): void => analysis.change({ filters: chips.toSpliced(position, 1) });
+  const heading = view ? counted(view.total, filters ? "matching row" : "row") : "Rows";
   useCommands({
+    exportRows: view && !job ? () => setIsExporting(true) : undefined,
     addFilter: () => add(preview.columns[0]?.name),
     removeFilter: chips.length > 0 ? () => remove(chips.length - 1) : undefined,
   });
@@ -52,7 +57,7 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
     <>
       <section className="rows-bar" aria-label="Filters">
         <strong className="digits" role="status">
-          {view ? counted(view.total, filters ? "matching row" : "row") : "Rows"}
+          {heading}
         </strong>
         {chips.map((filter, position) => (
           <Chip
@@ -77,12 +82,15 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
             {counted(uncompared.rows, "row")} not compared
           </Button>
         )}
-        <CommandButton command="run" className="rows-run" showsKey>
-          {filters && !setup.scope?.unfiltered ? "Check these rows" : "Run"}
-        </CommandButton>
+        <div className="rows-actions">
+          <CommandButton command="exportRows">Export rows</CommandButton>
+          <CommandButton command="run" showsKey>
+            {filters && !setup.scope?.unfiltered ? "Check these rows" : "Run"}
+          </CommandButton>
+        </div>
       </section>
       {job ? (
-        <EmptyState title="A read is under way">The rows come back once it has ended.</EmptyState>
+        <EmptyState title="Reading the source">The rows show again when the read ends.</EmptyState>
       ) : (
         <RowsGrid
           request={request}
@@ -103,6 +111,15 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
           severity="note"
           headingOf={(total) => `${counted(total, "row")} set aside`}
           onClose={() => setShowsUncompared(false)}
+        />
+      )}
+      {isExporting && (
+        <ExportRowsDialog
+          request={request}
+          sourceName={preview.source.name}
+          heading={heading}
+          label={chips.map(describeFilter).join(", ") || "unfiltered"}
+          onClose={() => setIsExporting(false)}
         />
       )}
       {editing && (
