@@ -1,7 +1,8 @@
 import type { Comparison } from "../../src-shared/schema/comparison.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import { assertInEither, narrowed, runSide } from "../engine/dataset/compared-report.ts";
-import { isSavedReport, loadReport } from "../engine/store/report-file.ts";
+import { isSavedReport } from "../engine/store/is-saved-report.ts";
+import { loadReport } from "../engine/store/report-file.ts";
 import type { Options, Source } from "./options.ts";
 import { locationOf } from "./origin-of.ts";
 import { setupOf } from "./setup-of.ts";

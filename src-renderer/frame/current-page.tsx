@@ -11,7 +11,9 @@ import { showsReport, type ReportPageId } from "../state/navigation.ts";
 import { canResample, EVERY_ROW, withNewSeed } from "../state/setup-changes.ts";
 import type { Analysis } from "../state/use-analysis.ts";
 import { useCommands } from "../state/use-commands.ts";
+import { useSavedSource } from "../state/use-saved-source.ts";
 import { useNotice, useWorkspace } from "../state/use-window.ts";
+import { Button } from "../ui/button.tsx";
 import { CommandButton } from "../ui/command-button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { PAGES } from "./pages.ts";
@@ -59,12 +61,14 @@ function NoReportYet({ analysis }: { analysis: Analysis }): ReactElement {
 }
 
 /** In place of a page that needs data, while only a saved report is open. */
-function SavedSource({ report, onOpen }: { report: Report; onOpen: () => void }): ReactElement {
+function SavedSource({ report, onOpen }: { report: Report; onOpen: Analysis["openSource"] }): ReactElement {
   const reason = whyNoSource(report);
-  useCommands({ openSource: reason === undefined ? onOpen : undefined });
+  useCommands({ openSource: reason === undefined ? () => onOpen("open") : undefined });
+  const source = useSavedSource();
   const actions = (
     <>
       {reason === undefined && <CommandButton command="openSource" variant="primary" showsKey />}
+      {source && <Button onClick={() => onOpen("locate")}>{source.locateLabel}</Button>}
       <CommandButton command="open">Open other data…</CommandButton>
     </>
   );

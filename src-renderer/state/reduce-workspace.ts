@@ -1,10 +1,10 @@
 import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
-import type { Preview } from "../../src-shared/schema/read-plan.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { restate } from "../../src-shared/segments/compare-segments.ts";
 import { mergeSetups } from "./merge-setups.ts";
 import { goTo, type PageId } from "./navigation.ts";
 import { reduceRun, type RunReply } from "./reduce-run.ts";
+import { withSource, type SourceOpened } from "./reduce-saved-source.ts";
 import { merged } from "./setup-changes.ts";
 import { canDiscard, differ, intentOf, isUnsaved, settledSetup } from "./staged-setup.ts";
 import type { Workspace } from "./window-state.ts";
@@ -12,7 +12,7 @@ import type { Workspace } from "./window-state.ts";
 export type WorkspaceAction =
   | { type: "page-chosen"; page: PageId }
   | { type: "column-found"; column: string }
-  | { type: "source-opened"; preview: Preview }
+  | SourceOpened
   | { type: "setup-changed"; change: Setup; draft?: string }
   | { type: "setup-offered" | "setup-loaded"; setup: Setup; path: string }
   | { type: "offered-setup-taken" }
@@ -24,6 +24,7 @@ export type WorkspaceAction =
   | { type: "question-closed" }
   | { type: "checks-ran"; report: ChecksReport }
   | { type: "check-selected"; name: string }
+  | { type: "rows-sorted"; rowsSort: Workspace["rowsSort"] }
   | RunReply;
 
 function withFile(state: Workspace, file: { setup: Setup; path: string }): Workspace {
@@ -58,7 +59,7 @@ export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Work
         wanted: { column: action.column, visit: (wanted?.visit ?? 0) + 1 },
       };
     case "source-opened":
-      return { ...state, dataset: { ...state.dataset, preview: action.preview, hasSource: true } };
+      return withSource(state, action);
     case "setup-changed":
       return { ...state, setup: merged(setup, action.change), draft: action.draft ?? state.draft };
     case "setup-offered":
@@ -94,6 +95,8 @@ export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Work
       return { ...state, checksReport: action.report };
     case "check-selected":
       return { ...state, selectedCheck: action.name };
+    case "rows-sorted":
+      return { ...state, rowsSort: action.rowsSort };
     default:
       return reduceRun(state, action);
   }

@@ -55,6 +55,7 @@ function opened(state: WindowState, dataset: Omit<OpenDataset, "id">, file?: Wor
     question: undefined,
     checksReport: undefined,
     selectedCheck: undefined,
+    rowsSort: undefined,
   };
 }
 

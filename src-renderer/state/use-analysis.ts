@@ -12,6 +12,7 @@ import { merged } from "./setup-changes.ts";
 import { appliedSetup, differ, isChanged } from "./staged-setup.ts";
 import type { TypeChange } from "./type-changes.ts";
 import type { Jobs } from "./use-jobs.ts";
+import { useSavedSource } from "./use-saved-source.ts";
 import { useWorkspace } from "./use-window.ts";
 import type { RunRequest } from "./window-state.ts";
 
@@ -42,8 +43,8 @@ export interface Analysis {
   restate: (change: Pick<Setup, "compare" | "expected">) => void;
   /** The last report's setup with this change. */
   amended: (change: Setup) => Setup;
-  /** Opens the source of a saved report. */
-  openSource: () => void;
+  /** Opens the source of a saved report: where the report says, or where the user locates it. */
+  openSource: (how: "open" | "locate") => void;
 }
 
 /** The report under today's acceptances. */
@@ -61,6 +62,7 @@ export function useAnalysis(jobs: Jobs): Analysis {
   const [state, dispatch] = useWorkspace();
   const { dataset, setup, lastRun, job } = state;
   const queries = useQueryClient();
+  const savedSource = useSavedSource();
   const previewed = usePreview(dataset, setup.read, dataset.hasSource && !job);
   const preview = previewed.data ?? dataset.preview;
   const applied = appliedSetup(state);
@@ -90,12 +92,9 @@ export function useAnalysis(jobs: Jobs): Analysis {
     else dispatch({ type: "page-chosen", page: "setup" });
   }
 
-  function openSource(): void {
-    jobs.start({ title: "Opening the source", failed: "Could not open the source" }, async (options) => {
-      const opened = await call("report.openSource", undefined, options);
-      queries.removeQueries({ queryKey: ["preview"] });
-      dispatch({ type: "source-opened", preview: opened });
-    });
+  function openSource(how: "open" | "locate"): void {
+    if (savedSource)
+      jobs.start({ title: "Opening the source", failed: "Could not open the source" }, savedSource[how]);
   }
 
   return {

@@ -2,7 +2,6 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, type Dispatch } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import type { Example, ShellEvent } from "../../src-shared/ipc/contract.ts";
-import { namesSavedReport } from "../../src-shared/wording/saved-report.ts";
 import { call, type CallOptions } from "./call.ts";
 import type { Action } from "./reduce.ts";
 import { startingSetup } from "./setup-changes.ts";
@@ -51,9 +50,13 @@ export function useOpener(jobs: Jobs, dispatch: Dispatch<Action>): Opener {
 
   const opener: Opener = {
     open: (locations) =>
-      namesSavedReport(locations)
-        ? openReport(locations.join(""))
-        : openLocated("Opening", () => Promise.resolve(locations)),
+      void call("path.isReport", { locations }).then(
+        (isReport) =>
+          isReport
+            ? openReport(locations.join(""))
+            : openLocated("Opening", () => Promise.resolve(locations)),
+        showFailure,
+      ),
     openWithSetup: (locations, path) => openLocated("Opening", () => Promise.resolve(locations), path),
     openAddress: (address) =>
       openLocated("Opening", (options) => call("address.choose", { address }, options)),

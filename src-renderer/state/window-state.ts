@@ -1,6 +1,7 @@
 import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
 import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
+import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import type { Navigation, PageId } from "./navigation.ts";
 import type { JobsState } from "./reduce-jobs.ts";
@@ -70,6 +71,8 @@ export interface Workspace extends Lasting, Navigation {
   question: { plan: ReadPlan; request: RunRequest } | undefined;
   checksReport: ChecksReport | undefined;
   selectedCheck: string | undefined;
+  /** The order of the Rows page, and the reading that it was chosen on. */
+  rowsSort: { of: string; sort: RowsRequest["sort"] } | undefined;
 }
 
 export type WindowState = Workspace | (Lasting & { dataset?: undefined });

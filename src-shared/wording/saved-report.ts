@@ -9,7 +9,3 @@ export function whyNoSource({ source, valuesLeftOut }: Report): string | undefin
   }
   return undefined;
 }
-
-export function namesSavedReport(locations: readonly string[]): boolean {
-  return locations.length === 1 && /\.assay\.json$/i.test(locations.join(""));
-}

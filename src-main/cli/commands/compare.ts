@@ -65,7 +65,8 @@ async function reportAt(
   flags: Flags,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { isSavedReport, loadReport } = await import("../../engine/store/report-file.ts");
+  const { isSavedReport } = await import("../../engine/store/is-saved-report.ts");
+  const { loadReport } = await import("../../engine/store/report-file.ts");
   if (await isSavedReport(location)) return narrowed(await loadReport(location), columns);
   return withDataset([location], flags, signal, ({ dataset, setup, job }) => runSide(dataset, setup, job));
 }
