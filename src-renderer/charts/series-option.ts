@@ -1,6 +1,7 @@
 import type { BarSeriesOption, CustomSeriesOption } from "echarts/charts";
 import { valueWords, type BarSeries } from "./bar-series.ts";
 import type { ChartOption } from "./chart.tsx";
+import { shareAxis } from "./share-axis.ts";
 
 export const SERIES_PLOT = { left: 76, right: 44, top: 12, bottom: 56 };
 
@@ -68,10 +69,7 @@ export function seriesOption(series: BarSeries): ChartOption {
     yAxis: {
       type: "value",
       minInterval: { count: 1, share: 0.001, level: 0 }[scale],
-      max:
-        scale === "share" && bars.some(({ value, range }) => (range?.[1] ?? value ?? 0) > 0.8)
-          ? 1
-          : undefined,
+      ...(scale === "share" && shareAxis(bars.map(({ value, range }) => range?.[1] ?? value ?? 0))),
       axisLabel: { formatter: (value: number) => valueWords(value, scale).replace(".0%", "%") },
     },
     tooltip: {

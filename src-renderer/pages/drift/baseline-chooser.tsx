@@ -1,5 +1,6 @@
-import { FileClock, Pin, Table2, type LucideIcon } from "lucide-react";
+import { FileClock, FolderOpen, Pin, Table2, type LucideIcon } from "lucide-react";
 import { useRef, type ReactElement } from "react";
+import { isSameRun } from "../../../src-shared/compare/same-run.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { RowsProgress } from "../../grid/rows-status.tsx";
 import { useCommands, useCommandStack } from "../../state/use-commands.ts";
@@ -18,7 +19,7 @@ interface BaselineChooserProps {
 }
 
 export function BaselineChooser({ report, onChosen, onBack }: BaselineChooserProps): ReactElement {
-  const isBaseline = useWindow()[0].baseline.report === report;
+  const isBaseline = isSameRun(report, useWindow()[0].baseline.report);
   const { choose, reading, failure } = useBaselineChoices(report, onChosen);
   const commands = useCommandStack();
   const list = useRef<HTMLDivElement>(null);
@@ -31,6 +32,7 @@ export function BaselineChooser({ report, onChosen, onBack }: BaselineChooserPro
   const choices: [LucideIcon, string, string, () => void][] = [
     [FileClock, "A saved report…", "Its data is not needed.", () => choose("report")],
     [Table2, "Another dataset…", "It is read with this report’s sample and filters.", () => choose("files")],
+    [FolderOpen, "A folder…", "Its files are read as one table, in the same way.", () => choose("folder")],
     isBaseline
       ? [Pin, "Open newer data…", "Run it, and this page compares the two.", () => commands.run("open")]
       : [
@@ -43,7 +45,7 @@ export function BaselineChooser({ report, onChosen, onBack }: BaselineChooserPro
   return (
     <div className="empty-state">
       <h2>{isBaseline ? "This report is the baseline" : "Choose a baseline"}</h2>
-      <p>This page holds a report against one of good data, and says what moved by more than chance.</p>
+      <p>Compare this report with data that you trust, to see what changed by more than chance.</p>
       <div className="baseline-choices" ref={list}>
         {choices.map(([Icon, title, words, onClick], index) => (
           <button key={index} type="button" onClick={onClick}>

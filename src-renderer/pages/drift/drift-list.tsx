@@ -54,7 +54,7 @@ export function DriftList({ columns, selected, onSelect }: DriftListProps): Reac
       >
         <SeverityMark severity={standingOf(column)} />
         <strong className="truncated">{visibleText(column.name)}</strong>
-        <span className="drift-status">{STATUS_LABELS[column.status]}</span>
+        <span className="drift-status">{isSchemaChange(column) && STATUS_LABELS[column.status]}</span>
         <span className="finding-columns truncated">{visibleText(remarkOf(column))}</span>
       </div>
     );

@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
+import { isSameRun } from "../../../src-shared/compare/same-run.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { ExportResultDialog } from "../../parts/export-result-dialog.tsx";
 import type { ReportPageProps } from "../../parts/page-props.ts";
@@ -17,7 +18,7 @@ import "./drift-page.css";
 export function DriftPage(props: ReportPageProps): ReactElement {
   const { report: baseline, id } = useWindow()[0].baseline;
   const [choosing, setChoosing] = useState(false);
-  const compares = baseline !== undefined && baseline !== props.report;
+  const compares = baseline !== undefined && !isSameRun(props.report, baseline);
   if (compares && !choosing) {
     return (
       <Compared key={id} baseline={baseline} baselineId={id} onChoose={() => setChoosing(true)} {...props} />

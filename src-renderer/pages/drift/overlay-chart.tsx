@@ -5,10 +5,12 @@ import type { Report } from "../../../src-shared/schema/report.ts";
 import { describeShares, OVERLAY_TITLES } from "../../../src-shared/wording/comparison.ts";
 import { ChartBands, PLOT } from "../../charts/chart-bands.tsx";
 import { Chart, type ChartOption } from "../../charts/chart.tsx";
+import { shareAxis } from "../../charts/share-axis.ts";
 import { rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
 import { barRows } from "./drift-rows.ts";
 
-const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 1 });
+const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumSignificantDigits: 3 });
+const MOST_LEVEL_NAMES = 5;
 
 interface OverlayChartProps {
   column: ColumnComparison;
@@ -29,15 +31,19 @@ function overlayOption({ of, bars }: Overlay): ChartOption {
     data: bars.map((bar) => (bar[side] === 0 ? null : bar[side])),
   });
   const data = bars.map(({ label }) => label);
+  const slants = of === "categories" && bars.length > MOST_LEVEL_NAMES;
+  // ECharts would drop the names that do not fit, and a category has no neighbour to tell it by.
+  const names = { interval: 0, rotate: slants ? 45 : 0, width: 64, overflow: "truncate" } as const;
   return {
-    grid: { ...PLOT, outerBoundsMode: "none" },
+    grid: { ...PLOT, ...(slants && { bottom: 60 }), outerBoundsMode: "none" },
     xAxis: [
-      { type: "category", data, axisTick: { show: false }, axisLabel: { show: of !== "categories" } },
+      { type: "category", data, axisTick: { show: false }, axisLabel: of === "categories" ? names : {} },
       { type: "category", data, show: false },
     ],
     yAxis: {
       type: "value",
       splitNumber: 3,
+      ...shareAxis(bars.flatMap(({ baseline, current }) => [baseline, current])),
       axisLabel: { formatter: (share: number) => percent.format(share) },
     },
     series: [series("baseline", "90%", "var(--border-strong)"), series("current", "46%", "var(--series)")],
@@ -58,7 +64,7 @@ export function OverlayChart({ column, overlay, report, onOpenRows }: OverlayCha
   }
 
   return (
-    <figure className="histogram">
+    <figure className="histogram overlay-chart">
       <figcaption>
         <h3 className="section-title">{title}</h3>
         {pointed === null ? (
@@ -71,16 +77,6 @@ export function OverlayChart({ column, overlay, report, onOpenRows }: OverlayCha
       </figcaption>
       <div className="histogram-plot">
         <Chart option={option} label={title} savedTitle={`${column.name}: ${title} (baseline in grey)`} />
-        {/* ECharts would drop the names that do not fit, and a category has no neighbour to tell it by. */}
-        {overlay.of === "categories" && (
-          <div className="overlay-names" style={{ left: PLOT.left, right: PLOT.right }} aria-hidden>
-            {overlay.bars.map(({ label }, index) => (
-              <span key={index} className="truncated" title={label}>
-                {label}
-              </span>
-            ))}
-          </div>
-        )}
         <ChartBands label="Bars" bands={bands} onPoint={setPointed} onPick={pick} />
       </div>
     </figure>

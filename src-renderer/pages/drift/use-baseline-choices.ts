@@ -2,12 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import type { Progress } from "../../../src-shared/progress.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
-import { namesSavedReport } from "../../../src-shared/wording/saved-report.ts";
 import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { call } from "../../state/call.ts";
 import { useWindow } from "../../state/use-window.ts";
 
-type Kind = "report" | "files";
+type Kind = "report" | "files" | "folder";
 
 export interface BaselineChoices {
   choose: (kind: Kind) => void;
@@ -46,7 +45,7 @@ export function useBaselineChoices({ setup }: Report, onChosen: () => void): Bas
       const locations = (await call("dialog.open", { kind })) ?? [];
       const [path] = locations;
       if (path === undefined) return;
-      const isReport = kind === "report" || namesSavedReport(locations);
+      const isReport = kind === "report" || (await call("path.isReport", { locations }));
       const report = await (isReport ? call("report.load", { path }) : profile(locations));
       if (report === undefined) return;
       dispatch({ type: "baseline-chosen", report });
