@@ -32,12 +32,12 @@ export function reachText(segments: readonly Segment[]): string | null {
     : null;
 }
 
-/** "Of 121 expected windows: 3 empty, in 1 run." */
+/** "Of 121 expected windows: 3 empty, in 1 gap." */
 export function gapsText({ expected, empty, notSampled, outOfScope, runs, problem }: Gaps): string {
   if (problem !== null) return problem;
   const windows = counted(expected ?? 0, "expected window");
   if (runs.length === 0) return `No gaps in ${windows}.`;
   const kinds = Object.entries({ empty, "not sampled": notSampled, "out of scope": outOfScope });
   const parts = kinds.flatMap(([kind, count]) => (count ? [`${formatCount(count)} ${kind}`] : []));
-  return `Of ${windows}: ${listed(parts)}, in ${counted(runs.length, "run")}.`;
+  return `Of ${windows}: ${listed(parts)}, in ${counted(runs.length, "gap")}.`;
 }

@@ -87,7 +87,7 @@ test("g lists the gap once every day is expected", async () => {
   await button(page, "Expect every window").click();
   await expectText(selectedLine("Gaps"), /2024-02-12 to 2024-02-14\s+3\s+Empty/);
   await press(page, "Escape");
-  await expectText(page.getByRole("note"), "Of 121 expected windows: 3 empty, in 1 run.");
+  await expectText(page.getByRole("note"), "Of 121 expected windows: 3 empty, in 1 gap.");
 });
 
 test("w stages weeks at no cost, and Esc keeps the days", async () => {

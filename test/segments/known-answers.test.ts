@@ -67,7 +67,7 @@ test("the command says the same on machines in different zones", () => {
     (TZ) => /## Segments[^]*?## Columns/.exec(assay(bench.folder, args, { env: { TZ } }).stdout)?.[0],
   );
   expect(others).toEqual([first, first]);
-  expect(first).toMatch("Of 4 expected windows: 2 empty, in 1 run.");
+  expect(first).toMatch("Of 4 expected windows: 2 empty, in 1 gap.");
   expect(first).toMatch(/2024-03-30.*\| +3 h \|/);
   expectRefusal(assay(bench.folder, ["profile", path, "--grain", "daily"]), "day:placed");
 });

@@ -96,7 +96,7 @@ export function SegmentDetail({ report, position, onOpenRows, onBack }: SegmentD
         <h2 className="truncated">{labels.at(-1)}</h2>
         <Facts
           facts={[
-            other === null ? "compared with no other" : `beside ${labels[0] ?? ""}`,
+            other === null ? "nothing to compare with" : `compared with ${labels[0] ?? ""}`,
             ...(segment ? segmentMarks(segment) : []),
             run.precision === "sampled" && "counts are of sampled rows",
           ]}

@@ -86,7 +86,7 @@ export function SegmentsPage({ report, analysis, onOpenRows }: ReportPageProps):
       <div className="time-notes" role="note">
         <p>
           {counted(segments.length, "segment")} {visibleText(grainText(setup.grain))}.{" "}
-          {changed === 0 ? "None" : formatCount(changed)} changed beyond noise.
+          {changed === 0 ? "None" : formatCount(changed)} changed by more than chance.
         </p>
         <LargestChange segments={segments} onOpenRows={onOpenRows} />
         {reach && <p>{capitalised(reach)}.</p>}

@@ -15,13 +15,13 @@ import { capitalised } from "../../ui/capitalised.ts";
 import { EmptyState } from "../../ui/empty-state.tsx";
 
 const MEANINGS: Record<GapKind, string> = {
-  empty: "No rows, by exact count",
-  "not-sampled": "It has rows, and the sample drew none",
-  "out-of-scope": "The run's filters or scope leave it out",
+  empty: "No row falls in it",
+  "not-sampled": "It has rows, but none is in the sample",
+  "out-of-scope": "The run’s filters or scope leave it out",
 };
 
 const FIELDS: Field[] = [
-  { title: "Run of windows", track: "minmax(250px, 1fr)" },
+  { title: "Gap", track: "minmax(250px, 1fr)" },
   { title: "Windows", track: "80px", isFigure: true },
   { title: "Kind", track: "minmax(340px, 2fr)" },
 ];

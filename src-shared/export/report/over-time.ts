@@ -63,7 +63,7 @@ function segmentSection(report: Report): Block[] {
     [
       paragraph(
         `${counted(segments.length, "segment")}, ${grainText(setup.grain)}${zone}.`,
-        `${changes === 0 ? "None differs" : counted(changes, "differs", "differ")} from ${against} beyond noise.`,
+        `${changes === 0 ? "None differs" : counted(changes, "differs", "differ")} from ${against} by more than chance.`,
       ),
       ...table(shown, fields),
       ...leftOut(segments.length - shown.length, "segment"),
