@@ -110,6 +110,7 @@ export function settingsOf(field: Field, form: CheckValues, category?: Category)
       return { [field.key]: namedValue(form, field).trim() };
     case "text":
     case "choice":
+    case "second-column":
       return { [field.key]: namedValue(form, field) };
   }
 }
