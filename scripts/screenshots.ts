@@ -5,7 +5,7 @@ import { ROOT } from "./project.ts";
 import { APP_TARGETS, buildTargets } from "./targets.ts";
 
 await buildTargets(APP_TARGETS);
-const assay = await launchApp({ size: { width: 1280, height: 760 }, theme: "light" });
+const assay = await launchApp({ size: { width: 1280, height: 760 }, theme: "light", opensOn: "findings" });
 const { page } = assay;
 
 async function capture(name: string): Promise<void> {
@@ -17,12 +17,11 @@ async function capture(name: string): Promise<void> {
 
 try {
   await assay.clickMenu("example:orders");
-  await page.getByRole("combobox", { name: "Method", exact: true }).waitFor();
-  await page.keyboard.press("Enter");
+
   await page.getByRole("option", { name: /Mixed spellings/ }).click();
   await page.keyboard.press("Enter");
   await page.getByRole("region", { name: "Counted rows" }).getByRole("gridcell").first().waitFor();
-  await page.getByText("Later rows changed the type").first().waitFor({ state: "hidden" });
+
   await capture("overview");
 
   await page.keyboard.press("Escape");

@@ -18,12 +18,12 @@ export interface Command {
   short?: string;
   /** `KeyboardEvent.key` of a plain key, which is off while typing. Commands may share a key. */
   key?: string;
-  /** The key is pressed with Ctrl, or on macOS with Cmd. */
+  /** The key is pressed with Ctrl, or on macOS with Cmd. A capital is pressed with Shift too. */
   withControl?: boolean;
   /** An Electron accelerator, which the native menu handles. */
   accelerator?: string;
   /** "App" is the app's own menu on macOS, and the end of File elsewhere. */
-  menu?: "App" | "File" | "Go" | "Run" | "Help";
+  menu?: "App" | "File" | "Edit" | "Go" | "Run" | "Help";
   /** Starts a new group in its menu. */
   separated?: boolean;
   /** Its place on the `?` sheet. */
@@ -142,9 +142,29 @@ export const COMMANDS = {
   copySql: { label: "Copy the SQL", short: "Copy SQL", key: "q", ...ROWS },
   exportRows: { label: "Export the rows", short: "Export rows", key: "x", ...ROWS },
 
+  undo: {
+    label: "Undo",
+    short: "Undo",
+    key: "z",
+    withControl: true,
+    accelerator: "CmdOrCtrl+Z",
+    menu: "Edit",
+    ...EVERYWHERE,
+  },
+  redo: {
+    label: "Redo",
+    short: "Redo",
+    key: "Z",
+    withControl: true,
+    accelerator: "CmdOrCtrl+Shift+Z",
+    menu: "Edit",
+    ...EVERYWHERE,
+  },
+  discard: { label: "Discard Changes", menu: "Edit" },
+
   confirm: { label: "Confirm", short: "Confirm", key: "Enter" },
   cancel: { label: "Cancel", short: "Cancel", key: "Escape" },
-  discard: { label: "Discard the changes", short: "Discard", key: "Escape", ...RUN },
+
   back: { label: "Cancel, or go back one level", short: "Back", key: "Escape", ...EVERYWHERE },
   keys: { label: "Keyboard Shortcuts", short: "All keys", key: "?", menu: "Help", ...EVERYWHERE },
 } as const satisfies Record<string, Command>;

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { _electron, type ElectronApplication, type Page } from "playwright";
+import { presetOpening } from "../../test/app/launch-app.ts";
 import { openDisplay } from "../display.ts";
 import { appArguments, provideElectron } from "../electron.ts";
 import { APP_TARGETS, buildTargets } from "../targets.ts";
@@ -21,6 +22,7 @@ let built: Promise<void> | undefined;
 export async function withApp<T>(files: string[], time: (running: RunningApp) => Promise<T>): Promise<T> {
   await (built ??= buildTargets(APP_TARGETS));
   const home = mkdtempSync(join(tmpdir(), "assay-home-"));
+  presetOpening(home);
   const display = await openDisplay();
   const executablePath = provideElectron().executable;
   const env = { ...(process.env as Record<string, string>), ...display.env, ASSAY_HOME: home };

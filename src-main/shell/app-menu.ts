@@ -7,6 +7,8 @@ import { BUILT } from "./built-files.ts";
 const IS_MAC = process.platform === "darwin";
 const SEPARATOR: Item = { type: "separator" };
 
+const CLIPBOARD_ITEMS: Item[] = [{ role: "cut" }, { role: "copy" }, { role: "paste" }, { role: "selectAll" }];
+
 interface MenuActions {
   command: (id: string) => void;
   open: (locations: string[]) => void;
@@ -44,7 +46,7 @@ export class AppMenu {
     const template: Item[] = [
       ...(IS_MAC ? [{ label: app.name, submenu: this.macAppItems() }] : []),
       { label: "&File", submenu: this.fileItems(recents) },
-      { role: "editMenu" },
+      { label: "&Edit", submenu: [...this.commandItems("Edit"), SEPARATOR, ...CLIPBOARD_ITEMS] },
       { label: "&View", submenu: viewItems() },
       { label: "&Go", submenu: this.commandItems("Go") },
       { label: "&Run", submenu: this.commandItems("Run") },

@@ -19,6 +19,7 @@ import { desktopHandlers } from "./desktop-handlers.ts";
 import { askToFetchWhole, askToOpen, askToSave } from "./dialogs.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
 import { done, type EngineMethod, type Handlers } from "./handlers.ts";
+import { memoryHandlers } from "./memory-handlers.ts";
 import { reportsHandlers } from "./reports-handlers.ts";
 import { remoteHandlers } from "./remote-handlers.ts";
 
@@ -122,6 +123,7 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
       return recents;
     },
     ...remoteHandlers(paths),
+    ...memoryHandlers(paths),
     ...desktopHandlers(own),
     "examples.list": listExamples,
     "examples.locate": ({ id }) => paths.choose(locateExample(id, BUILT.examples)),

@@ -53,6 +53,7 @@ function ReportView({ page, report, analysis, wantedColumn }: ReportViewProps): 
 
 function NoReportYet({ analysis }: { analysis: Analysis }): ReactElement {
   const plan = usePlan(analysis.setup, !analysis.job);
+  if (analysis.job) return <EmptyState title="Reading…">The report shows here once the run ends.</EmptyState>;
   return (
     <EmptyState title="No report yet" action={<CommandButton command="run" variant="primary" showsKey />}>
       A run fills this page. {plan.data?.summary}

@@ -14,7 +14,7 @@ import { PAGES, REPORT_PAGES } from "./pages.ts";
 /** Declares the commands that every page of a dataset has. */
 export function useWorkspaceCommands({ report, run }: Analysis): void {
   const [state, dispatch] = useWorkspace();
-  const { page, reportPage, job, baseline, dataset } = state;
+  const { page, reportPage, job, baseline, dataset, steps } = state;
   const [, toWindow] = useWindow();
   const notice = useNotice();
   const goes = (to: PageId | undefined): (() => void) | undefined =>
@@ -44,7 +44,7 @@ export function useWorkspaceCommands({ report, run }: Analysis): void {
 
   const place = REPORT_PAGES.indexOf(page);
   const mayRead = dataset.hasSource && !job;
-  const discards = page === "setup" && canDiscard(state) && !job;
+
   const wayBack = report ? reportPage : "setup";
   useCommands({
     ...Object.fromEntries(keysOf(PAGES).map((id) => [id, goes(id)])),
@@ -57,7 +57,9 @@ export function useWorkspaceCommands({ report, run }: Analysis): void {
     saveReport: report && opens("save-report"),
     useAsBaseline: report && report !== baseline.report ? () => makeBaseline(report) : undefined,
     copyCommand: report && whyNoSource(report) === undefined ? () => void copyCommand(report) : undefined,
-    discard: discards ? () => dispatch({ type: "discard-asked" }) : undefined,
-    back: !discards && page !== wayBack && page !== "checks" ? goes(wayBack) : undefined,
+    undo: steps.past.length > 0 ? () => dispatch({ type: "undone" }) : undefined,
+    redo: steps.future.length > 0 ? () => dispatch({ type: "redone" }) : undefined,
+    discard: canDiscard(state) && !job ? () => dispatch({ type: "discarded" }) : undefined,
+    back: page !== wayBack && page !== "checks" ? goes(wayBack) : undefined,
   });
 }

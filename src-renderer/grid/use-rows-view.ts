@@ -5,6 +5,7 @@ import type { Row, RowsRequest, RowsView } from "../../src-shared/schema/rows.ts
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
 import { call, type CallOptions } from "../state/call.ts";
 import { useSavedSource } from "../state/use-saved-source.ts";
+import { useReadsUnasked } from "../state/use-window.ts";
 import { areAllMalformed, withWrittenCells, WRITTEN_COLUMNS } from "./written-lines.ts";
 
 /** Bounds the cells in one reply, so that a wide table stays as quick as a narrow one. */
@@ -69,6 +70,7 @@ async function open(request: RowsRequest, allowRead: boolean, options: CallOptio
 /** Opens the rows of a request and closes them after use. A reply to an earlier request is never applied. */
 export function useRowsView(request: RowsRequest): RowsViewState {
   const key = JSON.stringify(request);
+  const readsUnasked = useReadsUnasked();
   const [opened, setOpened] = useState<OpenedRows | null>(null);
   const [attempt, setAttempt] = useState<Attempt>({ key });
   if (attempt.key !== key) setAttempt({ key });
@@ -94,7 +96,7 @@ export function useRowsView(request: RowsRequest): RowsViewState {
     const update = (change: Partial<Attempt>): void => {
       if (!signal.aborted) setAttempt((now) => (now.key === key ? { ...now, ...change } : now));
     };
-    const allowRead = attempt.allowRead ?? request.allowRead ?? false;
+    const allowRead = attempt.allowRead ?? request.allowRead ?? readsUnasked;
     attempted(allowRead, { signal, onProgress: (progress) => update({ progress }) }).then(
       (rows) => (signal.aborted ? close(rows.view) : setOpened(rows)),
       (error: unknown) => update({ failure: toErrorData(error) }),

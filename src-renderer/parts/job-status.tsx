@@ -7,7 +7,7 @@ import "./jobs.css";
 
 export function JobStatus({ job, onCancel }: { job: Job; onCancel: () => void }): ReactElement {
   const { title, progress, finishing } = job;
-  // Also while finishing, so that a second Esc does not fall through and discard the setup.
+  // Also while finishing, so that a second Esc does not fall through and leave the page.
   useCommands({ cancel: onCancel });
   const fraction = finishing ? null : (progress?.fraction ?? null);
   const details = progress && [

@@ -9,6 +9,7 @@ export function openSetting(stack: CommandStack, label: string): void {
   const line = [...document.querySelectorAll(".setting")].find(
     (setting) => setting.querySelector(".setting-label")?.getAttribute("title") === label,
   );
+  line?.closest("details")?.setAttribute("open", "");
   line?.querySelector<HTMLElement>(SETTING_SELECTOR)?.focus({ preventScroll: true });
   line?.scrollIntoView({ block: "center" });
 }

@@ -1,6 +1,7 @@
 import { AssayError } from "../../src-shared/assay-error.ts";
 import type { Bridge, Method, Params, Results } from "../../src-shared/ipc/contract.ts";
 import type { Progress } from "../../src-shared/progress.ts";
+import { inAppWords } from "../../src-shared/wording/in-app-words.ts";
 
 declare global {
   interface Window {
@@ -42,7 +43,7 @@ export async function call<M extends Method>(
   signal?.addEventListener("abort", cancel);
   try {
     const reply = await window.assay.call(id, method, params);
-    if (!reply.ok) throw new AssayError(reply.error.code, reply.error.message);
+    if (!reply.ok) throw new AssayError(reply.error.code, inAppWords(reply.error.message));
     return reply.value;
   } finally {
     signal?.removeEventListener("abort", cancel);

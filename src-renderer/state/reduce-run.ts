@@ -1,9 +1,9 @@
 import type { ReadPlan } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
-import { listed } from "../../src-shared/wording/numbers.ts";
-import { goTo } from "./navigation.ts";
+import { goTo, showsReport } from "./navigation.ts";
 import { merged } from "./setup-changes.ts";
-import { typeChanges } from "./type-changes.ts";
+import { differ } from "./staged-setup.ts";
+import { typeChanges, typeNews } from "./type-changes.ts";
 import type { RunRequest, Workspace } from "./window-state.ts";
 
 export type RunReply = { job: number; request: RunRequest } & (
@@ -19,23 +19,29 @@ export function reduceRun(state: Workspace, reply: RunReply): Workspace {
   switch (reply.type) {
     case "run-refused": {
       const notice = { message: "Nothing was read. Change the marked settings first." };
-      return goTo({ ...state, setup: request.setup, notice }, "setup");
+      return goTo({ ...state, setup: merged(state.setup, request.change), notice }, "setup");
     }
     case "run-questioned":
       return { ...state, question: { plan: reply.plan, request } };
     case "run-finished": {
       const { report, endedAt } = reply;
-      const { setup, change, preview, landsOn } = request;
+      const { setup, change, preview, askedOn, landsOn } = request;
       const changes =
         preview?.source.fingerprint === report.source.fingerprint ? typeChanges(preview, report) : [];
       const told = new Set(state.lastRun?.typeChanges.map(({ column }) => column));
-      const news = listed(changes.map(({ column }) => column).filter((column) => !told.has(column)));
+      // Only Setup showed the types of the first rows.
+      const news = askedOn === "setup" ? changes.filter(({ column }) => !told.has(column)) : [];
+      // Whoever went on to another page, or on editing, is left to it.
+      const hasMovedOn = state.page !== askedOn || differ(merged(state.setup, change), setup);
+      const goesTo = hasMovedOn ? undefined : landsOn;
+      const isUnseen = !showsReport(goesTo ?? state.page);
+      const message = isUnseen ? "The report is ready on Overview." : typeNews(news);
       return {
-        ...goTo(state, landsOn ?? state.page),
+        ...goTo(state, goesTo ?? state.page),
         setup: merged(state.setup, change),
         storedIsLatest: false,
         lastRun: { setup, report, typeChanges: changes, endedAt },
-        notice: news ? { message: `Later rows changed the type of ${news}. Setup shows how.` } : state.notice,
+        notice: message ? { message } : state.notice,
       };
     }
   }

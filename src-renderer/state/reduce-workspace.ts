@@ -1,12 +1,12 @@
 import type { ChecksReport } from "../../src-shared/schema/check-results.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
-import { restate } from "../../src-shared/segments/compare-segments.ts";
 import { mergeSetups } from "./merge-setups.ts";
 import { goTo, type PageId } from "./navigation.ts";
 import { reduceRun, type RunReply } from "./reduce-run.ts";
 import { withSource, type SourceOpened } from "./reduce-saved-source.ts";
 import { merged } from "./setup-changes.ts";
-import { canDiscard, differ, intentOf, isUnsaved, settledSetup } from "./staged-setup.ts";
+import { canDiscard, differ, isUnsaved, settledSetup, withRestated } from "./staged-setup.ts";
+import { fileOf, recorded, stepped, withJoined } from "./undo.ts";
 import type { Workspace } from "./window-state.ts";
 
 export type WorkspaceAction =
@@ -18,8 +18,7 @@ export type WorkspaceAction =
   | { type: "offered-setup-taken" }
   /** `written` is `setup` with the changes that were made to the file from outside. */
   | { type: "setup-saved"; setup: Setup; written?: Setup; path: string }
-  | { type: "discard-asked" }
-  | { type: "discarded"; keepsIntent: boolean }
+  | { type: "discarded" | "undone" | "redone" }
   | { type: "restated"; change: Pick<Setup, "compare" | "expected"> }
   | { type: "question-closed" }
   | { type: "checks-ran"; report: ChecksReport }
@@ -28,7 +27,7 @@ export type WorkspaceAction =
   | RunReply;
 
 function withFile(state: Workspace, file: { setup: Setup; path: string }): Workspace {
-  return {
+  const replaced = {
     ...goTo(state, state.page === "checks" ? "checks" : "setup"),
     setup: merged(file.setup, {}),
     draft: undefined,
@@ -37,19 +36,19 @@ function withFile(state: Workspace, file: { setup: Setup; path: string }): Works
     offered: undefined,
     failure: undefined,
   };
+  return recorded(state, replaced, { file: fileOf(state) });
 }
 
-function discarded(state: Workspace, keepsIntent: boolean): Workspace {
-  return {
-    ...goTo(state, state.lastRun ? state.reportPage : state.page),
-    setup: merged(settledSetup(state), keepsIntent ? intentOf(state.setup) : {}),
-    dialog: undefined,
-    notice: { message: keepsIntent ? "Column intent kept. Run to check it." : "Changes discarded." },
-  };
+function discarded(state: Workspace): Workspace {
+  return recorded(state, {
+    ...goTo(state, state.lastRun && state.page === "setup" ? state.reportPage : state.page),
+    setup: settledSetup(state),
+    notice: { message: "Changes discarded. Undo brings them back." },
+  });
 }
 
 export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Workspace {
-  const { setup, lastRun, wanted } = state;
+  const { setup, wanted } = state;
   switch (action.type) {
     case "page-chosen":
       return goTo(state, action.page);
@@ -61,7 +60,11 @@ export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Work
     case "source-opened":
       return withSource(state, action);
     case "setup-changed":
-      return { ...state, setup: merged(setup, action.change), draft: action.draft ?? state.draft };
+      return recorded(state, {
+        ...state,
+        setup: merged(setup, action.change),
+        draft: action.draft ?? state.draft,
+      });
     case "setup-offered":
     case "setup-loaded": {
       const file = { setup: action.setup, path: action.path };
@@ -72,23 +75,22 @@ export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Work
       return state.offered ? withFile({ ...state, dialog: undefined }, state.offered) : state;
     case "setup-saved": {
       const { written = action.setup, path } = action;
-      const staged = differ(action.setup, written) ? mergeSetups(action.setup, setup, written).setup : setup;
-      return { ...state, setup: staged, stored: { setup: written, path }, storedIsLatest: true };
-    }
-    case "discard-asked":
-      return canDiscard(state) ? { ...state, dialog: "discard" } : state;
-    case "discarded":
-      return discarded(state, action.keepsIntent);
-    case "restated": {
-      if (!lastRun) return state;
-      const changed = (before: Setup): Setup => merged(before, action.change);
-      const report = restate(lastRun.report, changed(lastRun.report.setup));
+      const saved = { ...state, stored: { setup: written, path }, storedIsLatest: true };
+      if (!differ(action.setup, written)) return saved;
       return {
-        ...state,
-        setup: changed(setup),
-        lastRun: { ...lastRun, setup: changed(lastRun.setup), report },
+        ...saved,
+        setup: mergeSetups(action.setup, setup, written).setup,
+        steps: withJoined(state.steps, action.setup, written),
       };
     }
+    case "discarded":
+      return canDiscard(state) ? discarded(state) : state;
+    case "undone":
+      return stepped(state, "past");
+    case "redone":
+      return stepped(state, "future");
+    case "restated":
+      return recorded(state, withRestated(state, action.change), { restates: true });
     case "question-closed":
       return { ...state, question: undefined };
     case "checks-ran":
@@ -98,6 +100,6 @@ export function reduceWorkspace(state: Workspace, action: WorkspaceAction): Work
     case "rows-sorted":
       return { ...state, rowsSort: action.rowsSort };
     default:
-      return reduceRun(state, action);
+      return recorded(state, reduceRun(state, action));
   }
 }

@@ -1,8 +1,10 @@
 import type { Preview } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
+import type { Opening } from "./opening.ts";
 import { reduceJobs, type JobAction } from "./reduce-jobs.ts";
 import { reduceWorkspace, type WorkspaceAction } from "./reduce-workspace.ts";
+import { fileOf, recorded } from "./undo.ts";
 import {
   WINDOW_DIALOGS,
   type DialogId,
@@ -11,8 +13,19 @@ import {
   type Workspace,
 } from "./window-state.ts";
 
+export interface DataOpened {
+  type: "data-opened";
+  preview: Preview;
+  starting: Setup;
+  opening?: Opening;
+  /** The setup that it was opened with, to see its checks. */
+  setupFile?: { path: string; setup: Setup };
+  /** The setup that it had when it was last open. */
+  recalled?: Workspace["stored"];
+}
+
 export type Action =
-  | { type: "data-opened"; preview: Preview; starting: Setup; setupFile?: { path: string; setup: Setup } }
+  | DataOpened
   | { type: "report-opened" | "baseline-chosen"; report: Report }
   | { type: "in-workspace"; dataset: number; action: WorkspaceAction }
   | { type: "dialog-opened" | "dialog-closed"; dialog: DialogId }
@@ -36,20 +49,21 @@ function outlineOf({ source, columns }: Report): Preview {
 }
 
 /** It counts even after a late cancel, because the engine now holds this dataset. */
-function opened(state: WindowState, dataset: Omit<OpenDataset, "id">, file?: Workspace["stored"]): Workspace {
+function opened(state: WindowState, dataset: Omit<OpenDataset, "id">): Workspace {
   const { saved, starting } = dataset;
-  const stored = file ?? { setup: starting };
+
   return {
     ...state,
     dialog: WINDOW_DIALOGS.find((id) => id === state.dialog),
     dataset: { ...dataset, id: (state.dataset?.id ?? 0) + 1 },
-    page: saved ? "overview" : file ? "checks" : "setup",
+    page: saved || dataset.opening?.runsAtOnce ? "overview" : "setup",
     reportPage: "overview",
     wanted: undefined,
-    setup: stored.setup,
+    setup: starting,
+    steps: { past: [], future: [] },
     draft: undefined,
-    stored,
-    storedIsLatest: file !== undefined,
+    stored: { setup: starting },
+    storedIsLatest: false,
     offered: undefined,
     lastRun: saved && { setup: saved.setup, report: saved, typeChanges: [], endedAt: 0 },
     question: undefined,
@@ -59,15 +73,25 @@ function opened(state: WindowState, dataset: Omit<OpenDataset, "id">, file?: Wor
   };
 }
 
+function dataOpened(
+  state: WindowState,
+  { preview, starting, opening, setupFile, recalled }: DataOpened,
+): Workspace {
+  const fresh = opened(state, { preview, starting, opening, hasSource: true });
+  const stored = setupFile ?? recalled;
+  if (!stored) return fresh;
+  const set = { ...fresh, setup: stored.setup, stored, storedIsLatest: true };
+  if (setupFile) return { ...set, page: "checks" };
+  const name = stored.path?.split(/[\\/]/).at(-1) ?? "the setup from last time";
+  const notice = { message: `Opened with ${name}. Undo starts afresh.` };
+  return recorded(fresh, { ...set, notice }, { file: fileOf(fresh) });
+}
+
 /** Every change to the window's state. It is pure: the hooks call the engine, and tell it what came of that. */
 export function reduce(state: WindowState, action: Action): WindowState {
   switch (action.type) {
     case "data-opened":
-      return opened(
-        state,
-        { preview: action.preview, starting: action.starting, hasSource: true },
-        action.setupFile,
-      );
+      return dataOpened(state, action);
     case "report-opened": {
       const saved = action.report;
       return opened(state, { preview: outlineOf(saved), starting: saved.setup, saved, hasSource: false });

@@ -1,11 +1,6 @@
-import { DEFAULT_SAMPLE, fullSample } from "../../src-shared/sampling.ts";
+import { fullSample } from "../../src-shared/sampling.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
-import type { Settings } from "../../src-shared/schema/settings.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
-
-export function startingSetup({ sampleRows }: Settings): Setup {
-  return { sample: { ...DEFAULT_SAMPLE, rows: sampleRows } };
-}
 
 export const EVERY_ROW: Setup = { sample: { method: "all" }, values: undefined };
 

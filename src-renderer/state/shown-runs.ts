@@ -1,4 +1,5 @@
 import { settingChanges } from "../../src-shared/checks/changes.ts";
+import { urgencyOf } from "../../src-shared/checks/health.ts";
 import { withImplied } from "../../src-shared/checks/implied.ts";
 import { allChecks, intentRules } from "../../src-shared/checks/intent.ts";
 import type { CheckRun, ChecksReport, StoredResult } from "../../src-shared/schema/check-results.ts";
@@ -59,13 +60,14 @@ function isSame(before: Check, after: Check): boolean {
   return settingChanges(before, after).every(({ changed }) => !changed);
 }
 
+/** Those that failed come first. */
 export function checkEntries(setup: Setup, runs: readonly ShownRun[]): CheckEntry[] {
   const rules = intentRules(setup);
   const latest = new Map(runs[0]?.results.map((result) => [result.name, result]));
   const declared = allChecks(setup);
   const shown = withImplied(declared).filter(({ name }, at) => at < declared.length || latest.has(name));
   const names = new Set(shown.map(({ name }) => name));
-  return shown.map((check, index) => {
+  const entries = shown.map((check, index): CheckEntry => {
     const last = latest.get(check.name);
     const rule = rules[index];
     return {
@@ -75,6 +77,9 @@ export function checkEntries(setup: Setup, runs: readonly ShownRun[]): CheckEntr
       current: last && isSame(last.config, check) ? last : undefined,
     };
   });
+  // By the last run, so that a check keeps its place while it is being mended.
+  const urgency = ({ check }: CheckEntry): number => urgencyOf(latest.get(check.name));
+  return entries.sort((a, b) => urgency(a) - urgency(b));
 }
 
 export function runTime({ startedAt }: Pick<CheckRun, "startedAt">): string {

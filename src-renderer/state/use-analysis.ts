@@ -1,5 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useEffectEvent, useLayoutEffect, useMemo } from "react";
 import { withAccepted } from "../../src-shared/checks/accept.ts";
 import type { Preview } from "../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
@@ -7,10 +7,11 @@ import type { Setup } from "../../src-shared/schema/setup.ts";
 import { call } from "./call.ts";
 import { ENGINE_STATE, usePreview } from "./engine-queries.ts";
 import { pageAfterRun } from "./navigation.ts";
+import { asksFirst } from "./opening.ts";
 import type { Job } from "./reduce-jobs.ts";
 import { merged } from "./setup-changes.ts";
 import { appliedSetup, differ, isChanged } from "./staged-setup.ts";
-import type { TypeChange } from "./type-changes.ts";
+import { withFoundTypes, type TypeChange } from "./type-changes.ts";
 import type { Jobs } from "./use-jobs.ts";
 import { useSavedSource } from "./use-saved-source.ts";
 import { useWorkspace } from "./use-window.ts";
@@ -47,6 +48,10 @@ export interface Analysis {
   openSource: (how: "open" | "locate") => void;
 }
 
+function isDialogOpen(): boolean {
+  return document.querySelector("[role=dialog]") !== null;
+}
+
 /** The report under today's acceptances. */
 function useAccepted(report: Report | undefined, { accepted }: Setup): Report | undefined {
   return useMemo(
@@ -64,8 +69,12 @@ export function useAnalysis(jobs: Jobs): Analysis {
   const queries = useQueryClient();
   const savedSource = useSavedSource();
   const previewed = usePreview(dataset, setup.read, dataset.hasSource && !job);
-  const preview = previewed.data ?? dataset.preview;
+  const firstRows = previewed.data ?? dataset.preview;
   const applied = appliedSetup(state);
+  const isReadAsRun =
+    lastRun?.report.source.fingerprint === firstRows.source.fingerprint && !differ(setup.read, applied.read);
+  const found = isReadAsRun ? lastRun.typeChanges : undefined;
+  const preview = useMemo(() => withFoundTypes(firstRows, found ?? []), [firstRows, found]);
   const previewedAfterRun =
     lastRun !== undefined && previewed.dataUpdatedAt >= lastRun.endedAt && !differ(setup.read, applied.read);
 
@@ -74,23 +83,40 @@ export function useAnalysis(jobs: Jobs): Analysis {
     jobs.start({ title: "Running", failed: "The run did not finish" }, async (options, job) => {
       const plan = await call("dataset.plan", { setup: request.setup }, options);
       if (plan.problems.length > 0) dispatch({ type: "run-refused", job, request });
-      else if (plan.asksFirst && !confirmed) dispatch({ type: "run-questioned", job, request, plan });
+      else if (!confirmed && asksFirst(plan, dataset.opening, request.askedOn === "setup"))
+        dispatch({ type: "run-questioned", job, request, plan });
       else {
         const report = await call("dataset.run", { setup: request.setup }, options).finally(
           () => void queries.invalidateQueries({ queryKey: ENGINE_STATE, refetchType: "none" }),
         );
-        dispatch({ type: "run-finished", job, request, report, endedAt: Date.now() });
+        // Leaving the page would take a form's typing with it.
+        const landsOn = isDialogOpen() ? undefined : request.landsOn;
+        dispatch({
+          type: "run-finished",
+          job,
+          request: { ...request, landsOn },
+          report,
+          endedAt: Date.now(),
+        });
       }
     });
   }
 
-  function run(base: Setup, change: Setup): void {
+  function run(base: Setup, change: Setup, confirmed: boolean = false): void {
     const wanted = merged(base, change);
-    const shown = !previewed.isPlaceholderData && wanted.read === setup.read ? preview : undefined;
+    const isShown =
+      previewed.data !== undefined && !previewed.isPlaceholderData && wanted.read === setup.read;
+    const shown = isShown ? firstRows : undefined;
     if (dataset.hasSource)
-      start({ setup: wanted, change, preview: shown, landsOn: pageAfterRun(state) }, false);
+      start(
+        { setup: wanted, change, preview: shown, askedOn: state.page, landsOn: pageAfterRun(state) },
+        confirmed,
+      );
     else dispatch({ type: "page-chosen", page: "setup" });
   }
+
+  const runAtOnce = useEffectEvent(() => dataset.opening?.runsAtOnce && run(setup, {}, true));
+  useLayoutEffect(() => void runAtOnce(), []);
 
   function openSource(how: "open" | "locate"): void {
     if (savedSource)

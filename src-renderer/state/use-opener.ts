@@ -3,8 +3,8 @@ import { useEffect, useEffectEvent, type Dispatch } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import type { Example, ShellEvent } from "../../src-shared/ipc/contract.ts";
 import { call, type CallOptions } from "./call.ts";
+import { firstSetup } from "./first-setup.ts";
 import type { Action } from "./reduce.ts";
-import { startingSetup } from "./setup-changes.ts";
 import type { Jobs } from "./use-jobs.ts";
 
 export interface Opener {
@@ -29,10 +29,13 @@ export function useOpener(jobs: Jobs, dispatch: Dispatch<Action>): Opener {
   ): void {
     jobs.start({ title, failed: NOT_OPENED }, async (options) => {
       const setupFile = path === undefined ? undefined : { path, setup: await call("setup.load", { path }) };
-      const starting = startingSetup(await call("settings.get", undefined));
-      const preview = await call("dataset.open", { locations: await locate(options) }, options);
+      const settings = await call("settings.get", undefined);
+      const locations = await locate(options);
+      const preview = await call("dataset.open", { locations }, options);
+      const { opened, failure } = await firstSetup(locations, preview, settings, setupFile);
       queries.removeQueries();
-      dispatch({ type: "data-opened", preview, starting, setupFile });
+      dispatch(opened);
+      if (failure) dispatch({ type: "failed", failure });
     });
   }
 

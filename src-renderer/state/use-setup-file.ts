@@ -1,15 +1,31 @@
-import { useLayoutEffect } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect } from "react";
 import { toErrorData } from "../../src-shared/assay-error.ts";
 import { call } from "./call.ts";
-import { isUnsaved } from "./staged-setup.ts";
+import { merged } from "./setup-changes.ts";
+import { differ, isUnsaved } from "./staged-setup.ts";
 import { useCommands } from "./use-commands.ts";
 import { useWindow, useWorkspace } from "./use-window.ts";
+import type { Workspace } from "./window-state.ts";
+
+/** Notes the setup for the next time that this source opens: its file, or else the setup as it last ran. */
+function useRemembering({ dataset, setup, stored, lastRun, checksReport }: Workspace): void {
+  const remember = useEffectEvent(() => {
+    if (!dataset.opening || (stored.path ?? lastRun ?? checksReport) === undefined) return;
+    // The sample that it started with is chosen anew each time, since the source may have grown.
+    const own = differ(setup.sample, dataset.starting.sample) ? setup : merged(setup, { sample: undefined });
+    const kept = stored.path === undefined ? { setup: own } : { path: stored.path };
+    // A folder that cannot be written must not disturb the work in hand.
+    call("memory.keep", { locations: dataset.opening.locations, kept }).catch(() => null);
+  });
+  useEffect(() => remember(), [stored.path, lastRun, checksReport]);
+}
 
 /** Declares Open Setup and Save Setup, and tells the shell while there are changes to save. */
 export function useSetupFile(): void {
   const [state, dispatch] = useWorkspace();
   const [, toWindow] = useWindow();
   const unsaved = isUnsaved(state);
+  useRemembering(state);
   // Before the change shows, so that a close that follows it is judged by it.
   useLayoutEffect(() => void call("window.unsaved", { unsaved }), [unsaved]);
 

@@ -23,3 +23,9 @@ export function useNotice(): (message: string) => void {
   const [, dispatch] = useWindow();
   return (message) => dispatch({ type: "noticed", message });
 }
+
+/** Whether reading all of the open source is too short to ask about. */
+export function useReadsUnasked(): boolean {
+  const [{ dataset }] = useWindow();
+  return dataset?.opening?.readsUnasked ?? false;
+}

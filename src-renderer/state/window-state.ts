@@ -4,6 +4,7 @@ import type { Report } from "../../src-shared/schema/report.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import type { Navigation, PageId } from "./navigation.ts";
+import type { Opening } from "./opening.ts";
 import type { JobsState } from "./reduce-jobs.ts";
 import type { TypeChange } from "./type-changes.ts";
 
@@ -14,7 +15,6 @@ export type DialogId =
   | (typeof WINDOW_DIALOGS)[number]
   | "sample"
   | "plan"
-  | "discard"
   | "export"
   | "save-report"
   | "save-setup"
@@ -30,6 +30,17 @@ export interface OpenDataset {
   saved?: Report;
   /** False until a saved report's source is opened. */
   hasSource: boolean;
+  /** Undefined for a saved report. */
+  opening?: Opening;
+}
+
+/** A setup to go back to. */
+export interface Step {
+  setup: Setup;
+  /** Set when the step opened a setup file: what the window held in its place. */
+  file?: Pick<Workspace, "stored" | "storedIsLatest" | "draft">;
+  /** Whether the report followed the step at once, with no run. */
+  restates?: boolean;
 }
 
 /** A run, as things stood when it was asked for. */
@@ -39,6 +50,7 @@ export interface RunRequest {
   change: Setup;
   /** The first rows on screen, if they were read as the run will read. */
   preview: Preview | undefined;
+  askedOn: PageId;
   landsOn: PageId | undefined;
 }
 
@@ -58,6 +70,8 @@ export interface Workspace extends Lasting, Navigation {
   dataset: OpenDataset;
   /** The staged setup: the one being edited. */
   setup: Setup;
+  /** What undo and redo go to, the nearest last. */
+  steps: { past: Step[]; future: Step[] };
   /** The last suggestion that joined the setup, as YAML, for its comments. */
   draft: string | undefined;
   /** The setup as it was last opened or saved, and where. */

@@ -16,7 +16,7 @@ const KEY_NAMES: Record<string, string> = {
 function keyName(id: CommandId): string {
   const { key, withControl, accelerator = "" } = commandOf(id);
   const control = window.assay.platform === "darwin" ? "⌘" : "Ctrl+";
-  if (key === undefined) return accelerator.replace("CmdOrCtrl+", control);
+  if (key === undefined || (withControl && accelerator)) return accelerator.replace("CmdOrCtrl+", control);
   return withControl ? control + key.toUpperCase() : (KEY_NAMES[key] ?? key);
 }
 

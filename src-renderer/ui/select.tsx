@@ -4,12 +4,20 @@ interface SelectProps {
   label: string;
   value: string;
   options: readonly string[];
+  labelOf?: (option: string) => string;
   onChange: (value: string) => void;
   /** Takes the focus when its dialog opens. */
   focused?: boolean;
 }
 
-export function Select({ label, value, options, onChange, focused }: SelectProps): ReactElement {
+export function Select({
+  label,
+  value,
+  options,
+  labelOf = String,
+  onChange,
+  focused,
+}: SelectProps): ReactElement {
   // A form takes up and down, and not every platform gives a closed list left and right.
   function step(event: KeyboardEvent): void {
     const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
@@ -29,7 +37,7 @@ export function Select({ label, value, options, onChange, focused }: SelectProps
     >
       {(options.includes(value) ? options : [value, ...options]).map((option) => (
         <option key={option} value={option}>
-          {option}
+          {labelOf(option)}
         </option>
       ))}
     </select>

@@ -8,12 +8,14 @@ export interface Prompt {
   description: string;
   initial: string;
   problemOf?: (text: string) => string | undefined;
+  hintOf?: (text: string) => string | undefined;
   apply: (text: string) => void;
 }
 
 function TextPrompt({ prompt, onClose }: { prompt: Prompt; onClose: () => void }): ReactElement {
   const [text, setText] = useState(prompt.initial);
   const problem = prompt.problemOf?.(text);
+  const hint = prompt.hintOf?.(text);
 
   function onConfirm(): void {
     prompt.apply(text);
@@ -35,7 +37,7 @@ function TextPrompt({ prompt, onClose }: { prompt: Prompt; onClose: () => void }
           invalid={problem !== undefined}
           focused
         />
-        {problem && <FieldProblem>{problem}</FieldProblem>}
+        {problem ? <FieldProblem>{problem}</FieldProblem> : hint && <p className="form-hint">{hint}</p>}
       </div>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { isDateBound, isoBound } from "../segments/time-bounds.ts";
+import { readNumber } from "../wording/typed-number.ts";
 
 export interface Bounds {
   min?: string | number;
@@ -7,7 +8,7 @@ export interface Bounds {
 
 /** A typed bound: nothing, a number where that loses no digit, or else the text. */
 export function parseBound(typed: string): string | number | undefined {
-  const text = typed.trim();
+  const text = readNumber(typed) ?? typed.trim();
   if (text === "") return undefined;
   return /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) && text.replace(/\D/g, "").length <= 15 ? Number(text) : text;
 }

@@ -2,7 +2,7 @@ import type { Check } from "../schema/checks.ts";
 import { parseDuration } from "../segments/durations.ts";
 import { compareBounds } from "./bounds.ts";
 import { checkColumns } from "./fields.ts";
-import { severityOf } from "./strictness.ts";
+import { isOff, severityOf } from "./strictness.ts";
 import { definitionOf } from "./types/registry.ts";
 import { formatValueList } from "./value-list.ts";
 
@@ -14,16 +14,39 @@ export interface SettingChange {
   changed: boolean;
 }
 
+const LABELS: Record<string, string> = {
+  min: "Minimum",
+  max: "Maximum",
+  values: "Allowed",
+  to: "Is in",
+  toColumn: "Its column",
+  allowExtra: "Others allowed",
+  selection: "Rows",
+  enabled: "Switched on",
+};
+
+/** A setting's name as the check's form shows it. */
+export function settingLabel(check: Check, key: string): string {
+  const field = definitionOf(check).fields.find((each) => "key" in each && each.key === key);
+  return field && "label" in field
+    ? field.label
+    : (LABELS[key] ?? key.charAt(0).toUpperCase() + key.slice(1));
+}
+
 function settingsOf(check: Check): Map<string, string> {
-  const entries = Object.entries<unknown>({ ...check, severity: severityOf(check) });
+  const entries = Object.entries<unknown>({
+    ...check,
+    severity: severityOf(check),
+    enabled: isOff(check) ? "no" : undefined,
+  });
   return new Map(entries.flatMap(([key, value]) => (value === undefined ? [] : [[key, settingText(value)]])));
 }
 
 function settingText(value: unknown): string {
-  if (Array.isArray(value)) return formatValueList(value as string[]);
+  if (Array.isArray(value)) return formatValueList(value.map(settingText));
   if (typeof value !== "object" || value === null) return String(value);
   return Object.entries(value)
-    .map(([name, type]) => `${name}: ${String(type)}`)
+    .map(([name, part]) => `${name}: ${settingText(part)}`)
     .join(", ");
 }
 
@@ -52,7 +75,7 @@ export function reasonsToConfirm(before: Check, after: Check | undefined, failin
     ...(lowered ? ["As a warn check, it no longer fails a pipeline or blocks a publish."] : []),
     ...loosened.map(
       ({ key, before: was, after: is }) =>
-        `${key} goes from ${was ?? "none"} to ${is ?? "none"}, so rows that fail now may pass.`,
+        `${settingLabel(before, key)} goes from ${was ?? "none"} to ${is ?? "none"}, so rows that fail now may pass.`,
     ),
   ];
 }
@@ -63,7 +86,7 @@ function loosens(
   before: Check,
   after: Check,
 ): boolean {
-  if (!changed || key === "name" || key === "severity") return false;
+  if (!changed || key === "name" || key === "severity" || key === "enabled") return false;
   if (key === "min" || key === "max")
     return was !== null && (is === null || compareBounds(is, was) * (key === "min" ? -1 : 1) > 0);
   if (key === "where") return is !== null;

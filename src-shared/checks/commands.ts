@@ -11,6 +11,7 @@ export const CHECK_COMMANDS = {
   firstCheck: { label: "Add a check", short: "Add", key: "Enter" },
   addCheck: { label: "Add a check", short: "Add", key: "a", ...CHECKS },
   editCheck: { label: "Edit the check", short: "Edit", key: " ", ...CHECKS },
+  switchCheck: { label: "Switch the check off or on", short: "Off or on", key: "o", ...CHECKS },
   removeCheck: { label: "Remove the check", key: "Backspace", ...CHECKS },
   olderRun: { label: "Older or newer run", short: "Runs", key: "[", ...CHECKS },
   newerRun: { label: "Older or newer run", short: "Runs", key: "]", ...CHECKS },

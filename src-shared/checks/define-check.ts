@@ -72,6 +72,8 @@ interface Described<Settings, Fields> {
   fromFindings?: true;
   /** What this check asks, in a phrase. `subject` lists its columns. */
   demand(check: Settings, subject: string): string;
+  /** What is so when it fails, in a phrase. Without one, the result repeats the demand as a demand. */
+  fault?(check: Settings, subject: string): string;
 }
 
 export type RowCheck<Settings, Fields = readonly Field[]> = Described<Settings, Fields> &

@@ -38,10 +38,11 @@ function columnRules(column: string, { required, allowed, min, max, readAs }: Co
 /** What a run of the checks runs: column intent as error checks, then the named checks. No two share a name. */
 export function allChecks(setup: Setup): Check[] {
   const named = setup.checks ?? [];
-  return [
-    ...intentRules(setup).map(({ check }) => ({ ...check, name: freeName(check.name, named) })),
-    ...named,
-  ];
+  const fromIntent = intentRules(setup).map(({ check }): Check => {
+    const name = freeName(check.name, named);
+    return { ...check, name, ...(setup.disabled?.includes(name) && { enabled: false }) };
+  });
+  return [...fromIntent, ...named];
 }
 
 /** The setup with one column's intent replaced. An intent that asks nothing is removed. */

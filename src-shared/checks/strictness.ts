@@ -11,3 +11,7 @@ export function tolerates(check: Check, failed: number, judged: number): boolean
   // Rounded, since in binary 0.29 x 100 falls short of 29.
   return failed * 100 <= Number((parseFloat(tolerance) * judged).toPrecision(15));
 }
+
+export function isOff({ enabled }: Pick<Check, "enabled">): boolean {
+  return enabled === false;
+}

@@ -1,11 +1,12 @@
-import type { ChecksReport, Health, ResultState, StoredResult } from "../schema/check-results.ts";
+import type { ChecksReport, Health, StoredResult } from "../schema/check-results.ts";
 import type { Check } from "../schema/checks.ts";
 import type { Finding } from "../schema/finding.ts";
 import { counted, formatCount, formatShare, listed } from "../wording/numbers.ts";
 import { checkColumns } from "./fields.ts";
+import { isOff } from "./strictness.ts";
 import { definitionOf } from "./types/registry.ts";
 
-const STATES: ResultState[] = ["failed", "errored", "skipped", "passed"];
+const STATES = ["failed", "errored", "skipped", "passed", "switched off"] as const;
 
 export const HEALTH_TITLES: Record<Health, string> = {
   failing: "Failing",
@@ -15,10 +16,18 @@ export const HEALTH_TITLES: Record<Health, string> = {
   unknown: "Unknown",
 };
 
+/** A check that was skipped by choice is told apart from one that had nothing to judge. */
+export function stateWords({
+  state,
+  config,
+}: Pick<StoredResult, "state" | "config">): (typeof STATES)[number] {
+  return isOff(config) ? "switched off" : state;
+}
+
 /** "2 failed · 1 errored · 7 passed". */
 export function stateCounts({ results }: { results: readonly StoredResult[] }): string {
   const parts = STATES.flatMap((state) => {
-    const count = results.filter((result) => result.state === state).length;
+    const count = results.filter((result) => stateWords(result) === state).length;
     return count > 0 ? [`${formatCount(count)} ${state}`] : [];
   });
   return parts.join(" · ") || "No checks";
@@ -70,8 +79,20 @@ export function repeatsAsWritten(rows: number): string {
 
 /** What a check asks, in a phrase: "amount is from 0 to 900 where state = 'nsw'". */
 export function describeCheck(check: Check): string {
-  const demand = definitionOf(check).demand(check, listed(checkColumns(check)));
-  return "where" in check && check.where ? `${demand} where ${check.where}` : demand;
+  return withWhere(check, definitionOf(check).demand(check, listed(checkColumns(check))));
+}
+
+function withWhere(check: Check, phrase: string): string {
+  return "where" in check && check.where ? `${phrase} where ${check.where}` : phrase;
+}
+
+/** What happened, in a phrase that is true beside the state: "email has repeated values", or "email is unique". */
+export function describeResult({ config, state, failedRows }: StoredResult): string {
+  if (state === "passed" && !failedRows) return describeCheck(config);
+  const fault = definitionOf(config).fault?.(config, listed(checkColumns(config)));
+  if (fault === undefined || (state !== "passed" && state !== "failed"))
+    return `asks that ${describeCheck(config)}`;
+  return `${withWhere(config, fault)}${state === "passed" ? ", within the tolerance" : ""}`;
 }
 
 /** A result's count, or its observed value beside the bounds. Empty when it judged nothing. */

@@ -1,4 +1,6 @@
-import { describeCheck, healthLine, resultFigure } from "../checks/wording.ts";
+import { failedFirst } from "../checks/health.ts";
+import { isOff } from "../checks/strictness.ts";
+import { describeCheck, healthLine, resultFigure, stateWords } from "../checks/wording.ts";
 import type { ChecksReport, Health, StoredResult } from "../schema/check-results.ts";
 import { listed } from "../wording/numbers.ts";
 import { checksCharts } from "./checks-charts.ts";
@@ -43,8 +45,9 @@ function rowsHint({ results }: ChecksReport): Block[] {
   return section(["To see the failing rows"], [paragraph(styled("code", command))]);
 }
 
-/** A table of every check, then the detail of each that did not pass. */
-export function resultBlocks(results: readonly StoredResult[]): Block[] {
+/** A table of every check, those that failed first, then the detail of each that did not pass. */
+export function resultBlocks(inSetupOrder: readonly StoredResult[]): Block[] {
+  const results = failedFirst(inSetupOrder);
   if (results.length === 0)
     return [paragraph("The setup has no checks. Draft some with", styled("code", "assay suggest"))];
   return [
@@ -55,11 +58,13 @@ export function resultBlocks(results: readonly StoredResult[]): Block[] {
       { title: "Found", figures: true, cell: resultFigure },
       { title: "Type", optional: true, cell: ({ type }) => type },
     ]),
-    ...results.filter(({ state }) => state !== "passed").flatMap(detail),
+    ...results.filter(({ state, config }) => state !== "passed" && !isOff(config)).flatMap(detail),
   ];
 }
 
-function stateSpan({ state, severity }: StoredResult): Span {
+function stateSpan(result: StoredResult): Span {
+  const { state, severity, config } = result;
+  if (isOff(config)) return styled("quiet", stateWords(result));
   return styled(state === "passed" ? "good" : severity === "error" ? "problem" : "note", state);
 }
 

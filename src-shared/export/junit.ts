@@ -1,3 +1,5 @@
+import { failedFirst } from "../checks/health.ts";
+import { isOff } from "../checks/strictness.ts";
 import { describeCheck, resultFigure } from "../checks/wording.ts";
 import type { CheckResult, ChecksReport } from "../schema/check-results.ts";
 import { visibleText } from "../wording/values.ts";
@@ -6,7 +8,7 @@ type Outcome = "failure" | "error" | "skipped" | null;
 
 /** A test case for each check. It is red exactly when the exit status is not 0, so a warn check shows as skipped. */
 export function toJunit({ source, results, startedAt, seconds, health }: ChecksReport): string {
-  const cases = results.map((result) => ({
+  const cases = failedFirst(results).map((result) => ({
     name: result.name,
     kind: result.type,
     outcome: outcomeOf(result),
@@ -34,9 +36,9 @@ export function toJunit({ source, results, startedAt, seconds, health }: ChecksR
   ].join("\n");
 }
 
-function outcomeOf({ state, severity }: CheckResult): Outcome {
+function outcomeOf({ state, severity, config }: CheckResult): Outcome {
   if (state === "passed") return null;
-  if (severity === "warn") return "skipped";
+  if (severity === "warn" || isOff(config)) return "skipped";
   return state === "failed" ? "failure" : "error";
 }
 

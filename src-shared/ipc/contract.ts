@@ -13,6 +13,7 @@ import { setupSchema, type Setup } from "../schema/setup.ts";
 import type { TimeFormats } from "../schema/time-setup.ts";
 
 import { DESKTOP_PARAMS, type DesktopResults } from "./desktop-contract.ts";
+import { MEMORY_PARAMS, type MemoryResults } from "./memory-contract.ts";
 import { REMOTE_PARAMS, type RemoteResults } from "./remote-contract.ts";
 import { REPORTS_PARAMS, type ReportsResults } from "./reports-contract.ts";
 
@@ -83,6 +84,7 @@ export const PARAMS = {
   ...REPORTS_PARAMS,
   ...REMOTE_PARAMS,
   ...DESKTOP_PARAMS,
+  ...MEMORY_PARAMS,
   "setup.load": z.object({ path: z.string() }),
   /** Keeps the comments of the file at `path`, or else of the file `from`. */
   "setup.save": z.object({
@@ -112,7 +114,7 @@ export const PARAMS = {
 export type Method = keyof typeof PARAMS;
 export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
 
-export interface Results extends DesktopResults, RemoteResults, ChecksResults, ReportsResults {
+export interface Results extends DesktopResults, RemoteResults, ChecksResults, ReportsResults, MemoryResults {
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;

@@ -7,7 +7,7 @@ import { sourceDescriptionSchema } from "./source.ts";
 export const healthSchema = z.enum(["failing", "erroring", "warn", "healthy", "unknown"]);
 export type Health = z.infer<typeof healthSchema>;
 
-/** Errored: it could not judge the data. Skipped: its table is gone or has no rows. */
+/** Errored: it could not judge the data. Skipped: its table is gone or has no rows, or it is switched off. */
 export const resultStateSchema = z.enum(["passed", "failed", "errored", "skipped"]);
 export type ResultState = z.infer<typeof resultStateSchema>;
 

@@ -33,9 +33,8 @@ export const toleranceSchema = z.union([
 const counting = z.strictObject({ where: name.optional(), tolerance: toleranceSchema.optional() });
 
 type Declared = typeof CHECK_TYPES;
-type CheckOf<Type extends CheckType> = { name: string; type: Type; severity?: CheckSeverity } & SettingsOf<
-  Declared[Type]["fields"]
-> &
+type Common = { name: string; severity?: CheckSeverity; enabled?: boolean };
+type CheckOf<Type extends CheckType> = Common & { type: Type } & SettingsOf<Declared[Type]["fields"]> &
   (Declared[Type] extends { observe: unknown } ? unknown : z.infer<typeof counting>);
 export type Check = { [Type in CheckType]: CheckOf<Type> }[CheckType];
 
@@ -52,6 +51,7 @@ function schemaOf(type: CheckType): z.ZodObject {
     type: z.literal(type),
     ...Object.fromEntries(fields.flatMap((field) => Object.entries(shapeOf(field)))),
     severity: checkSeveritySchema.optional(),
+    enabled: z.boolean().optional(),
     ...(countsRows({ type }) && counting.shape),
   });
 }
@@ -99,6 +99,8 @@ export const RULE_KEYS = {
   /** Other files that checks may read, by the name that SQL calls them. In a loaded setup the paths are full. */
   tables: z.record(z.string(), otherTableSchema).optional(),
   checks: checksSchema.optional(),
+  /** The checks from the key and column intent that are switched off, by name. They have no entry to say `enabled`. */
+  disabled: z.array(name).optional(),
   accepted: z.array(acceptanceSchema).optional(),
   history: z.strictObject({ keepQueriesDays: z.number().min(0).optional() }).optional(),
 };

@@ -3,7 +3,9 @@ import { z } from "zod";
 /** The user's settings. Each one that is left out has its default. */
 export const settingsSchema = z.strictObject({
   theme: z.enum(["system", "light", "dark"]).optional(),
-  /** The size of the sample that the app starts with. */
+  /** Where data opens: on its findings if they are quick, on Setup, or on Setup with a sample and a question before each read. */
+  opensOn: z.enum(["findings", "setup", "sample"]).optional(),
+  /** The size of the sample that a large or remote source starts with. */
   sampleRows: z.int().min(1).optional(),
   /** In bytes, for the rows that a window keeps. */
   cacheBudget: z.int().min(0).optional(),

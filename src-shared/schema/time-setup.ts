@@ -40,7 +40,7 @@ export const TIME_SETUP = {
   /** By text column, its strptime format. */
   textAsTime: z.record(z.string(), z.string()).optional(),
   roles: rolesSchema.optional(),
-  /** Starts and ends, each a role or a column. The roles' natural pairs by default. */
+  /** Starts and ends, each a role or a column; `column:created` is the column, whatever has that role. The roles' natural pairs by default. */
   intervals: z.array(z.tuple([z.string(), z.string()])).optional(),
   /** A duration such as 90s, 1h or 2d. */
   latencyOver: z.coerce.string().optional(),

@@ -28,7 +28,8 @@ export function isValidityPeriod({ start, end }: Ends): boolean {
 
 /** "event → received", or "validity period". */
 export function intervalTitle(ends: Ends): string {
-  const title = (name: string): string => (isRole(name) ? ROLE_TITLES[name] : name);
+  const title = (name: string): string =>
+    isRole(name) ? ROLE_TITLES[name] : name === endColumn({}, name) ? name : `column ${endColumn({}, name)}`;
   return isValidityPeriod(ends) ? "validity period" : `${title(ends.start)} → ${title(ends.end)}`;
 }
 

@@ -2,7 +2,7 @@ import type { Window } from "../schema/sample.ts";
 import type { TimeReport } from "../schema/segments.ts";
 import type { Setup } from "../schema/setup.ts";
 import type { TimeSource } from "../schema/time-selection.ts";
-import type { Grain, Role } from "../schema/time-setup.ts";
+import type { Grain, Role, Roles } from "../schema/time-setup.ts";
 
 export const ROLE_TITLES: Record<Role, string> = {
   event: "event",
@@ -58,9 +58,34 @@ export function intervalPairs({ intervals, roles }: Setup): [string, string][] {
   return intervals ?? naturalPairs(roles);
 }
 
-/** The column of an interval's start or end: its role's, or else the column of that name. */
+const AS_COLUMN = "column:";
+
+function couldBeRole(name: string): boolean {
+  return isRole(name.replace(/^(column:)+/, ""));
+}
+
+/** A column as an interval's start or end. One that is named like a role is written `column:created`. */
+export function columnEnd(column: string): string {
+  return couldBeRole(column) ? AS_COLUMN + column : column;
+}
+
+/** The column of an interval's start or end: its role's, or else the column that it names. */
 export function endColumn({ roles }: Setup, name: string): string {
-  return (isRole(name) ? roles?.[name] : undefined) ?? name;
+  if (isRole(name)) return roles?.[name] ?? name;
+  return couldBeRole(name) ? name.slice(AS_COLUMN.length) : name;
+}
+
+/** The change that gives these roles. An interval that ends on a column keeps it, though a role now has its name. */
+export function withRoles(
+  { roles: before, intervals }: Setup,
+  roles: Roles,
+  columns: readonly string[],
+): Setup {
+  const kept = (name: string): string =>
+    isRole(name) && columns.includes(name) && before?.[name] === undefined && roles[name] !== undefined
+      ? columnEnd(name)
+      : name;
+  return { roles, intervals: intervals?.map(([start, end]) => [kept(start), kept(end)]) };
 }
 
 /** Roles that are in no interval. Setup names them, but they do not stop a run. */

@@ -1,4 +1,5 @@
 import { checkColumns, type Field } from "../checks/fields.ts";
+import { isOff } from "../checks/strictness.ts";
 import { definitionOf } from "../checks/types/registry.ts";
 import type { CheckRun, ChecksReport, Replay, StoredResult } from "../schema/check-results.ts";
 import type { Check } from "../schema/checks.ts";
@@ -47,7 +48,12 @@ function resultOf(result: StoredResult): StoredResult {
     // The age of the newest value gives that value away.
     observed: "observesCount" in definitionOf(result) ? result.observed : null,
     detail: null,
-    error: result.error === null ? null : "The reason is left out, since it may quote a value.",
+    error:
+      result.error === null
+        ? null
+        : isOff(result.config)
+          ? "It is switched off."
+          : "The reason is left out, since it may quote a value.",
     ...{ remedy: null, query: null },
     config: configOf(result.config),
   };
@@ -56,7 +62,7 @@ function resultOf(result: StoredResult): StoredResult {
 function configOf(check: Check): Check {
   const settings = definitionOf(check).fields.flatMap((field) => Object.entries(fieldOf(field, check)));
   return {
-    ...only(check, "name", "type", "severity"),
+    ...only(check, "name", "type", "severity", "enabled"),
     ...Object.fromEntries(settings),
     ...("tolerance" in check && { tolerance: check.tolerance }),
     ...leftOut(check, "where"),

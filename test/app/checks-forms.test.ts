@@ -91,7 +91,7 @@ test("loosening a failing check and lowering its severity ask first, and the old
     /no longer fails a pipeline[^]*from 100 to 190/,
   );
   await confirm("Weaken it");
-  await expectText(line("price_range"), /Changed · price is at most 190/);
+  await expectText(line("price_range"), /Changed · asks that price is at most 190/);
   await expectText(page.getByRole("region", { name: "The check as it was" }), /150\s+today: 190/);
 });
 
@@ -131,7 +131,8 @@ test("a run shows an error with its remedy, and opens a query's rows", async () 
   await expectText(health, "Failing · 8 failed · 1 errored · 2 passed");
   await expectText(page.getByRole("region", { name: "Result" }), /^Errored[^]*cost[^]*What to do:/);
   await press(page, "Backspace");
-  await confirm("Remove");
+  await expectGone(line("broken"));
+  await line("custom_sql").click();
   await press(page, "Enter");
   await expectRows(page, "7 rows");
   await closeRows(page);
@@ -158,7 +159,7 @@ test("column intent gives problems on Overview, and an accepted finding leaves t
   await fill({ Maximum: "" });
   await confirm("Apply");
   await expectText(
-    page.getByRole("region", { name: "Column intent" }),
+    page.getByRole("region", { name: "What to check" }),
     /among the sampled rows only[^]*At least 50/,
   );
   await app.clickMenu("run");
@@ -181,7 +182,7 @@ test("Suggest adds to the rules, Esc in Setup discards no check, and the file ho
   await press(page, "Enter");
   await expectGone(dialog);
   await press(page, "e", "Escape");
-  await confirm("Keep only the column intent");
+
   await app.clickMenu("saveSetup");
   await dialog.getByLabel("Path").fill(join(folder, "orders.assay.yml"));
   await confirm("Save");

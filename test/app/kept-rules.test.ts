@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { button, expectGone, expectText, setting, startApp, temporaryFile } from "./flow-steps.ts";
+import { button, expectGone, expectText, press, setting, startApp, temporaryFile } from "./flow-steps.ts";
 import { closeRows, expectRows } from "./report-app.ts";
 
-test("Esc loses no intent unasked, and a malformed row fails the checks until it is tolerated", async () => {
+test("Esc loses no intent, and a malformed row fails the checks until it is tolerated", async () => {
   const app = await startApp(temporaryFile("a.csv", "name,n\na,1\nb,2,extra\nc,3\nd,4\ne,5\n"));
   const { page } = app;
   const dialog = page.getByRole("dialog");
@@ -11,20 +11,12 @@ test("Esc loses no intent unasked, and a malformed row fails the checks until it
     await button(dialog, label).click();
     await expectGone(dialog);
   };
-  async function declareAndEscape(answer: string): Promise<void> {
-    await setting(page, "Column rules").click();
-    await dialog.getByRole("combobox", { name: "Column", exact: true }).selectOption("n");
-    await dialog.getByRole("textbox", { name: "Minimum" }).fill("1");
-    await confirm("Apply");
-    await page.getByText("At least 1").waitFor();
-    await page.getByRole("contentinfo").getByText("Discard").waitFor();
-    await page.keyboard.press("Escape");
-    await confirm(answer);
-  }
-
-  await declareAndEscape("Discard them");
-  await expectGone(page.getByText("At least 1"));
-  await declareAndEscape("Keep only the column intent");
+  await setting(page, "Column rules").click();
+  await dialog.getByRole("combobox", { name: "Column", exact: true }).selectOption("n");
+  await dialog.getByRole("textbox", { name: "Minimum" }).fill("1");
+  await confirm("Apply");
+  await press(page, "Escape", "Escape");
+  await page.getByText("At least 1").waitFor();
 
   await page.getByRole("navigation").getByText("Checks").click();
   await page

@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { _electron, type ElectronApplication, type Page } from "playwright";
 import { openDisplay } from "../../scripts/display.ts";
 import { appArguments, installedElectron, provideElectron } from "../../scripts/electron.ts";
+import type { Settings } from "../../src-shared/schema/settings.ts";
 
 // The page's own globals. Scripts import this file, and are checked without the DOM.
 declare const innerWidth: number, innerHeight: number;
@@ -21,6 +22,8 @@ export interface LaunchOptions {
   size?: Size;
   theme?: "light" | "dark";
   env?: Record<string, string>;
+  /** The setting, for a home that has no settings yet. Most tests step through Setup, a sample and each question. */
+  opensOn?: Settings["opensOn"];
 }
 
 export interface LaunchedApp {
@@ -46,11 +49,18 @@ export interface LaunchedApp {
   close(): Promise<void>;
 }
 
+export function presetOpening(home: string, opensOn: Settings["opensOn"] = "sample"): void {
+  const file = join(home, "config", "settings.json");
+  mkdirSync(dirname(file), { recursive: true });
+  if (!existsSync(file)) writeFileSync(file, JSON.stringify({ version: 1, opensOn }));
+}
+
 /** Starts the app built in dist/, or in the folder that ASSAY_DIST names, on Xvfb if there is no display. */
 export async function launchApp(options: LaunchOptions = {}): Promise<LaunchedApp> {
   const home = options.home ?? realpathSync(mkdtempSync(join(tmpdir(), "assay-home-")));
   const documents = join(home, "documents");
   mkdirSync(documents, { recursive: true });
+  presetOpening(home, options.opensOn);
   const display = await openDisplay();
   const cleanUp = (): void => {
     display.stop();

@@ -14,7 +14,7 @@ test("from a sample to every row of a filtered view, by keyboard alone", async (
   const { page, errors } = await startApp(temporaryFile("sales.csv", salesCsv()));
   const { header, footer, dialog, drawer, current } = frameOf(page);
 
-  // The lines of Setup change in place, and Esc offers to discard the changes.
+  // The lines of Setup change in place, and undo takes a change back.
   await press(page, "ArrowDown", "ArrowLeft");
   await expectText(setting(page, "Size"), "10,000 rows");
   await press(page, "ArrowUp", "Space");
@@ -22,9 +22,7 @@ test("from a sample to every row of a filtered view, by keyboard alone", async (
   await press(page, "Escape");
   await expectGone(page.getByRole("menu"));
   await expectText(setting(page, "Size"), "10,000 rows");
-  await press(page, "Escape");
-  await expectText(dialog, "Keep your changes?");
-  await press(page, "Tab", "Enter");
+  await press(page, "ControlOrMeta+z");
   await expectText(setting(page, "Size"), "100,000 rows");
 
   // The sample form names a bad size, and its Enter runs nothing.

@@ -14,7 +14,7 @@ import {
 const PRICES = "item;price\ntea;1,50\njam;2,25\n";
 
 test("the preview follows the separator and a column's type", async () => {
-  const { page } = await startApp(temporaryFile("prices.csv", PRICES));
+  const { page, clickMenu } = await startApp(temporaryFile("prices.csv", PRICES));
   const preview = page.getByRole("grid", { name: "First rows" });
   await expectText(setting(page, "Separator"), "Semicolon");
   await expectText(setting(page, "price"), "Decimal");
@@ -28,8 +28,7 @@ test("the preview follows the separator and a column's type", async () => {
   await setting(page, "Separator").click();
   await page.getByRole("menuitemradio", { name: "Pipe" }).click();
   await expectText(preview, "jam;2,25");
-  await press(page, "Escape");
-  await page.getByRole("button", { name: "Discard them" }).click();
+  await clickMenu("discard");
   await expectText(preview, "2.25");
 });
 

@@ -90,12 +90,11 @@ test("g lists the gap once every day is expected", async () => {
   await expectText(page.getByRole("note"), "Of 121 expected windows: 3 empty, in 1 gap.");
 });
 
-test("w stages weeks at no cost, and Esc keeps the days", async () => {
+test("w stages weeks at no cost, and undo keeps the days", async () => {
   await press(page, "4", "w");
   await expectText(setting(page, "Grain"), "By week");
   await expectText(page.getByRole("region", { name: "Read", exact: true }), /Nothing: /);
-  await press(page, "Escape");
-  await page.getByRole("button", { name: "Discard them" }).click();
+  await press(page, "ControlOrMeta+z", "Escape");
   await expectText(page.getByRole("note"), "118 segments by day");
 });
 

@@ -19,7 +19,11 @@ test.each([
   ["warn:failed", "warn"],
   ["error:passed warn:passed", "healthy"],
 ])("the health of [%s] is %s", (states, health) => {
-  const results = Array.from(states.matchAll(/(\w+):(\w+)/g), ([, severity, state]) => ({ severity, state }));
+  const results = Array.from(states.matchAll(/(\w+):(\w+)/g), ([, severity, state]) => ({
+    severity,
+    state,
+    config: {},
+  }));
   expect(healthOf(results as StoredResult[], 5)).toBe(health);
 });
 

@@ -8,6 +8,7 @@ import { expect, onTestFinished } from "vitest";
 import { openDisplay } from "../../scripts/display.ts";
 import { appArguments } from "../../scripts/electron.ts";
 import { ROOT } from "../../scripts/project.ts";
+import { presetOpening } from "../app/launch-app.ts";
 
 const ARCH = process.arch === "x64" ? "" : `-${process.arch}`;
 const LAYOUT =
@@ -33,11 +34,13 @@ export class PackagedApp {
 
   /** Starts it for one test. The fuses shut out Playwright's Electron driver, so this drives the window alone. */
   async start(...locations: string[]): Promise<Page> {
+    const home = mkdtempSync(join(this.folder, "home-"));
+    presetOpening(home);
     const display = await openDisplay();
     const switches = appArguments([]).filter((argument) => argument.startsWith("--"));
     const app = spawn(this.program, [...switches, "--remote-debugging-port=0", ...locations], {
       cwd: this.folder,
-      env: { ...process.env, ...display.env, ASSAY_HOME: mkdtempSync(join(this.folder, "home-")) },
+      env: { ...process.env, ...display.env, ASSAY_HOME: home },
     });
     const exited = once(app, "exit");
     onTestFinished(async () => {

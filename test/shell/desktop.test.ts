@@ -81,12 +81,14 @@ it("names damaged settings, recents and history, refuses a bad value, and saves 
   expect(await button(dialog, "Save").isDisabled()).toBe(true);
   await page.getByLabel("Memory limit").fill("512");
   await page.getByLabel("Default sample").fill("500");
+  await page.getByRole("radio", { name: "Setup, sampled" }).check();
   await page.getByRole("radio", { name: "Dark" }).check();
   await press(page, "Enter");
   await expectGone(dialog);
   expect(JSON.parse(readFileSync(join(home, "config", "settings.json"), "utf8"))).toEqual({
     version: 1,
     theme: "dark",
+    opensOn: "sample",
     sampleRows: 500,
     memoryLimit: 536_870_912,
   });
@@ -142,7 +144,7 @@ it("asks before an unsaved setup is lost", async () => {
   await assay.clickMenu("setup");
   await setting(page, "Method").press("ArrowRight");
   await assay.stubQuestions("Save…");
-  await expectText(frameOf(page).footer, "Discard");
+  await expectText(frameOf(page).footer, "Undo");
   await assay.stubOpenDialog([join(folder, "other.csv")]);
   await assay.clickMenu("open");
   await button(frameOf(page).dialog, "Cancel").click();

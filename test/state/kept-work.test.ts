@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import type { Check } from "../../src-shared/schema/checks.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
-import { parseMarkers } from "../../src-renderer/pages/setup/sections/missing-markers.ts";
 import { checksUsing } from "../../src-renderer/parts/rules/checks-using.ts";
 import { withOutsideChanges } from "../../src-renderer/state/merge-setups.ts";
 import { checkEntries, type ShownRun } from "../../src-renderer/state/shown-runs.ts";
@@ -67,10 +66,16 @@ test("leaving values out of exports outlives the dataset", () => {
   expect(opened("other.csv", chosen).exportsWithoutValues).toBe(true);
 });
 
-test.each([
-  ["-99,9", ["-99,9"]],
-  ["n/a,-99,9, 7, 8,-1", ["n/a", "-99,9", "7", "8", "-1"]],
-  ['"-99,9", "no, none"', ["-99,9", "no, none"]],
-])("the missing markers in %s", (text, markers) => {
-  expect(parseMarkers(text)).toEqual(markers);
+test("the checks that failed in the last run come first, and keep their place while they are edited", () => {
+  const checks = [rows("fine", 1), rows("broken", 2), rows("failed", 3)];
+  const states = ["passed", "errored", "failed"];
+  const results = checks.map((config, at) => ({
+    name: config.name,
+    config,
+    severity: "error",
+    state: states[at],
+  }));
+  const edited = checks.with(2, { ...rows("failed", 9), enabled: false });
+  const entries = checkEntries({ checks: edited }, [{ results } as ShownRun]);
+  expect(entries.map(({ check }) => check.name)).toEqual(["failed", "broken", "fine"]);
 });

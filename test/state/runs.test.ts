@@ -58,6 +58,23 @@ test("a refused run goes to Setup with the settings at fault, and keeps the repo
   expect(state.notice?.message).toBe("Nothing was read. Change the marked settings first.");
 });
 
+test("a refused rerun keeps the edits that were staged", () => {
+  const reported = ran(opened());
+  const request = requestOf(reported, EVERY_ROW);
+  const state = within(started(changed(reported, FILTERS), 1), { type: "run-refused", job: 1, request });
+  expect(state.setup).toEqual({ ...FILTERS, sample: { method: "all" } });
+});
+
+test.each<[WorkspaceAction, string, string | undefined]>([
+  [{ type: "page-chosen", page: "checks" }, "checks", "The report is ready on Overview."],
+  [{ type: "page-chosen", page: "columns" }, "columns", undefined],
+  [{ type: "setup-changed", change: FILTERS }, "setup", "The report is ready on Overview."],
+])("a run leaves the user alone after %j", (action, page, message) => {
+  const running = started(opened(), 1);
+  const state = within(running, action, finish(1, requestOf(running)));
+  expect([state.page, state.notice?.message]).toEqual([page, message]);
+});
+
 test("the question outlives its job, and a no changes nothing", () => {
   const before = opened();
   const request = requestOf(before, EVERY_ROW);
@@ -95,7 +112,7 @@ describe("a type that later rows changed", () => {
 
   test("is told once, and stays marked", () => {
     const first = ran(opened(), "VARCHAR");
-    expect(first.notice?.message).toBe("Later rows changed the type of quantity. Setup shows how.");
+    expect(first.notice?.message).toBe("To fit later rows, quantity is text (not whole number).");
     const second = ran(workspaceAfter(first, { type: "notice-expired" }), "VARCHAR");
     expect(second.lastRun?.typeChanges).toEqual([change]);
     expect(second.notice).toBeUndefined();

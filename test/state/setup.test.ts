@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import type { Setup } from "../../src-shared/schema/setup.ts";
-import { appliedSetup, changesIntent, isChanged, isUnsaved } from "../../src-renderer/state/staged-setup.ts";
+import { appliedSetup, isChanged, isUnsaved } from "../../src-renderer/state/staged-setup.ts";
 import {
   changed,
   CHECKS,
@@ -14,7 +14,7 @@ import {
 } from "./window.ts";
 
 const KEY: Setup = { key: ["quantity"] };
-const DISCARD = { type: "discarded", keepsIntent: false } as const;
+const DISCARD = { type: "discarded" } as const;
 const path = "/data/orders.assay.yml";
 
 test("a change is staged, and one that is put back leaves no trace", () => {
@@ -91,7 +91,10 @@ describe("discarding", () => {
   test("returns to the report and its setup, and keeps the checks", () => {
     const state = within(changed(editing, { ...FILTERS, ...CHECKS }), DISCARD);
     expect(state.setup).toEqual({ ...STARTING, ...CHECKS });
-    expect(state).toMatchObject({ page: "columns", notice: { message: "Changes discarded." } });
+    expect(state).toMatchObject({
+      page: "columns",
+      notice: { message: "Changes discarded. Undo brings them back." },
+    });
   });
 
   test("before any report returns to the starting setup, and stays on Setup", () => {
@@ -100,41 +103,24 @@ describe("discarding", () => {
     expect(state.page).toBe("setup");
   });
 
-  test.each<Setup>([KEY, { columns: { quantity: { required: true } } }])(
-    "asks before it loses %j",
-    (intent) => {
-      const edited = changed(editing, { ...FILTERS, ...intent });
-      const asked = within(edited, { type: "discard-asked" });
-      expect(asked).toEqual({ ...edited, dialog: "discard" });
-
-      const kept = within(asked, { type: "discarded", keepsIntent: true });
-      expect(kept.setup).toEqual({ ...STARTING, ...intent });
-      expect(kept).toMatchObject({
-        dialog: undefined,
-        notice: { message: "Column intent kept. Run to check it." },
-      });
-      expect(within(asked, { type: "discarded", keepsIntent: false }).setup).toEqual(STARTING);
-    },
-  );
-
-  test("Esc alone changes nothing, however often it is pressed", () => {
-    const edited = changed(editing, FILTERS);
-    const asked = within(edited, { type: "discard-asked" }, { type: "discard-asked" });
-    expect(asked).toEqual({ ...edited, dialog: "discard" });
+  test.each<Setup>([KEY, { columns: { quantity: { required: true } } }])("of %j can be undone", (intent) => {
+    const edited = changed(editing, { ...FILTERS, ...intent });
+    expect(within(edited, DISCARD).setup).toEqual(STARTING);
+    expect(within(edited, DISCARD, { type: "undone" }).setup).toEqual(edited.setup);
   });
 
   test.each([opened(), editing])("never goes back past a file that was opened or saved", (start) => {
     for (const type of ["setup-loaded", "setup-saved"] as const) {
       const setup = { ...STARTING, ...FILTERS };
       const filed = within(changed(start, FILTERS), { type, setup, path });
-      expect(within(filed, { type: "discard-asked" })).toEqual(filed);
+      expect(within(filed, DISCARD)).toEqual(filed);
       expect(within(changed(filed, KEY), DISCARD).setup).toEqual(setup);
     }
   });
 
   test("keeps intent that a report has used", () => {
     const edited = changed(ran(changed(opened(), KEY)), FILTERS);
-    expect(changesIntent(edited)).toBe(false);
+
     const state = within(edited, DISCARD);
     expect(state.setup).toEqual({ ...STARTING, ...KEY });
   });

@@ -71,7 +71,13 @@ export function started(state: Workspace, job: number): Workspace {
 
 export function requestOf(state: Workspace, change: Setup = {}): RunRequest {
   const { setup, dataset } = state;
-  return { setup: { ...setup, ...change }, change, preview: dataset.preview, landsOn: pageAfterRun(state) };
+  return {
+    setup: { ...setup, ...change },
+    change,
+    preview: dataset.preview,
+    askedOn: state.page,
+    landsOn: pageAfterRun(state),
+  };
 }
 
 export function finish(job: number, request: RunRequest, type?: string): WorkspaceAction {

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
-import { severityOf, tolerates } from "../../../src-shared/checks/strictness.ts";
+import { isOff, severityOf, tolerates } from "../../../src-shared/checks/strictness.ts";
 import { definitionOf } from "../../../src-shared/checks/types/registry.ts";
 import { repeatsAsWritten } from "../../../src-shared/checks/wording.ts";
 import type { CheckResult } from "../../../src-shared/schema/check-results.ts";
@@ -43,6 +43,7 @@ async function mergedKeyDetail(
 }
 
 async function begin(checking: Checking, check: Check): Promise<CheckResult | CompiledCheck> {
+  if (isOff(check)) throw new CheckFault("It is switched off.", "Switch it on to run it.", "skipped");
   const definition = definitionOf(check);
   if (checking.tables.data.rows.count === 0 && !("judgesEmpty" in definition))
     throw new CheckFault(

@@ -2,6 +2,7 @@ import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import { healthOf } from "../../../src-shared/checks/health.ts";
 import { withImplied } from "../../../src-shared/checks/implied.ts";
 import { allChecks } from "../../../src-shared/checks/intent.ts";
+import { isOff } from "../../../src-shared/checks/strictness.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
@@ -23,7 +24,8 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
   const started = new Date();
   const setup = onEveryRow(given);
   const checks = allChecks(setup);
-  refuse([...(await clockProblems({ job, setup })), ...(await schemaProblems(job, setup.checks ?? []))]);
+  const switchedOn = (setup.checks ?? []).filter((check) => !isOff(check));
+  refuse([...(await clockProblems({ job, setup })), ...(await schemaProblems(job, switchedOn))]);
   const opened = await supply.current(job, setup.read);
   const report = (
     results: CheckResult[],

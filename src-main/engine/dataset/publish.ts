@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { isOff } from "../../../src-shared/checks/strictness.ts";
 import { FORMAT_NAMES } from "../../../src-shared/format-names.ts";
 import type { ChecksReport, Publication } from "../../../src-shared/schema/check-results.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
@@ -71,7 +72,9 @@ function assertNameFits({ name, read }: SourceDescription, path: string): void {
 }
 
 function decide(report: ChecksReport, path: string): Publication {
-  const { results, health, source, rows, limits } = report;
+  const { health, source, rows, limits } = report;
+  const results = report.results.filter(({ config }) => !isOff(config));
+  const off = report.results.filter(({ config }) => isOff(config)).map(({ name }) => name);
   const names = (severity: string, ...states: string[]): string =>
     listed(
       results
@@ -90,12 +93,17 @@ function decide(report: ChecksReport, path: string): Publication {
   if (health === "unknown")
     return withheld(
       "not-judged",
-      results.length === 0 ? "the setup has no checks" : "every check was skipped",
+      results.length > 0
+        ? "every check was skipped"
+        : off.length > 0
+          ? "every check is switched off"
+          : "the setup has no checks",
     );
   const warned = names("warn", "failed", "errored", "skipped");
   const sentences = [
     `Published ${source.name} to ${path}.`,
     warned && `Warnings: ${warned}.`,
+    off.length > 0 && `Switched off: ${listed(off, Infinity)}.`,
     // Only a check can block, but a pipeline's log should not read as if all were well.
     rows === 0 && "It has no rows.",
     ...limits.map(({ subject, reason }) => `${subject}: ${reason}.`),

@@ -45,7 +45,7 @@ export const EXAMPLES: readonly (Example & { file: string })[] = [
     id: "flights-3m",
     file: "flights-3m.parquet",
     title: "US flights",
-    shows: "3,000,000 rows of Parquet: check a sample first, then every row.",
+    shows: "3,000,000 rows of Parquet: every one of them is checked as it opens.",
     credit: "US Bureau of Transportation Statistics, via vega-datasets",
   },
 ];

@@ -89,7 +89,7 @@ async function intervalProblems(vetting: Vetting): Promise<SetupProblem[]> {
           field,
           message: `No column has the role ${name}. Give it to one, or remove the interval.`,
         });
-      else problems.push(...(await columnProblems(vetting, field, name, true)));
+      else problems.push(...(await columnProblems(vetting, field, endColumn(setup, name), true)));
     }
     const same = endColumn(setup, ends[0]) === endColumn(setup, ends[1]);
     problems.push(...problemIf(same, field, "An interval's start and end must be different columns."));

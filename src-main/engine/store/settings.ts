@@ -11,6 +11,7 @@ import { writeTextFile } from "./write-file.ts";
 
 export const DEFAULT_SETTINGS: Settings = {
   theme: "system",
+  opensOn: "findings",
   sampleRows: DEFAULT_SAMPLE.rows,
   cacheBudget: 256 * 1024 ** 2,
   memoryLimit: null,

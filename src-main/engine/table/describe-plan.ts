@@ -3,6 +3,7 @@ import { DEFAULT_SAMPLE, fullSample } from "../../../src-shared/sampling.ts";
 import type { ReadPass, ReadPlan, SetupProblem } from "../../../src-shared/schema/read-plan.ts";
 import type { Precision } from "../../../src-shared/schema/report.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import type { Reading } from "../../../src-shared/schema/source.ts";
 import { counted, formatBytes, formatCount } from "../../../src-shared/wording/numbers.ts";
 import type { WholeFetchNeeded } from "../sources/remote/whole-fetch.ts";
 import { fetchSummary } from "./fetch-summary.ts";
@@ -10,10 +11,18 @@ import { FETCH_PURPOSE, readsEveryRow, type RowsOrder } from "./plan-rows.ts";
 import { rowsToExpect } from "./rows-to-expect.ts";
 import type { Table } from "./table.ts";
 
-// Rough rates for a laptop; they only size the wait that the app announces.
+// Rough rates for a laptop; they size the wait that the app announces, and decide how it opens a source.
 const TEXT_BYTES_PER_SECOND = 120e6;
 const CELLS_PER_SECOND = 35e6;
 const FETCHED_BYTES_PER_SECOND = 20e6;
+const PACKED_BYTES_PER_SECOND = 25e6;
+const WORKBOOK_BYTES_PER_SECOND = 3e6;
+const FILES_PER_SECOND = 300;
+
+function bytesPerSecond({ format, compression }: Reading): number {
+  if (format === "xlsx") return WORKBOOK_BYTES_PER_SECOND;
+  return compression ? PACKED_BYTES_PER_SECOND : TEXT_BYTES_PER_SECOND;
+}
 
 export interface Planning extends Omit<RowsOrder, "types"> {
   problems: SetupProblem[];
@@ -42,7 +51,8 @@ export function describePlan(planning: Planning): ReadPlan {
     estimatedSeconds:
       (measuredRows * columns) / CELLS_PER_SECOND +
       (fetch?.bytes ?? 0) / FETCHED_BYTES_PER_SECOND +
-      (source.loads ? sum(overRows, ({ bytes }) => bytes) / TEXT_BYTES_PER_SECOND : 0),
+      (source.loads ? sum(overRows, ({ bytes }) => bytes) / bytesPerSecond(source.description.read) : 0) +
+      (passes.length > 0 ? steps.fileCount / FILES_PER_SECOND : 0),
   });
   const overRows = passes.filter(({ purpose }) => purpose !== FETCH_PURPOSE);
 

@@ -26,6 +26,8 @@ interface Head extends Countable {
 /** A source under one set of read options, with its first rows once they have been asked for. */
 export class OpenedSource {
   private head: Head | undefined;
+  /** What reads have found of the columns' types. */
+  private readonly reads: { types: ColumnTypes; isWhole: boolean }[] = [];
 
   private constructor(
     readonly source: Source,
@@ -71,6 +73,22 @@ export class OpenedSource {
     const head = (this.head ??= await this.readHead(job));
     const stored = named(head.columns);
     return stored && typedColumnOf(job, head, stored, isCompared);
+  }
+
+  noteRead(types: ColumnTypes, isWhole: boolean): void {
+    this.reads.push({ types, isWhole });
+  }
+
+  /** A column's type, unless more rows could still change it. Text stays text whatever follows. */
+  async settled(job: Job, name: string): Promise<TableColumn | undefined> {
+    const stored = this.source.columns.find((column) => column.name === name);
+    for (const { types, isWhole } of this.reads) {
+      const found = stored && types.known(stored);
+      if (found && (isWhole || found.category === "text")) return found;
+    }
+    const first = await this.typed(job, name);
+    const isProvisional = this.head?.preview.columns.find((column) => column.name === name)?.provisional;
+    return isProvisional && first?.category !== "text" ? undefined : first;
   }
 
   /** Refuses to go on with files that are no longer the ones that were counted. */

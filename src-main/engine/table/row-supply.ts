@@ -10,6 +10,7 @@ import { execute, type Plan } from "./passes.ts";
 import { planRows, type RowsOrder } from "./plan-rows.ts";
 import { readSteps } from "./read-steps.ts";
 import { RowCache, type Lease } from "./row-cache.ts";
+import { filesInScope } from "./scope.ts";
 import { canonical, rowsKey, scopeKey } from "./setup-keys.ts";
 import type { Table } from "./table.ts";
 
@@ -98,6 +99,8 @@ export class RowSupply {
     if (table.total !== null) this.noteRowsInScope(opened.fingerprint, setup, table.total);
     const key = this.key(opened.fingerprint, setup);
     this.pastReads.set(key, table);
+    const isPart = table.filtering !== null || filesInScope(setup, opened.source.description) !== undefined;
+    opened.noteRead(table.types, table.precision === "exact" && !isPart);
     return this.cache.add(key, table);
   }
 }

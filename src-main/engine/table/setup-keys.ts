@@ -53,6 +53,7 @@ export function reportKey(rows: string, setup: Setup): string {
     filters: undefined,
     tables: undefined,
     checks: undefined,
+    disabled: undefined,
     accepted: undefined,
     history: undefined,
     // These two are worked out again from the report's own counts.

@@ -101,6 +101,8 @@ async function filterProblems(vetting: Vetting): Promise<SetupProblem[]> {
 async function filterFault(vetting: Vetting, filter: Filter): Promise<string | null> {
   const column = await provisional(vetting, filter.column);
   if (column === undefined) return null;
+  // The value that is sought may be the very one that later makes the column text.
+  if (typeof filter.is === "string" && !(await vetting.opened.settled(vetting.job, column.name))) return null;
   // A zone or a format that is wrong has a problem of its own.
   const { format } = timeSource(vetting.setup, column.name);
   const time = { column: column.name, format: format && "%Y-%m-%d %H:%M:%S" };

@@ -31,7 +31,7 @@ export async function tryCondition(
 
 /** A column to try bounds on. First rows cannot show which notation the rest settle on, so that is left to the run. */
 export async function provisional({ job, opened }: Vetting, name: string): Promise<TableColumn | undefined> {
-  const column = await opened.typed(job, name);
+  const column = (await opened.settled(job, name)) ?? (await opened.typed(job, name));
   const notation = {
     decimal: ".",
     times: timeNotationsOf("2000-01-01 00:00"),

@@ -8,8 +8,8 @@ import { chooseNumber, chooseTime, firstFit, type Choice, type Fit } from "./cho
 import type { ColumnValues } from "./column-values.ts";
 
 const NOUNS = {
-  integer: "a whole number that 64 bits hold",
-  decimal: "a number that reads without rounding",
+  integer: "a whole number",
+  decimal: "a number",
   boolean: "true or false",
   date: "a date",
   datetime: "a date and time",
@@ -60,8 +60,13 @@ export async function fitDeclaredType(
   const nearest = notations[counts.indexOf(Math.max(...counts))];
   const [misfit] = nearest ? await values.misfits(nearest) : [];
   const format = typeof declared === "string" ? "" : ` in the format ${declared.format}`;
+  const isTooLong = (kind === "integer" ? /^[-+]?\d{19,}$/ : /^[-+]?[\d.]{16,}$/).test(
+    misfit?.value.trim() ?? "",
+  );
+  const fault =
+    isTooLong && (kind === "integer" || kind === "decimal") ? "has too many digits to keep as" : "is not";
   const refusal = (value: string): string =>
-    `${start} ${value} is not ${NOUNS[kind]}${format}. Change the column's type, or list that value under the reading option \`missing\`.`;
+    `${start} ${value} ${fault} ${NOUNS[kind]}${format}. Change the column's type, or list that value under the reading option \`missing\`.`;
   throw new AssayError("bad-setup", refusal(JSON.stringify(misfit?.value.slice(0, 60) ?? "")), {
     withoutValues: refusal("one of its values"),
   });

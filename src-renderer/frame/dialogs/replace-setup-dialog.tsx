@@ -10,7 +10,7 @@ export function ReplaceSetupDialog({ onClose }: { onClose: () => void }): ReactE
   return (
     <Dialog
       title="Save the changes to the setup?"
-      description="The setup that you are opening replaces this one, and unsaved changes are lost."
+      description="The setup that you are opening replaces this one, whose changes are in no file."
       confirm={{ label: "Save…", onConfirm: () => toWindow({ type: "dialog-opened", dialog: "save-setup" }) }}
       onClose={onClose}
     >

@@ -24,8 +24,9 @@ export function SaveSetupDialog({ onClose }: { onClose: () => void }): ReactElem
 
   async function write(target: { path: string; replace: boolean }): Promise<void> {
     const { path } = target;
-    const isOwnFile = target.replace && path === stored.path;
-    const written = isOwnFile ? withOutsideChanges(stored.setup, setup, await loadAgain(path)) : setup;
+    const setupPath = target.replace ? stored.path : undefined;
+    const isOwnFile = setupPath !== undefined && (await call("path.isSetup", { typed: path, setupPath }));
+    const written = isOwnFile ? withOutsideChanges(stored.setup, setup, await loadAgain(setupPath)) : setup;
     await call("setup.save", { setup: written, from: stored.path, draft, ...target });
     dispatch({ type: "setup-saved", setup, written, path });
     void queries.invalidateQueries({ queryKey: ["history"] });

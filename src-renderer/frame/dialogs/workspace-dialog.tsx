@@ -8,7 +8,6 @@ import { call } from "../../state/call.ts";
 import { useNotice, useWorkspace } from "../../state/use-window.ts";
 import { fileStem } from "../../ui/file-stem.ts";
 import { SaveDialog } from "../../ui/save-dialog.tsx";
-import { DiscardDialog } from "./discard-dialog.tsx";
 import { ReplaceSetupDialog } from "./replace-setup-dialog.tsx";
 import { SaveSetupDialog } from "./save-setup-dialog.tsx";
 
@@ -18,7 +17,6 @@ export function WorkspaceDialog({ analysis, onClose }: AnalysisDialogProps): Rea
   const notice = useNotice();
   const { report } = analysis;
   if (dialog === "sample") return <SampleForm analysis={analysis} onClose={onClose} />;
-  if (dialog === "discard") return <DiscardDialog onClose={onClose} />;
   if (dialog === "plan") return <ReadPlanDialog setup={setup} onClose={onClose} />;
   if (dialog === "save-setup") return <SaveSetupDialog onClose={onClose} />;
   if (dialog === "replace-setup") return <ReplaceSetupDialog onClose={onClose} />;

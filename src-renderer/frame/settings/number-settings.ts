@@ -1,9 +1,10 @@
 import { settingsSchema, type Settings } from "../../../src-shared/schema/settings.ts";
+import { readNumber, type NumberKind } from "../../../src-shared/wording/typed-number.ts";
 
 const MIB = 1024 ** 2;
 
 export interface NumberSetting {
-  key: Exclude<keyof Settings, "theme" | "instanceMetadata" | "awsProfile" | "requesterPays">;
+  key: Exclude<keyof Settings, "theme" | "opensOn" | "instanceMetadata" | "awsProfile" | "requesterPays">;
   label: string;
   unit: string;
   /** The stored value of one unit. */
@@ -18,7 +19,7 @@ export const NUMBER_SETTINGS: NumberSetting[] = [
     key: "sampleRows",
     label: "Default sample",
     unit: "rows",
-    hint: "What a newly opened dataset starts with.",
+    hint: "What a large or remote source starts with.",
     takes: "a whole number, 1 or more",
   },
   {
@@ -67,8 +68,12 @@ export function shownNumber({ key, scale = 1 }: NumberSetting, settings: Setting
 }
 
 /** The value to store, or undefined when the setting cannot take what was typed. */
-export function typedNumber({ key, scale }: NumberSetting, typed: string): number | null | undefined {
-  const text = typed.trim().replace(/,(?=\d{3}\b)/g, "");
-  const value = scale ? Math.round(Number(text) * scale) : Number(text);
-  return settingsSchema.shape[key].safeParse(text === "" ? null : value).data;
+export function typedNumber(setting: NumberSetting, typed: string): number | null | undefined {
+  const read = Number(readNumber(typed, kindOf(setting)));
+  const value = setting.scale ? Math.round(read * setting.scale) : read;
+  return settingsSchema.shape[setting.key].safeParse(typed.trim() === "" ? null : value).data;
+}
+
+export function kindOf({ key }: NumberSetting): NumberKind {
+  return key === "sampleRows" ? "whole" : "any";
 }

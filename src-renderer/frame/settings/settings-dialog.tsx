@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import type { Settings } from "../../../src-shared/schema/settings.ts";
+import { readingOf } from "../../../src-shared/wording/typed-number.ts";
 import { call } from "../../state/call.ts";
 import { useSettings } from "../../state/engine-queries.ts";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -8,10 +9,21 @@ import { FieldProblem } from "../../ui/field-problem.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
-import { NUMBER_SETTINGS, shownNumber, typedNumber, type NumberSetting } from "./number-settings.ts";
+import { kindOf, NUMBER_SETTINGS, shownNumber, typedNumber, type NumberSetting } from "./number-settings.ts";
 import "./settings.css";
 
 const THEMES = optionsOf<Settings["theme"]>({ system: "System", light: "Light", dark: "Dark" });
+
+const OPENINGS = optionsOf<Settings["opensOn"]>({
+  findings: "Findings",
+  setup: "Setup",
+  sample: "Setup, sampled",
+});
+const OPENING_HINTS: Record<Settings["opensOn"], string> = {
+  findings: "A file that takes a few seconds is read at once.",
+  setup: "Nothing runs until you have seen how it is read.",
+  sample: "Shows every setting, and asks before each read.",
+};
 
 export function SettingsDialog({ onClose }: { onClose: () => void }): ReactElement | null {
   const { data, error } = useSettings();
@@ -31,7 +43,7 @@ function SettingsForm({ saved, onClose }: { saved: Settings; onClose: () => void
   const [typed, setTyped] = useState<Partial<Record<NumberSetting["key"], string>>>({});
   const [profile, setProfile] = useState(saved.awsProfile ?? "");
   const save = useMutation({ mutationFn: () => call("settings.change", change), onSuccess: onClose });
-  const { theme, instanceMetadata, requesterPays } = { ...saved, ...change };
+  const { theme, opensOn, instanceMetadata, requesterPays } = { ...saved, ...change };
   const isWrong = ({ key }: NumberSetting): boolean => key in typed && change[key] === undefined;
 
   function type(setting: NumberSetting, text: string): void {
@@ -48,7 +60,7 @@ function SettingsForm({ saved, onClose }: { saved: Settings; onClose: () => void
   return (
     <Dialog
       title="Settings"
-      description="The sample and the limits apply to the datasets that you open next."
+      description="All but the theme apply to the data that you open next."
       confirm={{ label: "Save", disabled, onConfirm: () => save.mutate() }}
       onClose={onClose}
     >
@@ -63,11 +75,19 @@ function SettingsForm({ saved, onClose }: { saved: Settings; onClose: () => void
               onChange={(next) => setChange({ ...change, theme: next })}
             />
           </FormLine>
+          <FormLine label="Open data on" hint={OPENING_HINTS[opensOn]}>
+            <Segmented
+              label="Open data on"
+              value={opensOn}
+              options={OPENINGS}
+              onChange={(next) => setChange({ ...change, opensOn: next })}
+            />
+          </FormLine>
           {NUMBER_SETTINGS.map((setting) => (
             <FormLine
               key={setting.key}
               label={setting.label}
-              hint={setting.hint}
+              hint={readingOf(kindOf(setting), typed[setting.key] ?? "") ?? setting.hint}
               problem={isWrong(setting) ? `Give ${setting.takes}.` : undefined}
             >
               <div className="field-row">

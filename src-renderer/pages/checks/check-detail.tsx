@@ -1,20 +1,21 @@
 import type { ReactElement } from "react";
-import { severityOf } from "../../../src-shared/checks/strictness.ts";
+import { isOff, severityOf } from "../../../src-shared/checks/strictness.ts";
 import { CHECK_TYPES } from "../../../src-shared/checks/types/registry.ts";
 import { describeCheck } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { CheckEntry, Outcome } from "../../state/shown-runs.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
-import { useCommands } from "../../state/use-commands.ts";
+import { useCommands, useCommandStack } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
+import { firstClick } from "../../ui/first-click.ts";
 import type { FailingRows } from "./failing-rows.tsx";
 import { RunDetail } from "./run-detail.tsx";
 import { RunLines } from "./run-lines.tsx";
 import "../../parts/layout/finding-detail.css";
 
-const DECLARED = { key: "From the key", column: "From column intent", default: "Runs by default" };
+const DECLARED = { key: "From the key", column: "Column rule", default: "Runs by default" };
 
 interface CheckDetailProps {
   analysis: Analysis;
@@ -36,14 +37,16 @@ export function CheckDetail({
   onOpenRows,
 }: CheckDetailProps): ReactElement {
   const { check, declaredAs, outcomes } = entry;
+  const stack = useCommandStack();
   const toRun = (step: number): (() => void) | undefined => {
     const next = outcome && outcomes[outcomes.indexOf(outcome) + step];
     return next && (() => onPick(next));
   };
   useCommands({ olderRun: toRun(1), newerRun: toRun(-1) });
   const facts = [
+    isOff(check) && "Switched off",
     CHECK_TYPES[check.type].title,
-    `Severity ${severityOf(check)}`,
+    severityOf(check) === "error" ? "Blocking" : "Only warns",
     declaredAs && DECLARED[declaredAs],
   ];
 
@@ -61,10 +64,21 @@ export function CheckDetail({
             </Button>
           )}
           <CommandButton command="editCheck">Edit</CommandButton>
-          {!declaredAs && <CommandButton command="removeCheck">Remove</CommandButton>}
+          <CommandButton command="switchCheck" variant="quiet">
+            {isOff(check) ? "Switch on" : "Switch off"}
+          </CommandButton>
+          {declaredAs !== "default" && (
+            <CommandButton
+              command="removeCheck"
+              variant="quiet"
+              onClick={firstClick(() => stack.run("removeCheck"))}
+            >
+              Remove
+            </CommandButton>
+          )}
         </div>
       </header>
-      <p>Checks that {visibleText(describeCheck(check))}.</p>
+      <p>Asks that {visibleText(describeCheck(check))}.</p>
       {outcome ? (
         <RunDetail analysis={analysis} check={check} outcome={outcome} onOpenRows={onOpenRows}>
           <RunLines outcomes={outcomes} shown={outcome} onPick={onPick} />

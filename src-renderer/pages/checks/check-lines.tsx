@@ -1,9 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useId, useRef, type ReactElement } from "react";
-import { severityOf } from "../../../src-shared/checks/strictness.ts";
-import { describeCheck, resultFigure } from "../../../src-shared/checks/wording.ts";
+import { isOff, severityOf } from "../../../src-shared/checks/strictness.ts";
+import {
+  describeCheck,
+  describeResult,
+  resultFigure,
+  stateWords,
+} from "../../../src-shared/checks/wording.ts";
+import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { standingOf, STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { standingOf, stateTitle, StateMark } from "../../parts/rules/state-mark.tsx";
 import { runTime, type CheckEntry, type Outcome } from "../../state/shown-runs.ts";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";
 import "../../parts/layout/finding-list.css";
@@ -52,6 +58,7 @@ export function CheckLines({ entries, selected, onSelect, onOpen }: CheckLinesPr
                 key={index}
                 id={`${id}${index}`}
                 className="finding-line check-line"
+                data-off={isOff(entry.check)}
                 style={{ top: start }}
                 role="option"
                 aria-selected={index === selected}
@@ -77,7 +84,12 @@ function CheckLine({
 }: { entry: CheckEntry } & Pick<CheckLinesProps, "onSelect" | "onOpen">): ReactElement {
   const { check, current, outcomes } = entry;
   const figure = current ? resultFigure(current) : "";
-  const state = current ? STATE_TITLES[current.state] : outcomes.length > 0 ? "Changed" : "Not run";
+  const waiting = isOff(check) ? "Switched off" : outcomes.length > 0 ? "Changed" : "Not run";
+  const state = current ? stateTitle(current) : waiting;
+  const said =
+    current && !isOff(check)
+      ? (current.error ?? describeResult(current))
+      : `asks that ${describeCheck(check)}`;
   return (
     <>
       <StateMark result={current} />
@@ -96,8 +108,7 @@ function CheckLine({
       </p>
       <p className="check-asks">
         <span className="truncated">
-          <span data-standing={standingOf(current)}>{state}</span> ·{" "}
-          {visibleText(current?.error ?? describeCheck(check))}
+          <span data-standing={standingOf(current)}>{state}</span> · {visibleText(inAppWords(said))}
         </span>
         <RunStrip outcomes={outcomes} onPick={(outcome) => onSelect(entry, outcome)} />
       </p>
@@ -118,12 +129,12 @@ function RunStrip({
     <span
       className="run-strip"
       role="img"
-      aria-label={`Recent runs: ${recent.map(({ result }) => result.state).join(", ") || "none"}`}
+      aria-label={`Recent runs: ${recent.map(({ result }) => stateWords(result)).join(", ") || "none"}`}
     >
       {recent.map((outcome, index) => (
         <span
           key={index}
-          title={`${STATE_TITLES[outcome.result.state]} · ${runTime(outcome.run)}`}
+          title={`${stateTitle(outcome.result)} · ${runTime(outcome.run)}`}
           data-standing={standingOf(outcome.result)}
           onClick={(event) => {
             event.stopPropagation();

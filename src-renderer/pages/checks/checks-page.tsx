@@ -34,8 +34,7 @@ export function ChecksPage({ analysis }: { analysis: Analysis }): ReactElement {
 
   const entries = useMemo(() => checkEntries(setup, runs), [setup, runs]);
   const chosen = entries.findIndex(({ check }) => check.name === selected);
-  const firstFailed = entries.findIndex(({ current }) => current?.state === "failed");
-  const index = chosen >= 0 ? chosen : Math.max(0, firstFailed);
+  const index = Math.max(0, chosen);
   const entry = entries[index];
   const pickedTime = picked && picked.under === under ? picked.startedAt : undefined;
   const outcome = entry?.outcomes.find((each) => each.run.startedAt === pickedTime) ?? entry?.outcomes[0];
@@ -103,7 +102,7 @@ export function ChecksPage({ analysis }: { analysis: Analysis }): ReactElement {
           </div>
         </div>
       ) : (
-        <NoChecksYet />
+        <NoChecksYet hasRuns={runs.length > 0} />
       )}
       {opened && opened.under === under && (
         <FailingRowsDrawer rows={opened.rows} onClose={() => setOpened(undefined)} />
@@ -113,7 +112,7 @@ export function ChecksPage({ analysis }: { analysis: Analysis }): ReactElement {
   );
 }
 
-function NoChecksYet(): ReactElement {
+function NoChecksYet({ hasRuns }: { hasRuns: boolean }): ReactElement {
   const commands = useCommandStack();
   useCommands({ firstCheck: () => commands.run("addCheck") });
   const actions = (
@@ -122,12 +121,13 @@ function NoChecksYet(): ReactElement {
         Add a check
       </CommandButton>
       <CommandButton command="suggest" showsKey>
-        Suggest checks
+        Suggest checks{" "}
       </CommandButton>
+      {hasRuns && <CommandButton command="history" showsKey />}
     </>
   );
   return (
-    <EmptyState title="No checks yet" action={actions}>
+    <EmptyState title={hasRuns ? "No checks left" : "No checks yet"} action={actions}>
       A check says what every load of this table must hold. Add one, make one from a finding on Overview, or
       start from a draft. Saved with the setup, they also run in a pipeline.
     </EmptyState>

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { HEALTH_TITLES, stateCounts } from "../../../src-shared/checks/wording.ts";
+import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { HEALTH_STANDINGS } from "../../parts/rules/state-mark.tsx";
 import { auditWords, runTime, type CheckEntry, type ShownRun } from "../../state/shown-runs.ts";
@@ -24,7 +25,8 @@ export function HealthHead({ analysis, entries, last }: HealthHeadProps): ReactE
     last && (entries.length !== last.results.length || entries.some(({ current }) => !current));
   const sourceChanged =
     last && !last.audit && !previewPending && last.source.fingerprint !== preview.source.fingerprint;
-  const ignored = (setup.filters ?? setup.scope) ? " Filters and the scope do not apply." : "";
+  const ignored =
+    (setup.filters ?? setup.scope) ? " Filters, and the rows and columns chosen in Setup, do not apply." : "";
 
   return (
     <header className="verdict health" data-standing={standing}>
@@ -61,7 +63,7 @@ export function HealthHead({ analysis, entries, last }: HealthHeadProps): ReactE
         </p>
         {last?.report?.limits.map(({ subject, reason }, index) => (
           <p key={index}>
-            <strong>{subject}:</strong> {reason}
+            <strong>{subject}:</strong> {inAppWords(reason)}
           </p>
         ))}
       </section>

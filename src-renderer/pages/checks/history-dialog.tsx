@@ -1,10 +1,12 @@
 import { useState, type ReactElement } from "react";
+import { failedFirst } from "../../../src-shared/checks/health.ts";
 import { KEEP_QUERIES_DAYS } from "../../../src-shared/checks/query-life.ts";
+import { isOff } from "../../../src-shared/checks/strictness.ts";
 import { healthLine, resultFigure } from "../../../src-shared/checks/wording.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { AnalysisDialogProps } from "../../parts/page-props.ts";
-import { HEALTH_STANDINGS, STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { HEALTH_STANDINGS, stateTitle, StateMark } from "../../parts/rules/state-mark.tsx";
 import { useSettings } from "../../state/engine-queries.ts";
 import { auditWords, runTime, type ShownRun } from "../../state/shown-runs.ts";
 import { useChecks } from "../../state/use-checks.ts";
@@ -13,7 +15,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { useTextPrompt } from "../../ui/use-text-prompt.tsx";
-import { wholeNumber, wholeNumberProblem } from "../../ui/whole-number.ts";
+import { wholeNumber, wholeNumberPrompt } from "../../ui/whole-number.ts";
 
 /** Whole runs, and so also the results of checks that the setup no longer has. */
 export function HistoryDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
@@ -27,7 +29,7 @@ export function HistoryDialog({ analysis, onClose }: AnalysisDialogProps): React
       title: "Days to keep queries",
       description: "For runs from now on. Past that age a run keeps its counts, but cannot be replayed.",
       initial: String(days),
-      problemOf: (text) => wholeNumberProblem(text, 0),
+      ...wholeNumberPrompt(0),
       apply: (text) => analysis.change({ history: { keepQueriesDays: wholeNumber(text, 0) } }),
     });
   }
@@ -77,12 +79,14 @@ function HistoryLine({ run }: { run: ShownRun }): ReactElement {
         <time className="muted">{runTime(run)}</time>
       </button>
       {isOpen &&
-        run.results.map((result) => (
+        failedFirst(run.results).map((result) => (
           <p key={result.name}>
             <StateMark result={result} />
             <span>{visibleText(result.name)}</span>
             <span className="muted">
-              {[STATE_TITLES[result.state], result.error ?? resultFigure(result)].filter(Boolean).join(" · ")}
+              {[stateTitle(result), !isOff(result.config) && (result.error ?? resultFigure(result))]
+                .filter(Boolean)
+                .join(" · ")}
             </span>
           </p>
         ))}

@@ -27,7 +27,7 @@ export function PublishDialog({ analysis, onClose }: AnalysisDialogProps): React
   return (
     <SaveDialog
       title="Publish"
-      description={`Copies the file beside this path, then checks ${everyRowWords(preview.source, setup.tables)}. The copy takes the path only if every error check passes.`}
+      description={`Checks ${everyRowWords(preview.source, setup.tables)}, and copies the file to this path only if every blocking check passes.`}
       suggestedName={preview.source.name}
       initialPath={runs.find(({ audit }) => audit)?.audit?.to}
       confirmLabel="Check and publish"

@@ -1,11 +1,13 @@
 import type { ReactElement, ReactNode } from "react";
-import { settingChanges } from "../../../src-shared/checks/changes.ts";
+import { settingChanges, settingLabel } from "../../../src-shared/checks/changes.ts";
+import { isOff } from "../../../src-shared/checks/strictness.ts";
 import { resultFigure } from "../../../src-shared/checks/wording.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
+import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import { useCopy } from "../../grid/use-copy.ts";
-import { standingOf, STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { standingOf, stateTitle, StateMark } from "../../parts/rules/state-mark.tsx";
 import { runTime, type Outcome } from "../../state/shown-runs.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { Button } from "../../ui/button.tsx";
@@ -35,14 +37,14 @@ export function RunDetail({ analysis, check, outcome, onOpenRows, children }: Ru
       <section className="run-result" aria-label="Result" data-standing={standingOf(result)}>
         <p className="run-state digits">
           <StateMark result={result} />
-          <strong>{STATE_TITLES[result.state]}</strong>
+          <strong>{stateTitle(result)}</strong>
           {resultFigure(result)}
         </p>
-        {result.detail && <p>{visibleText(result.detail)}</p>}
-        {result.error && <p>{result.error}</p>}
-        {result.remedy && (
+        {result.detail && <p>{visibleText(inAppWords(result.detail))}</p>}
+        {result.error && !isOff(result.config) && <p>{inAppWords(result.error)}</p>}
+        {result.remedy && !isOff(result.config) && (
           <p>
-            <strong>What to do:</strong> {result.remedy}
+            <strong>What to do:</strong> {inAppWords(result.remedy)}
           </p>
         )}
         <p className="form-hint" title={run.source.locations.join("\n")}>
@@ -56,7 +58,7 @@ export function RunDetail({ analysis, check, outcome, onOpenRows, children }: Ru
         <section aria-label="Query">
           <div className="run-query-head">
             <h3 className="section-title">
-              Query{result.tables.length > 0 && `, which reads ${listed(result.tables)}`}
+              Query{result.tables.some((name) => name !== "data") && `, which reads ${listed(result.tables)}`}
             </h3>
             <Button variant="quiet" onClick={() => copy(query, "SQL")}>
               Copy SQL
@@ -86,15 +88,17 @@ export function RunDetail({ analysis, check, outcome, onOpenRows, children }: Ru
 }
 
 function SettingsThen({ then, today }: { then: Check; today: Check }): ReactElement {
-  const settings = settingChanges(then, today).filter(({ key }) => key !== "name");
+  const settings = settingChanges(then, today).filter(
+    ({ key, changed }) => key !== "name" && key !== "enabled" && (key !== "type" || changed),
+  );
   const differs = settings.some(({ changed }) => changed);
   return (
     <section aria-label="The check as it was">
-      <h3 className="section-title">The check as it was then{differs ? "" : ", and is today"}</h3>
+      <h3 className="section-title">{differs ? "Settings in this run, and today" : "Settings"}</h3>
       <dl className="settings-then">
         {settings.map(({ key, before, after, changed }) => (
           <div key={key} data-changed={changed}>
-            <dt>{key}</dt>
+            <dt>{settingLabel(then, key)}</dt>
             <dd>
               {changed ? <mark>{before ?? "not set"}</mark> : before}
               {changed && <span className="muted"> today: {after ?? "not set"}</span>}

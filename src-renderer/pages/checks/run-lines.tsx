@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactElement } from "react";
 import { resultFigure } from "../../../src-shared/checks/wording.ts";
-import { STATE_TITLES, StateMark } from "../../parts/rules/state-mark.tsx";
+import { stateTitle, StateMark } from "../../parts/rules/state-mark.tsx";
 import { auditWords, runTime, type Outcome } from "../../state/shown-runs.ts";
 
 interface RunLinesProps {
@@ -32,7 +32,7 @@ export function RunLines({ outcomes, shown, onPick }: RunLinesProps): ReactEleme
               onClick={() => onPick(each)}
             >
               <StateMark result={each.result} />
-              <span>{STATE_TITLES[each.result.state]}</span>
+              <span>{stateTitle(each.result)}</span>
               <span className="muted truncated">
                 {[resultFigure(each.result), auditWords(each.run)].filter(Boolean).join(" · ")}
               </span>

@@ -1,13 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState, type ReactElement } from "react";
+import { withoutCheck } from "../../../src-shared/checks/edit-checks.ts";
 import { allChecks, withSuggestion } from "../../../src-shared/checks/intent.ts";
 import type { Progress } from "../../../src-shared/progress.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { useCopy } from "../../grid/use-copy.ts";
 import type { AnalysisDialogProps } from "../../parts/page-props.ts";
 import { call } from "../../state/call.ts";
-import { useNotice } from "../../state/use-window.ts";
+import { useNotice, useReadsUnasked } from "../../state/use-window.ts";
 import { Button } from "../../ui/button.tsx";
+import { CheckList } from "../../ui/check-list.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
 import { everyRowWords } from "./reading-words.ts";
@@ -16,6 +18,7 @@ import { everyRowWords } from "./reading-words.ts";
 export function SuggestDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup, preview } = analysis;
   const [progress, setProgress] = useState<Progress>();
+  const [unticked, setUnticked] = useState<string[]>([]);
   const abort = useRef<AbortController>(null);
   const notice = useNotice();
   const copy = useCopy();
@@ -27,6 +30,12 @@ export function SuggestDialog({ analysis, onClose }: AnalysisDialogProps): React
     },
     networkMode: "always",
   });
+
+  const readsUnasked = useReadsUnasked();
+  const { mutate } = draft;
+  useEffect(() => {
+    if (readsUnasked) mutate();
+  }, [readsUnasked, mutate]);
 
   if (!draft.data) {
     return (
@@ -53,8 +62,13 @@ export function SuggestDialog({ analysis, onClose }: AnalysisDialogProps): React
   }
 
   const { yaml } = draft.data;
-  const joined = withSuggestion(setup, draft.data.setup);
-  const added = counted(allChecks(joined).length - allChecks(setup).length, "check");
+  const own = new Set(allChecks(setup).map(({ name }) => name));
+  const offered = allChecks(withSuggestion(setup, draft.data.setup))
+    .map(({ name }) => name)
+    .filter((name) => !own.has(name));
+  const joined = unticked.reduce(withoutCheck, withSuggestion(setup, draft.data.setup));
+  const chosen = offered.filter((name) => !unticked.includes(name));
+  const added = counted(chosen.length, "check");
 
   function onConfirm(): void {
     analysis.change(joined, yaml);
@@ -66,12 +80,18 @@ export function SuggestDialog({ analysis, onClose }: AnalysisDialogProps): React
     <Dialog
       title="Suggested checks"
 
-      confirm={{ label: `Add ${added}`, onConfirm }}
+      confirm={{ label: `Add ${added}`, onConfirm, disabled: chosen.length === 0 }}
       onClose={onClose}
       wide
     >
+      <CheckList
+        label="Checks to add"
+        options={offered}
+        chosen={chosen}
+        onChange={(ticked) => setUnticked(offered.filter((name) => !ticked.includes(name)))}
+      />
       <div className="replay">
-        <p className="muted">Guesses are warn checks. Where the setup has a rule already, that rule stays.</p>
+        <p className="muted">Guesses only warn. Where the setup has a rule already, that rule stays.</p>
         <Button onClick={() => copy(yaml, "draft")}>Copy with its comments</Button>
       </div>
       <pre className="run-query" role="region" aria-label="Draft" tabIndex={0}>

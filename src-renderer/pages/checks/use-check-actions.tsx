@@ -1,6 +1,8 @@
 import { useState, type ReactElement } from "react";
+import { withCheckSwitched, withoutCheck } from "../../../src-shared/checks/edit-checks.ts";
 import { checkColumns } from "../../../src-shared/checks/fields.ts";
-import type { Check } from "../../../src-shared/schema/checks.ts";
+import { isOff } from "../../../src-shared/checks/strictness.ts";
+import { visibleText } from "../../../src-shared/wording/values.ts";
 import { CheckForm } from "../../parts/rules/check-form.tsx";
 import { IntentForm } from "../../parts/rules/intent-form.tsx";
 import { KeyForm } from "../../parts/rules/key-form.tsx";
@@ -8,17 +10,16 @@ import type { CheckEntry } from "../../state/shown-runs.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useChecks } from "../../state/use-checks.ts";
 import { useCommands } from "../../state/use-commands.ts";
-import { Dialog } from "../../ui/dialog.tsx";
+import { useNotice } from "../../state/use-window.ts";
 import { ExportResultsDialog } from "./export-results-dialog.tsx";
 import { HistoryDialog } from "./history-dialog.tsx";
 import { PublishDialog } from "./publish-dialog.tsx";
 import { SuggestDialog } from "./suggest-dialog.tsx";
 
 type Action =
-  | { does: "add" | "suggest" | "publish" | "export" | "history" }
-  | { does: "edit" | "remove"; entry: CheckEntry };
+  { does: "add" | "suggest" | "publish" | "export" | "history" } | { does: "edit"; entry: CheckEntry };
 
-/** Declares the page's commands that open a dialog, and gives the dialog that is open. */
+/** Declares the page's commands that change a check or open a dialog, and gives the dialog that is open. */
 export function useCheckActions(
   analysis: Analysis,
   entries: readonly CheckEntry[],
@@ -29,10 +30,33 @@ export function useCheckActions(
   const report = runs[0]?.report;
   const idle = !analysis.job;
   const opens = (next: Action) => (): void => setAction(next);
+  const notice = useNotice();
+
+  function tell(done: string, { outcomes }: CheckEntry): void {
+    const wasFailing = outcomes[0]?.result.state === "failed";
+    notice(`${done}${wasFailing ? ", which was failing" : ""}. Undo brings it back.`);
+  }
+
+  function flip(entry: CheckEntry): void {
+    const { check } = entry;
+    select(check.name);
+    analysis.change(withCheckSwitched(analysis.setup, check, isOff(check)));
+    if (!isOff(check)) tell(`Switched off ${visibleText(check.name)}`, entry);
+  }
+
+  function remove(entry: CheckEntry): void {
+    const at = entries.indexOf(entry);
+    const neighbour = entries[at + 1] ?? entries[at - 1];
+    if (neighbour) select(neighbour.check.name);
+    analysis.change(withoutCheck(analysis.setup, entry.check.name));
+    tell(`Removed ${visibleText(entry.check.name)}`, entry);
+  }
+
   useCommands({
     addCheck: opens({ does: "add" }),
     editCheck: selected && opens({ does: "edit", entry: selected }),
-    removeCheck: selected && !selected.declaredAs ? opens({ does: "remove", entry: selected }) : undefined,
+    switchCheck: selected && (() => flip(selected)),
+    removeCheck: selected && selected.declaredAs !== "default" ? () => remove(selected) : undefined,
     suggest: idle ? opens({ does: "suggest" }) : undefined,
     publish: idle && selected ? opens({ does: "publish" }) : undefined,
     exportChecks: report && opens({ does: "export" }),
@@ -40,14 +64,6 @@ export function useCheckActions(
   });
 
   const shared = { analysis, onClose: () => setAction(undefined) };
-
-  function remove({ name }: Check): void {
-    const at = entries.findIndex(({ check }) => check.name === name);
-    const neighbour = entries[at + 1] ?? entries[at - 1];
-    if (neighbour) select(neighbour.check.name);
-    analysis.change({ checks: analysis.setup.checks?.filter((check) => check.name !== name) });
-    shared.onClose();
-  }
 
   switch (action?.does) {
     case undefined:
@@ -60,19 +76,6 @@ export function useCheckActions(
       if (declaredAs === "column") return <IntentForm {...shared} column={checkColumns(check)[0]} />;
       if (declaredAs === "default") return <CheckForm {...shared} draft={check} />;
       return <CheckForm {...shared} editing={check} />;
-    }
-    case "remove": {
-      const { check, outcomes } = action.entry;
-      const failing =
-        outcomes[0]?.result.state === "failed" ? "It is failing, and would no longer run. " : "";
-      return (
-        <Dialog
-          title={`Remove ${check.name}?`}
-          description={`${failing}Its earlier runs stay in the history.`}
-          confirm={{ label: "Remove", onConfirm: () => remove(check) }}
-          onClose={shared.onClose}
-        />
-      );
     }
     case "suggest":
       return <SuggestDialog {...shared} />;

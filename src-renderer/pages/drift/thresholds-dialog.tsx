@@ -6,6 +6,7 @@ import {
   type Threshold,
 } from "../../../src-shared/compare/drift-defaults.ts";
 import type { DriftSettings } from "../../../src-shared/schema/drift-settings.ts";
+import { readingOf, readNumber } from "../../../src-shared/wording/typed-number.ts";
 import { merged } from "../../state/setup-changes.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
@@ -36,7 +37,7 @@ export function ThresholdsDialog({ settings, onApply, onClose }: ThresholdsDialo
   const [typed, setTyped] = useState<Partial<Record<Threshold, string>>>({});
   const fields = FIELDS.map((field) => {
     const text = typed[field.key] ?? String(settings?.[field.key] ?? "");
-    const value = readThreshold(field.key, text.trim());
+    const value = readThreshold(field.key, readNumber(text) ?? "");
     return { ...field, text, value, invalid: value === undefined && text.trim() !== "" };
   });
 
@@ -57,7 +58,7 @@ export function ThresholdsDialog({ settings, onApply, onClose }: ThresholdsDialo
           <FormLine
             key={key}
             label={label}
-            hint={hint}
+            hint={readingOf("any", text) ?? hint}
             problem={invalid ? `Give a number ${DRIFT_RANGES[key].words}.` : undefined}
           >
             <TextInput

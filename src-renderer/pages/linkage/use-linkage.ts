@@ -10,6 +10,7 @@ import { reduceJobs, type JobsState } from "../../state/reduce-jobs.ts";
 import { EVERY_ROW, merged } from "../../state/setup-changes.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useJobs, type Jobs } from "../../state/use-jobs.ts";
+import { useReadsUnasked } from "../../state/use-window.ts";
 
 const WORDS = { title: "Counting", failed: "The counts did not finish" };
 const STEPS = 10;
@@ -26,10 +27,11 @@ export interface LinkageState {
   readEveryRow: () => void;
 }
 
-/** Counts whatever the kept rows allow as soon as the setup changes, and reads only when told to. */
+/** Counts whatever the kept rows allow as soon as the setup changes, and reads only when told to or at no cost. */
 export function useLinkage({ setup, preview, job: run }: Analysis): LinkageState {
   const jobs = useJobs(useReducer(reduceJobs<JobsState>, {}));
   const queries = useQueryClient();
+  const readsUnasked = useReadsUnasked();
   const [linkage, setLinkage] = useState<Linkage>();
   const [soFar, setSoFar] = useState<Linkage>();
   const [needsRead, setNeedsRead] = useState(false);
@@ -71,10 +73,10 @@ export function useLinkage({ setup, preview, job: run }: Analysis): LinkageState
       try {
         // The columns come first, so that they show even while a rule is at fault.
         columns =
-          (await count({ ...everyRow, ...columnsOnly }, false, options)) ??
+          (await count({ ...everyRow, ...columnsOnly }, readsUnasked, options)) ??
           (await count({ ...setup, ...columnsOnly }, false, options));
         setLinkage((shown) => shown ?? columns);
-        whole = await count(everyRow, false, options);
+        whole = await count(everyRow, readsUnasked, options);
       } finally {
         setLinkage(whole ?? columns);
         setNeedsRead(whole === undefined);

@@ -3,6 +3,7 @@ import { acceptanceNote } from "../../../src-shared/checks/wording.ts";
 import { FINDING_KINDS } from "../../../src-shared/finding-kinds.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
+import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
 import { isSetAside, rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
@@ -74,7 +75,7 @@ export function FindingDetail(props: FindingDetailProps): ReactElement {
       {evidence.items.length > 0 && <Evidence finding={finding} report={report} onOpenRows={onOpenRows} />}
       <section>
         <h3 className="section-title">What to check</h3>
-        <p>{advice}</p>
+        <p>{inAppWords(advice)}</p>
       </section>
     </article>
   );

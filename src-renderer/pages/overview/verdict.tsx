@@ -1,5 +1,6 @@
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import type { Report } from "../../../src-shared/schema/report.ts";
+import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { coverageParts } from "../../../src-shared/wording/report-lines.ts";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import "../../parts/layout/verdict.css";
@@ -50,7 +51,7 @@ function Coverage({ report }: { report: Report }): ReactElement {
         <ul aria-label="Limits" tabIndex={limits.length > 2 ? 0 : undefined}>
           {limits.map(({ subject, reason }, index) => (
             <li key={index}>
-              <strong>{subject}:</strong> {reason}
+              <strong>{subject}:</strong> {inAppWords(reason)}
             </li>
           ))}
         </ul>

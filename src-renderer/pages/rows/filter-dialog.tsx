@@ -2,6 +2,7 @@ import { useState, type ReactElement } from "react";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
+import { readingOf } from "../../../src-shared/wording/typed-number.ts";
 import { problemsAt } from "../../parts/problems-at.ts";
 import { usePlan } from "../../state/engine-queries.ts";
 import { ColumnLine } from "../../ui/column-line.tsx";
@@ -10,7 +11,14 @@ import { FieldProblem } from "../../ui/field-problem.tsx";
 import { Form, FormLine } from "../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../ui/segmented.tsx";
 import { TextInput } from "../../ui/text-input.tsx";
-import { CONDITION_NAMES, CONDITIONS, filterOf, filterValuesOf, type FilterValues } from "./filter-values.ts";
+import {
+  CONDITION_NAMES,
+  CONDITIONS,
+  filterOf,
+  filterValuesOf,
+  takesNumbers,
+  type FilterValues,
+} from "./filter-values.ts";
 
 interface FilterDialogProps {
   columns: TypedColumn[];
@@ -34,6 +42,9 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
   // An error about the value before this one must not hold up an Enter that follows the correction.
   const isRefused = problem !== undefined && !plan.isPlaceholderData;
   const placeholder = category === "time" || Object.hasOwn(textAsTime, column) ? "2024-01-31" : undefined;
+
+  const reading = (...typed: string[]): string | undefined =>
+    takesNumbers(form, category) ? readingOf("any", ...typed) : undefined;
 
   function onConfirm(): void {
     if (filter) onApply(filter);
@@ -62,7 +73,7 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
           />
         </FormLine>
         {(condition === "is" || condition === "contains") && (
-          <FormLine label="Value">
+          <FormLine label="Value" hint={reading(value)}>
             {category === "boolean" ? (
               <Segmented
                 label="Value"
@@ -81,7 +92,10 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
           </FormLine>
         )}
         {condition === "range" && (
-          <FormLine label="From" hint="Both ends are included. Leave one empty for no bound.">
+          <FormLine
+            label="From"
+            hint={reading(form.min, form.max) ?? "Both ends are included. Leave one empty for no bound."}
+          >
             <div className="field-row">
               <TextInput
                 label="From"

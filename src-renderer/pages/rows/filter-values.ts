@@ -1,3 +1,4 @@
+import { parseBound } from "../../../src-shared/checks/bounds.ts";
 import type { Filter } from "../../../src-shared/schema/sample.ts";
 import type { Category } from "../../../src-shared/schema/scalar.ts";
 
@@ -44,12 +45,14 @@ export function filterValuesOf(filter: Filter, category: Category): FilterValues
   };
 }
 
-/** A number that a float would change stays as it was typed. */
-function typedValue(text: string, category: Category): string | number | undefined {
-  const trimmed = category === "text" ? text : text.trim();
-  if (trimmed === "") return undefined;
-  const number = Number(trimmed);
-  return category === "number" && Number.isFinite(number) && String(number) === trimmed ? number : trimmed;
+/** Whether what is typed is read as a number. Text equals only what is spelt the same, but its bounds may be numbers. */
+export function takesNumbers({ condition }: FilterValues, category: Category): boolean {
+  return category === "number" || (category === "text" && condition === "range");
+}
+
+function typedValue(text: string, form: FilterValues, category: Category): string | number | undefined {
+  if (takesNumbers(form, category)) return parseBound(text);
+  return (category === "text" ? text : text.trim()) || undefined;
 }
 
 /** Undefined while a value that the condition needs is not typed yet. */
@@ -58,10 +61,10 @@ export function filterOf(form: FilterValues, category: Category): Filter | undef
   if (condition === "missing" || condition === "present") return { column, missing: condition === "missing" };
   if (condition === "contains") return value === "" ? undefined : { column, contains: value };
   if (condition === "is") {
-    const is = category === "boolean" ? value !== "false" : typedValue(value, category);
+    const is = category === "boolean" ? value !== "false" : typedValue(value, form, category);
     return is === undefined ? undefined : { column, is };
   }
-  const [min, max] = [typedValue(form.min, category), typedValue(form.max, category)];
+  const [min, max] = [typedValue(form.min, form, category), typedValue(form.max, form, category)];
   if (min === undefined && max === undefined) return undefined;
   return { column, ...(min !== undefined && { min }), ...(max !== undefined && { max }) };
 }

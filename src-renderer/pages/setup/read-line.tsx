@@ -23,7 +23,7 @@ export function ReadLine({
   return (
     <section className="read-line" aria-label="Read" aria-busy={plan.isFetching}>
       <div>
-        <h2 className="section-title">Read</h2>
+        <h2 className="section-title">What a run reads</h2>
         <p aria-live="polite">{summaryOf(plan, job)}</p>
         {problem && <FieldProblem>{problem}</FieldProblem>}
       </div>

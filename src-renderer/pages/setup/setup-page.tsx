@@ -1,4 +1,4 @@
-import { useRef, type ReactElement } from "react";
+import { useRef, useState, type ReactElement } from "react";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { PreviewGrid } from "../../grid/preview-grid.tsx";
 import { SETTING_SELECTOR } from "../../parts/open-setting.ts";
@@ -10,11 +10,14 @@ import { CommandButton } from "../../ui/command-button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { moveFocus } from "../../ui/move-focus.ts";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";
+import type { Section } from "./line/section.ts";
 import { ReadLine } from "./read-line.tsx";
 import { SECTIONS } from "./sections/registry.ts";
+import { SetupSection } from "./setup-section.tsx";
 import "./setup.css";
 
 const LINES_IN_A_SCREEN = 10;
+const STOPS = `${SETTING_SELECTOR}:not(details:not([open]) *), details:not([open]) > summary`;
 
 function FirstRows({ analysis }: { analysis: Analysis }): ReactElement {
   const { preview, previewProblem, previewPending, setup, change } = analysis;
@@ -49,8 +52,13 @@ function FirstRows({ analysis }: { analysis: Analysis }): ReactElement {
 
 export function SetupPage({ analysis }: { analysis: Analysis }): ReactElement {
   const settings = useRef<HTMLDivElement>(null);
+  // Fixed while the page shows, so that no section moves under the pointer.
+  const [sections] = useState(() => {
+    const rank = ({ fold }: Section): number => Number(fold?.isInUse(analysis.setup) ?? false);
+    return SECTIONS.toSorted((a, b) => rank(b) - rank(a));
+  });
   const plan = usePlan(analysis.setup, !analysis.job);
-  const move = (step: number): void => moveFocus(settings.current, SETTING_SELECTOR, step);
+  const move = (step: number): void => moveFocus(settings.current, STOPS, step);
   useCommands({
     moveUp: () => move(-1),
     moveDown: () => move(1),
@@ -65,11 +73,13 @@ export function SetupPage({ analysis }: { analysis: Analysis }): ReactElement {
     <div className="setup">
       <ReadLine plan={plan} job={analysis.job} />
       <div className="setup-settings" ref={settings}>
-        {SECTIONS.map(({ title, Lines }) => (
-          <section key={title} aria-label={title}>
-            <h2 className="section-title">{title}</h2>
-            <Lines analysis={analysis} problems={plan.data?.problems ?? []} />
-          </section>
+        {sections.map((section) => (
+          <SetupSection
+            key={section.title}
+            section={section}
+            analysis={analysis}
+            problems={plan.data?.problems ?? []}
+          />
         ))}
       </div>
       <FirstRows analysis={analysis} />

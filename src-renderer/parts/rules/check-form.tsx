@@ -50,6 +50,9 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
   const problems = problemsOf(form, check, others);
   const isWhole = Object.keys(problems).length === 0;
 
+  const tolerance = "tolerance" in check ? String(check.tolerance) : "";
+  const toleranceReading = tolerance === form.tolerance.trim() ? undefined : `Read as ${tolerance}.`;
+
   function onConfirm(): void {
     change({
       change: {
@@ -127,7 +130,7 @@ export function CheckForm({ analysis, editing, draft, onSaved, onClose }: CheckF
                 )}
                 <FormLine
                   label="Tolerance"
-                  hint="Rows that may fail: a number, or 2%."
+                  hint={toleranceReading ?? "Rows that may fail: a number, or 2%."}
                   problem={problems.tolerance}
                 >
                   <TextInput

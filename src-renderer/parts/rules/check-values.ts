@@ -8,6 +8,7 @@ import { formatValueList } from "../../../src-shared/checks/value-list.ts";
 import type { Check, CheckSeverity } from "../../../src-shared/schema/checks.ts";
 import type { Category, TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import type { WatchedSelection } from "../../../src-shared/schema/selection.ts";
+import { readNumber } from "../../../src-shared/wording/typed-number.ts";
 import { merged } from "../../state/setup-changes.ts";
 import { wholeNumber } from "../../ui/whole-number.ts";
 import { allowedValues } from "./rule-values.ts";
@@ -18,6 +19,8 @@ export interface CheckValues {
   /** Empty for a name made from the column and the type. */
   name: string;
   severity: CheckSeverity;
+  /** Editing a check does not switch it on. */
+  enabled?: boolean;
   /** A type that takes one column takes the first. */
   columns: string[];
   values: string;
@@ -52,6 +55,7 @@ export function valuesOf(check: Check | undefined, columns: readonly TypedColumn
     ...texts,
     named: texts,
     severity: severityOf(check),
+    enabled: check.enabled,
     columns: check.type === "schema" ? [] : checkColumns(check),
     ...("values" in check && { values: formatValueList(check.values) }),
     ...("selection" in check && { selection: check.selection }),
@@ -64,7 +68,8 @@ export function namedValue({ named }: CheckValues, field: NamedField): string {
 }
 
 function toleranceOf({ tolerance }: CheckValues): string | number | undefined {
-  return wholeNumber(tolerance, 0) ?? (tolerance.trim() || undefined);
+  const share = tolerance.includes("%") ? readNumber(tolerance.replace(/%\s*$/, "")) : undefined;
+  return share === undefined ? (wholeNumber(tolerance, 0) ?? (tolerance.trim() || undefined)) : `${share}%`;
 }
 
 /** The check that the form says. It is valid once `problemsOf` finds nothing. */
@@ -81,7 +86,7 @@ export function checkOf(form: CheckValues, columns: readonly TypedColumn[], othe
     definitionOf(form).fields.flatMap((field) => Object.entries(settingsOf(field, form, category))),
   );
   const name = form.name.trim() || freeName(checkName("column" in own ? column : "", type), others);
-  return merged(undefined, { name, type, ...own, severity, ...counting }) as Check;
+  return merged(undefined, { name, type, ...own, severity, ...counting, enabled: form.enabled }) as Check;
 }
 
 export function settingsOf(field: Field, form: CheckValues, category?: Category): Record<string, unknown> {

@@ -91,8 +91,8 @@ export function IntentForm({ analysis, column: first, onClose }: IntentFormProps
 
   return (
     <Dialog
-      title="Column intent"
-      description="What this column must hold. Each broken rule is a problem on Overview, and an error on Checks."
+      title="Column rules"
+      description="What this column must hold. A broken rule is a problem on Overview, and a failed check on Checks."
       confirm={{
         label: "Apply",
         disabled: crossed !== undefined || isRefused,

@@ -7,10 +7,12 @@ import type { Params } from "../../../src-shared/ipc/contract.ts";
 import type { ResultState } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
+import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
 import { call } from "../../state/call.ts";
 import { merged } from "../../state/setup-changes.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
+import { useReadsUnasked } from "../../state/use-window.ts";
 import { Button } from "../../ui/button.tsx";
 import { standingOf, StateMark } from "./state-mark.tsx";
 import { useSettled } from "./use-settled.ts";
@@ -51,19 +53,19 @@ function countedRows(
   return { setup: report.setup, words: isPart ? onPart : EVERY_ROW };
 }
 
-/** What the check being typed makes of the kept rows. It reads the source only when told to. */
+/** What the check being typed makes of the kept rows. It reads the source only when told to, or when that takes no time. */
 export function LiveCount({ analysis, check, tables }: LiveCountProps): ReactElement {
   const { setup, words } = countedRows(analysis, check);
   const params: Params<"checks.count"> | undefined = check && {
     setup: { ...setup, tables, columns: analysis.setup.columns },
     fingerprint: analysis.preview.source.fingerprint,
-    // The name changes no count.
-    check: { ...check, name: "count" },
+    // The name changes no count, and a check that is switched off is counted too.
+    check: { ...check, name: "count", enabled: undefined },
   };
   const typed = JSON.stringify(params ?? null);
   const settled = useSettled(typed);
   const [allowedFor, setAllowedFor] = useState<string>();
-  const allowRead = allowedFor === settled;
+  const allowRead = useReadsUnasked() || allowedFor === settled;
   const count = useQuery({
     queryKey: ["check-count", settled, allowRead],
     queryFn: ({ signal }) =>
@@ -96,7 +98,9 @@ export function LiveCount({ analysis, check, tables }: LiveCountProps): ReactEle
           {resultFigure(result)}
         </p>
         <p className="form-hint">
-          {[result.error ?? result.detail, result.error ? result.remedy : words].filter(Boolean).join(" ")}
+          {inAppWords(
+            [result.error ?? result.detail, result.error ? result.remedy : words].filter(Boolean).join(" "),
+          )}
         </p>
       </>
     );

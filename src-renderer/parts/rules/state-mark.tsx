@@ -1,15 +1,14 @@
 import type { ReactElement } from "react";
-import type { Health, ResultState, StoredResult } from "../../../src-shared/schema/check-results.ts";
+import { stateWords } from "../../../src-shared/checks/wording.ts";
+import type { Health, StoredResult } from "../../../src-shared/schema/check-results.ts";
+import { capitalised } from "../../ui/capitalised.ts";
 import { SeverityMark, type Standing } from "../../ui/severity-mark.tsx";
 
 type Judged = Pick<StoredResult, "state" | "severity">;
 
-export const STATE_TITLES: Record<ResultState, string> = {
-  passed: "Passed",
-  failed: "Failed",
-  errored: "Errored",
-  skipped: "Skipped",
-};
+export function stateTitle(result: Pick<StoredResult, "state" | "config">): string {
+  return capitalised(stateWords(result));
+}
 
 export const HEALTH_STANDINGS: Record<Health, Standing> = {
   failing: "problem",

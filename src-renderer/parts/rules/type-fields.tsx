@@ -64,6 +64,7 @@ function FieldLine({ field, ...props }: FieldsProps & { field: Field }): ReactEl
           min={form.min}
           max={form.max}
           category={category}
+          kind={field.kind === "counts" ? "whole" : "any"}
           problem={problems[field.kind]}
           onChange={set}
         />

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from "react";
 import { reasonsToConfirm } from "../../../src-shared/checks/changes.ts";
 import { withImplied } from "../../../src-shared/checks/implied.ts";
 import { allChecks } from "../../../src-shared/checks/intent.ts";
+import { isOff } from "../../../src-shared/checks/strictness.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { checkEntries } from "../../state/shown-runs.ts";
 import type { Analysis } from "../../state/use-analysis.ts";
@@ -33,7 +34,7 @@ export function useRuleChange(analysis: Analysis): [(wanted: RuleChange) => void
     );
     const reasons = checkEntries(analysis.setup, runs).flatMap(({ check, outcomes }) => {
       const name = check.name === wanted.renamed?.from ? wanted.renamed.to : check.name;
-      const failing = outcomes[0]?.result.state === "failed";
+      const failing = !isOff(check) && outcomes[0]?.result.state === "failed";
       return reasonsToConfirm(check, after.get(name), failing).map((reason): [string, string] => [
         check.name,
         reason,

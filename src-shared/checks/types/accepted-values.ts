@@ -11,5 +11,6 @@ export const acceptedValues = rowCheck({
     const more = values.length > MOST_SHOWN ? ` and ${values.length - MOST_SHOWN} more` : "";
     return `${subject} is one of ${formatValueList(values.slice(0, MOST_SHOWN))}${more}`;
   },
+  fault: (_check, subject) => `${subject} has values that are not on its list`,
   selects: ({ column, values }) => ({ type: "breaks", column, rule: { kind: "allowed", values } }),
 });

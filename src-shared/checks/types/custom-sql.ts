@@ -5,5 +5,6 @@ export const customSql = rowCheck({
   asks: "A query selects no rows.",
   fields: [{ kind: "query" }],
   demand: () => "the query selects no rows",
+  fault: () => "the query found rows",
   usersQuery: ({ query }) => query,
 });

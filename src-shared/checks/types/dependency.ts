@@ -5,5 +5,6 @@ export const dependency = rowCheck({
   asks: "Rows that agree in one column agree in another.",
   fields: [{ kind: "column" }, { kind: "second-column", key: "decidedBy", label: "Decided by" }],
   demand: ({ column, decidedBy }) => `${decidedBy} decides ${column}`,
+  fault: ({ column, decidedBy }) => `some values of ${decidedBy} have more than one ${column}`,
   selects: ({ column, decidedBy }) => ({ type: "disagrees", column, decidedBy }),
 });

@@ -20,6 +20,7 @@ export const freshness = tableCheck({
     },
   ],
   demand: ({ maxAge }, subject) => `the newest ${subject} is at most ${maxAge} old`,
+  fault: ({ maxAge }, subject) => `${subject} has nothing from the last ${maxAge}`,
   async observe(check, data) {
     const column = await data.column(check.column);
     const time = await column.timeSql();

@@ -6,5 +6,6 @@ export const notNull = rowCheck({
   asks: "Every row has a value.",
   fields: [{ kind: "columns", looserWith: "fewer" }],
   demand: (check, subject) => `${subject} ${checkColumns(check).length > 1 ? "have" : "has"} a value`,
+  fault: (_check, subject) => `values are missing in ${subject}`,
   selects: (check) => ({ type: "missing", columns: checkColumns(check) }),
 });

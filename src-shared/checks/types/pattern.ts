@@ -13,5 +13,6 @@ export const pattern = rowCheck({
     },
   ],
   demand: (check, subject) => `${subject} matches ${check.pattern}`,
+  fault: (check, subject) => `${subject} has values that do not match ${check.pattern}`,
   selects: ({ column, pattern }) => ({ type: "breaks", column, rule: { kind: "pattern", pattern } }),
 });

@@ -6,6 +6,7 @@ export const range = rowCheck({
   asks: "Every value is within bounds.",
   fields: [{ kind: "column" }, { kind: "bounds" }],
   demand: (check, subject) => `${subject} is ${boundsText(check)}`,
+  fault: (check, subject) => `${subject} has values out of range (${boundsText(check)})`,
   selects: ({ column, min, max }, reading) => ({
     type: "breaks",
     column,

@@ -11,6 +11,8 @@ export const readsAs = rowCheck({
     { kind: "choice", key: "readAs", label: "Read as", options: READ_AS_NAMES, initial: "decimal" },
   ],
   demand: ({ readAs }, subject) => `${subject} reads as a ${READ_AS_NAMES[readAs].toLowerCase()}`,
+  fault: ({ readAs }, subject) =>
+    `${subject} has values that are not a ${READ_AS_NAMES[readAs].toLowerCase()}`,
   selects: ({ column, readAs }) => ({
     type: "breaks",
     column,

@@ -6,6 +6,7 @@ export const relationships = rowCheck({
   asks: "Every value is in another table.",
   fields: [{ kind: "column" }, { kind: "other-column" }],
   demand: ({ to, toColumn }, subject) => `${subject} is in ${to}.${toColumn}`,
+  fault: ({ to, toColumn }, subject) => `${subject} has values that are not in ${to}.${toColumn}`,
   async failsWhere(check, data) {
     const parent = await data.table(check.to);
     const [from, to] = [await data.column(check.column), await parent.column(check.toColumn)];

@@ -8,6 +8,7 @@ export const rowCount = tableCheck({
   asks: "The number of rows is within bounds.",
   fields: [{ kind: "counts" }],
   demand: (check) => `the row count is ${countBounds(check)}`,
+  fault: (check) => `the row count should be ${countBounds(check)}`,
   observe(check, { rows }) {
     const { min = 0, max = Infinity } = check;
     if ((check.min ?? check.max) === undefined)

@@ -19,7 +19,8 @@ export const schema = tableCheck({
   asks: "The columns have these names and types.",
   fields: [{ kind: "column-types" }],
   demand: ({ columns, allowExtra }) =>
-    `${counted(Object.keys(columns).length, "column")} as declared${allowExtra ? "" : ", and no other"}`,
+    `the table has the ${counted(Object.keys(columns).length, "declared column")}${allowExtra ? "" : ", and no other"}`,
+  fault: () => "the columns differ from those declared",
   async observe({ columns, allowExtra }, data) {
     const differences: string[] = [];
     const typed = await data.columns(data.names.filter((name) => Object.hasOwn(columns, name)));

@@ -7,5 +7,7 @@ export const unique = rowCheck({
   fields: [{ kind: "columns", looserWith: "more" }],
   demand: (check, subject) =>
     `${subject} ${checkColumns(check).length > 1 ? "are unique together" : "is unique"}`,
+  fault: (check, subject) =>
+    `${subject} ${checkColumns(check).length > 1 ? "repeat together" : "has repeated values"}`,
   selects: (check) => ({ type: "repeated", columns: checkColumns(check) }),
 });

@@ -5,5 +5,6 @@ export const wellFormed = rowCheck({
   asks: "Every row is written as the file's layout requires.",
   fields: [],
   demand: () => "no row is malformed",
+  fault: () => "some rows are malformed",
   selects: () => ({ type: "malformed" }),
 });

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import type { Window } from "../../../../src-shared/schema/sample.ts";
+import { readingOf } from "../../../../src-shared/wording/typed-number.ts";
 import { FormLine } from "../../../ui/form.tsx";
 import { optionsOf, Segmented } from "../../../ui/segmented.tsx";
 import { Select } from "../../../ui/select.tsx";
@@ -11,7 +12,7 @@ const METHOD_HINTS: Record<FormValues["method"], string> = {
   random: "Each row is as likely as any other. A smaller table is read whole.",
   first: "The quickest, but blind to whatever comes later.",
   "equal-per-value": "As many rows of each value, so that rare values are seen too.",
-  all: "Every number is exact. A large table asks first.",
+  all: "Every number is exact. A long read asks first.",
 };
 
 const WINDOW_NAMES: Record<Window, string> = { hour: "Hour", day: "Day", week: "Week", month: "Month" };
@@ -52,7 +53,7 @@ export function MethodFields({ form, preview, setup, set, problemAt }: FormField
         </FormLine>
       )}
       {form.method !== "all" && (
-        <FormLine label="Size" problem={sizeProblem}>
+        <FormLine label="Size" hint={readingOf("whole", form.size)} problem={sizeProblem}>
           <TextInput
             label="Size"
             value={form.size}
@@ -62,7 +63,11 @@ export function MethodFields({ form, preview, setup, set, problemAt }: FormField
         </FormLine>
       )}
       {(perValue || form.method === "random") && (
-        <FormLine label="Seed" problem={seedProblem}>
+        <FormLine
+          label="Seed"
+          hint={readingOf("whole", form.seed) ?? "The same seed draws the same rows."}
+          problem={seedProblem}
+        >
           <TextInput
             label="Seed"
             value={form.seed}

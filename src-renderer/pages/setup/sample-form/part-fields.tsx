@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import type { SourceFile } from "../../../../src-shared/schema/source.ts";
 import { formatCount } from "../../../../src-shared/wording/numbers.ts";
+import { readingOf } from "../../../../src-shared/wording/typed-number.ts";
 import { CheckList } from "../../../ui/check-list.tsx";
 import { FormLine } from "../../../ui/form.tsx";
 import { Segmented } from "../../../ui/segmented.tsx";
@@ -39,7 +40,11 @@ export function PartFields({ form, preview, set, problemAt }: FormFieldsProps): 
   }
 
   return (
-    <FormLine label="Rows from" problem={problemAt("scope.files", "scope.partitions", "scope.rows")}>
+    <FormLine
+      label="Rows from"
+      hint={range && readingOf("whole", range.from, range.to)}
+      problem={problemAt("scope.files", "scope.partitions", "scope.rows")}
+    >
       <Segmented
         label="Rows from"
         value={part}

@@ -74,7 +74,7 @@ export function SampleForm({ analysis, onClose }: AnalysisDialogProps): ReactEle
           label="Values"
           hint={
             preview.hasFooters
-              ? "Metadata gives rows, nulls and ranges from the footers."
+              ? "Metadata gives row counts, missing values and ranges at once."
               : "Only Parquet has metadata to read."
           }
           problem={problemAt("values")}

@@ -1,5 +1,7 @@
 import { useState, type ReactElement } from "react";
 import { boundsText } from "../../../../src-shared/checks/bounds.ts";
+import { allChecks, intentRules } from "../../../../src-shared/checks/intent.ts";
+import { isOff } from "../../../../src-shared/checks/strictness.ts";
 import { READ_AS_NAMES } from "../../../../src-shared/checks/types/reads-as.ts";
 import { formatValueList } from "../../../../src-shared/checks/value-list.ts";
 import type { ColumnIntent } from "../../../../src-shared/schema/checks.ts";
@@ -29,6 +31,14 @@ export function IntentLines({ analysis, problems }: SectionProps): ReactElement 
   const { key = [], columns = {} } = setup;
   const [form, setForm] = useState<"key" | { column?: string }>();
   const [change, question] = useRuleChange(analysis);
+  const off = allChecks(setup).map((check) => (isOff(check) ? check.name : undefined));
+  const rules = intentRules(setup);
+
+  function offNote(field: string): string | undefined {
+    const names = rules.flatMap((rule, at) => (rule.field === field ? (off[at] ?? []) : []));
+    return names.length === 0 ? undefined : `Switched off on Checks: ${listed(names)}.`;
+  }
+
   const onClose = (): void => setForm(undefined);
 
   return (
@@ -36,7 +46,7 @@ export function IntentLines({ analysis, problems }: SectionProps): ReactElement 
       <SettingLine
         label="Key"
         value={listed(key) || "None"}
-        remark={key.length > 0 ? sampledKeyNote(setup) : undefined}
+        remark={key.length > 0 ? (offNote("key") ?? sampledKeyNote(setup)) : undefined}
         editor={{ label: "Key…", open: () => setForm("key") }}
         problems={problemsAt(problems, "key")}
         onReset={key.length > 0 ? () => change({ change: { key: undefined } }) : undefined}
@@ -51,7 +61,8 @@ export function IntentLines({ analysis, problems }: SectionProps): ReactElement 
             icon={category && <CategoryBadge category={category} />}
             value={first}
             detail={others.join(" · ")}
-            editor={{ label: "Intent…", open: () => setForm({ column }) }}
+            remark={offNote(`columns.${column}`)}
+            editor={{ label: "Rules…", open: () => setForm({ column }) }}
             problems={problemsAt(problems, `columns.${column}`)}
             onReset={() =>
               change({
@@ -61,11 +72,7 @@ export function IntentLines({ analysis, problems }: SectionProps): ReactElement 
           />
         );
       })}
-      <SettingLine
-        label="Column rules"
-        value="Declare…"
-        editor={{ label: "Intent…", open: () => setForm({}) }}
-      />
+      <SettingLine label="Column rules" value="Add…" editor={{ label: "Rules…", open: () => setForm({}) }} />
       {form === "key" && <KeyForm analysis={analysis} onClose={onClose} />}
       {typeof form === "object" && <IntentForm analysis={analysis} column={form.column} onClose={onClose} />}
       {question}

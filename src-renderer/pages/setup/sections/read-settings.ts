@@ -5,8 +5,8 @@ import type { Reading } from "../../../../src-shared/schema/source.ts";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
 import { describeReading, separatorName } from "../../../../src-shared/wording/reading.ts";
 import { keysOf } from "../../../ui/keys-of.ts";
-import { wholeNumber, wholeNumberProblem } from "../../../ui/whole-number.ts";
-import { parseMarkers } from "./missing-markers.ts";
+import type { Prompt } from "../../../ui/use-text-prompt.tsx";
+import { wholeNumber, wholeNumberPrompt } from "../../../ui/whole-number.ts";
 
 export type ReadKey = Exclude<keyof ReadOptions, "types">;
 export type ReadValue<K extends ReadKey> = NonNullable<ReadOptions[K]>;
@@ -23,8 +23,7 @@ interface ReadSetting<K extends ReadKey> {
   typed?: {
     description: string;
     parse: (text: string) => ReadValue<K> | undefined;
-    problemOf?: (text: string) => string | undefined;
-  };
+  } & Pick<Prompt, "problemOf" | "hintOf">;
 }
 
 const LINE_COUNT = {
@@ -42,7 +41,7 @@ function typedCount(description: string): ReadSetting<"skipLines">["typed"] {
   return {
     description,
     parse: (text) => wholeNumber(text, 0),
-    problemOf: (text) => wholeNumberProblem(text, 0),
+    ...wholeNumberPrompt(0),
   };
 }
 
@@ -89,7 +88,7 @@ export const READ_SETTINGS: { [K in ReadKey]: ReadSetting<K> } = {
   },
   skipLines: {
     ...LINE_COUNT,
-    label: "Skipped",
+    label: "Lines above",
     found: (read) => read.skipLines,
     typed: typedCount("How many lines stand above the header."),
   },
@@ -101,7 +100,7 @@ export const READ_SETTINGS: { [K in ReadKey]: ReadSetting<K> } = {
   },
   skipFooter: {
     ...LINE_COUNT,
-    label: "Footer",
+    label: "Lines below",
     typed: typedCount("How many lines stand below the table."),
   },
   decimal: {
@@ -115,10 +114,5 @@ export const READ_SETTINGS: { [K in ReadKey]: ReadSetting<K> } = {
     formats: ["delimited", "xlsx", "json"],
     offered: () => [],
     name: formatValueList,
-    typed: {
-      description:
-        "Values to read as missing, with commas between them, such as -999, unknown. A comma between two digits is part of the value, as in -99,9.",
-      parse: parseMarkers,
-    },
   },
 };

@@ -1,5 +1,5 @@
-import type { ReactElement } from "react";
-import { formatValueList } from "../../../../src-shared/checks/value-list.ts";
+import { useState, type ReactElement } from "react";
+import { inAppWords } from "../../../../src-shared/wording/in-app-words.ts";
 import { problemsAt } from "../../../parts/problems-at.ts";
 import { merged } from "../../../state/setup-changes.ts";
 import { keysOf } from "../../../ui/keys-of.ts";
@@ -7,6 +7,7 @@ import { useTextPrompt } from "../../../ui/use-text-prompt.tsx";
 import { choicesOf } from "../line/choices.ts";
 import type { SectionProps } from "../line/section.ts";
 import { SettingLine } from "../line/setting-line.tsx";
+import { MarkersDialog } from "./markers-dialog.tsx";
 import { READ_SETTINGS, type ReadKey, type ReadValue } from "./read-settings.ts";
 
 interface ReadingLineProps<K extends ReadKey> extends SectionProps {
@@ -18,6 +19,7 @@ function ReadingLine<K extends ReadKey>(props: ReadingLineProps<K>): ReactElemen
   const { analysis, problems, option } = props;
   const { label, formats, found, offered, name, typed } = props.setting;
   const [ask, prompt] = useTextPrompt();
+  const [listsMarkers, setListsMarkers] = useState(false);
   const { read } = analysis.preview.source;
   const own = analysis.setup.read?.[option] as ReadValue<K> | undefined;
   if (own === undefined && formats && !formats.some((format) => format === read.format)) return null;
@@ -29,16 +31,17 @@ function ReadingLine<K extends ReadKey>(props: ReadingLineProps<K>): ReactElemen
     analysis.change({ read: merged(analysis.setup.read, { [option]: value }) });
   }
 
-  const editor = typed && {
+  const other = typed && {
     label: "Other…",
     open: () =>
       ask({
         ...typed,
         title: label,
-        initial: Array.isArray(current) ? formatValueList(current) : String(current ?? ""),
+        initial: String(current ?? ""),
         apply: (text) => set(typed.parse(text)),
       }),
   };
+  const editor = option === "missing" ? { label: "Values…", open: () => setListsMarkers(true) } : other;
   return (
     <>
       <SettingLine
@@ -51,6 +54,13 @@ function ReadingLine<K extends ReadKey>(props: ReadingLineProps<K>): ReactElemen
         onReset={own === undefined ? undefined : () => set(undefined)}
       />
       {prompt}
+      {listsMarkers && (
+        <MarkersDialog
+          initial={analysis.setup.read?.missing ?? []}
+          onApply={(missing) => analysis.change({ read: merged(analysis.setup.read, { missing }) })}
+          onClose={() => setListsMarkers(false)}
+        />
+      )}
     </>
   );
 }
@@ -63,7 +73,7 @@ export function ReadingLines(props: SectionProps): ReactElement {
       ))}
       {props.analysis.preview.source.read.notes.map((note) => (
         <p key={note} className="setup-note">
-          {note}
+          {inAppWords(note)}
         </p>
       ))}
     </>

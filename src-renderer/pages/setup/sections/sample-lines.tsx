@@ -3,9 +3,10 @@ import { DEFAULT_SAMPLE, fullSample } from "../../../../src-shared/sampling.ts";
 import type { Sample } from "../../../../src-shared/schema/sample.ts";
 import { counted } from "../../../../src-shared/wording/numbers.ts";
 import { problemsAt } from "../../../parts/problems-at.ts";
-import { useSettings } from "../../../state/engine-queries.ts";
 import { drawsAtRandom, merged } from "../../../state/setup-changes.ts";
+import { differ } from "../../../state/staged-setup.ts";
 import { useCommandStack } from "../../../state/use-commands.ts";
+import { useWorkspace } from "../../../state/use-window.ts";
 import { keysOf } from "../../../ui/keys-of.ts";
 import { choicesOf } from "../line/choices.ts";
 import type { SectionProps } from "../line/section.ts";
@@ -22,11 +23,18 @@ function withOwn(offered: number[], own: number): number[] {
 export function SampleLines({ analysis, problems }: SectionProps): ReactElement {
   const { setup, preview } = analysis;
   const stack = useCommandStack();
-  const usualRows = useSettings().data?.sampleRows ?? DEFAULT_SAMPLE.rows;
+  const [{ dataset }] = useWorkspace();
+  const usual = fullSample(dataset.starting.sample);
   const sample = fullSample(setup.sample);
-  const editor = { label: "Sample form…", open: () => stack.run("sample") };
-  const set = (change: Sample): void => analysis.change({ sample: merged<Sample>(sample, change) });
+  const editor = { label: "Other…", open: () => stack.run("sample") };
+
   const rowsIn = (rows: number): string => counted(rows, "row");
+
+  function set(change: Sample): void {
+    const wanted = merged<Sample>(sample, change);
+    // Put back as it started, it leaves nothing to save.
+    analysis.change({ sample: differ(wanted, usual) ? wanted : dataset.starting.sample });
+  }
 
   function setMethod(method: Sample["method"]): void {
     // The first text column is only a start: the line names it, and the form changes it.
@@ -49,7 +57,7 @@ export function SampleLines({ analysis, problems }: SectionProps): ReactElement 
         choices={choicesOf(keysOf(METHOD_NAMES), sample.method, (method) => METHOD_NAMES[method], setMethod)}
         editor={editor}
         problems={problemsAt(problems, "sample.method", "sample.column", "sample.window")}
-        onReset={sample.method === DEFAULT_SAMPLE.method ? undefined : () => setMethod(DEFAULT_SAMPLE.method)}
+        onReset={sample.method === usual.method ? undefined : () => setMethod(usual.method)}
       />
       {sample.method !== "all" && (
         <SettingLine
@@ -58,7 +66,7 @@ export function SampleLines({ analysis, problems }: SectionProps): ReactElement 
           choices={choicesOf(withOwn(SIZES, sample.rows), sample.rows, rowsIn, (rows) => set({ rows }))}
           editor={editor}
           problems={problemsAt(problems, "sample.rows")}
-          onReset={sample.rows === usualRows ? undefined : () => set({ rows: usualRows })}
+          onReset={sample.rows === usual.rows ? undefined : () => set({ rows: usual.rows })}
         />
       )}
       {drawsAtRandom(setup) && (

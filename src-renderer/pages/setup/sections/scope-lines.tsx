@@ -17,7 +17,7 @@ export function ScopeLines({ analysis, problems }: SectionProps): ReactElement {
   const { setup, preview, change } = analysis;
   const { scope = {}, filters = [], values = "read" } = setup;
   const stack = useCommandStack();
-  const editor = { label: "Sample form…", open: () => stack.run("sample") };
+  const editor = { label: "Choose…", open: () => stack.run("sample") };
   const setScope = (part: Scope): void => change({ scope: merged(scope, part) });
   const part = describePart(scope);
   const unfiltered = scope.unfiltered ?? false;

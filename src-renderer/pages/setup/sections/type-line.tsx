@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import type { DeclaredType } from "../../../../src-shared/schema/read-options.ts";
 import type { Preview } from "../../../../src-shared/schema/read-plan.ts";
 import { listed } from "../../../../src-shared/wording/numbers.ts";
+import { familyOf, TYPE_NAMES, typeName } from "../../../../src-shared/wording/type-names.ts";
 import { merged } from "../../../state/setup-changes.ts";
 import { CategoryBadge } from "../../../ui/category-badge.tsx";
 import { keysOf } from "../../../ui/keys-of.ts";
@@ -9,33 +10,6 @@ import { useTextPrompt } from "../../../ui/use-text-prompt.tsx";
 import { choicesOf } from "../line/choices.ts";
 import type { SectionProps } from "../line/section.ts";
 import { SettingLine } from "../line/setting-line.tsx";
-
-const TYPE_NAMES: Record<Extract<DeclaredType, string>, string> = {
-  text: "Text",
-  integer: "Whole number",
-  decimal: "Decimal",
-  boolean: "True or false",
-  date: "Date",
-  datetime: "Date and time",
-};
-
-const TYPE_FAMILIES: [RegExp, keyof typeof TYPE_NAMES][] = [
-  [/^VARCHAR$/, "text"],
-  [/^U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)$/, "integer"],
-  [/^(FLOAT|DOUBLE|DECIMAL\([\d, ]+\))$/, "decimal"],
-  [/^BOOLEAN$/, "boolean"],
-  [/^DATE$/, "date"],
-  [/^TIMESTAMP[\w ]*$/, "datetime"],
-];
-
-function familyOf(type: string): keyof typeof TYPE_NAMES | undefined {
-  return TYPE_FAMILIES.find(([pattern]) => pattern.test(type))?.[1];
-}
-
-function typeName(type: string): string {
-  const family = familyOf(type);
-  return family ? TYPE_NAMES[family] : type;
-}
 
 interface TypeLineProps extends SectionProps {
   name: string;

@@ -21,7 +21,7 @@ export function TypeLines(props: SectionProps): ReactElement {
   return (
     <>
       {!report && preview.columns.some(({ provisional }) => provisional) && (
-        <p className="setup-note">From the first rows. The run says if later rows change one.</p>
+        <p className="setup-note">Judged by the first rows. A run confirms them on the rest.</p>
       )}
       {(names.length > MOST_SHOWN || search !== "") && (
         <div className="setup-note field-row">

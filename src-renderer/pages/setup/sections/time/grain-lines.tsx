@@ -9,7 +9,7 @@ import { including, textColumns, timeColumns } from "../../../../parts/time/time
 import type { Analysis } from "../../../../state/use-analysis.ts";
 import { keysOf } from "../../../../ui/keys-of.ts";
 import { useTextPrompt } from "../../../../ui/use-text-prompt.tsx";
-import { wholeNumber, wholeNumberProblem } from "../../../../ui/whole-number.ts";
+import { wholeNumber, wholeNumberPrompt } from "../../../../ui/whole-number.ts";
 import { choicesOf } from "../../line/choices.ts";
 import type { SectionProps } from "../../line/section.ts";
 import { SettingLine } from "../../line/setting-line.tsx";
@@ -69,7 +69,7 @@ export function GrainLines({ analysis, problems }: SectionProps): ReactElement {
       title: "Rows in a chunk",
       description: "Each segment is this many consecutive rows of the source.",
       initial: String(chunk),
-      problemOf: (text) => wholeNumberProblem(text, 1),
+      ...wholeNumberPrompt(1),
       apply: (text) => set({ chunk: wholeNumber(text, 1) ?? FIRST_CHUNK }),
     });
   }

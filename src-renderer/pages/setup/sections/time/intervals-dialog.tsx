@@ -1,6 +1,13 @@
 import { ArrowRight, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { intervalPairs, ROLES } from "../../../../../src-shared/segments/time-setup.ts";
+import {
+  columnEnd,
+  endColumn,
+  intervalPairs,
+  isRole,
+  ROLE_TITLES,
+  ROLES,
+} from "../../../../../src-shared/segments/time-setup.ts";
 import type { AnalysisDialogProps } from "../../../../parts/page-props.ts";
 import { timeColumns } from "../../../../parts/time/time-columns.ts";
 import { Button } from "../../../../ui/button.tsx";
@@ -14,7 +21,13 @@ type Pair = [start: string, end: string];
 
 export function IntervalsDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup } = analysis;
-  const ends = [...new Set([...ROLES.filter((role) => setup.roles?.[role]), ...timeColumns(analysis)])];
+  const ends = [
+    ...new Set([...ROLES.filter((role) => setup.roles?.[role]), ...timeColumns(analysis).map(columnEnd)]),
+  ];
+  const labelOf = (name: string): string =>
+    isRole(name) && setup.roles?.[name] !== undefined
+      ? `${ROLE_TITLES[name]} role (${endColumn(setup, name)})`
+      : endColumn(setup, name);
   const [start, end] = ends;
   const fresh: Pair[] = start !== undefined && end !== undefined ? [[start, end]] : [];
   const measured = intervalPairs(setup);
@@ -39,6 +52,7 @@ export function IntervalsDialog({ analysis, onClose }: AnalysisDialogProps): Rea
               label={`Start of interval ${place + 1}`}
               value={from}
               options={ends}
+              labelOf={labelOf}
               onChange={(name) => setPairs(pairs.with(place, [name, to]))}
               focused={place === 0}
             />
@@ -47,6 +61,7 @@ export function IntervalsDialog({ analysis, onClose }: AnalysisDialogProps): Rea
               label={`End of interval ${place + 1}`}
               value={to}
               options={ends}
+              labelOf={labelOf}
               onChange={(name) => setPairs(pairs.with(place, [from, name]))}
             />
             <Button

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import type { Role, Roles } from "../../../../../src-shared/schema/time-setup.ts";
-import { idleRoles, ROLE_TITLES, ROLES } from "../../../../../src-shared/segments/time-setup.ts";
+import { idleRoles, ROLE_TITLES, ROLES, withRoles } from "../../../../../src-shared/segments/time-setup.ts";
 import { counted } from "../../../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../../../src-shared/wording/values.ts";
 import type { AnalysisDialogProps } from "../../../../parts/page-props.ts";
@@ -24,7 +24,7 @@ function RolesDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const columns = timeColumns(analysis);
 
   function onConfirm(): void {
-    analysis.change({ roles });
+    analysis.change(withRoles(analysis.setup, roles, columns));
     onClose();
   }
 

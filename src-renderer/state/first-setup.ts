@@ -1,0 +1,42 @@
+import { toErrorData } from "../../src-shared/assay-error.ts";
+import type { Preview, ReadPlan } from "../../src-shared/schema/read-plan.ts";
+import type { Settings } from "../../src-shared/schema/settings.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import { call } from "./call.ts";
+import { openingOf, opensByPlan, startingSetup } from "./opening.ts";
+import type { Failure } from "./reduce-jobs.ts";
+import type { DataOpened } from "./reduce.ts";
+import { merged } from "./setup-changes.ts";
+
+/** A plan that fails leaves the source on Setup, which says why. */
+function planOf(setup: Setup): Promise<ReadPlan | undefined> {
+  return call("dataset.plan", { setup }).catch(() => undefined);
+}
+
+async function recall(locations: string[], starting: Setup): Promise<DataOpened["recalled"]> {
+  const kept = await call("memory.recall", { locations });
+  if (kept === null) return undefined;
+  if ("setup" in kept) return { setup: merged(starting, kept.setup) };
+  return { path: kept.path, setup: await call("setup.load", kept) };
+}
+
+/** How a source that the engine has just opened starts. It cannot fail, since the dataset before it is gone. */
+export async function firstSetup(
+  locations: string[],
+  preview: Preview,
+  settings: Settings,
+  setupFile: DataOpened["setupFile"],
+): Promise<{ opened: DataOpened; failure?: Failure }> {
+  const everyRow = opensByPlan(preview.source, settings) ? await planOf({}) : undefined;
+  const starting = startingSetup(settings, everyRow);
+  let failure: Failure | undefined;
+  const recalled = setupFile
+    ? undefined
+    : await recall(locations, starting).catch((error: unknown) => {
+        failure = { title: "Could not bring back its setup", message: toErrorData(error).message };
+        return undefined;
+      });
+  const first = everyRow && recalled ? await planOf(recalled.setup) : everyRow;
+  const opening = { locations, ...openingOf(settings, everyRow, setupFile || failure ? undefined : first) };
+  return { opened: { type: "data-opened", preview, starting, opening, setupFile, recalled }, failure };
+}
