@@ -5,6 +5,8 @@ import "./count-line.css";
 interface CountLineProps {
   /** What was counted. */
   children: ReactNode;
+  /** A second line, which says why. */
+  note?: ReactNode;
   count: number;
   /** The count that would fill the bar. */
   whole: number;
@@ -14,7 +16,15 @@ interface CountLineProps {
 }
 
 /** One line of a `count-lines` list: a thing, its bar and its count. It opens its rows, when it has any. */
-export function CountLine({ children, count, whole, words, share, onOpen }: CountLineProps): ReactElement {
+export function CountLine({
+  children,
+  note,
+  count,
+  whole,
+  words,
+  share,
+  onOpen,
+}: CountLineProps): ReactElement {
   return (
     <li>
       <button type="button" className="count-line" disabled={count === 0} onClick={onOpen}>
@@ -22,6 +32,7 @@ export function CountLine({ children, count, whole, words, share, onOpen }: Coun
         <ShareBar part={count} whole={whole} />
         <span className="count-words">{words}</span>
         <span className="count-share">{share}</span>
+        {note && <span className="count-note">{note}</span>}
       </button>
     </li>
   );

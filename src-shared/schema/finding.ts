@@ -13,6 +13,8 @@ export const evidenceItemSchema = z.object({
   value: scalarSchema.optional(),
   /** Items with one group number belong side by side, as the spellings of one value do. */
   group: z.number().optional(),
+  /** What shows that the value is wrong. */
+  note: z.string().optional(),
   /** The likely right value. */
   suggestion: z.string().optional(),
   rows: z.number(),

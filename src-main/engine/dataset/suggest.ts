@@ -11,6 +11,7 @@ import type { JobOptions } from "../db/job.ts";
 import { isWholeNumber } from "../db/types.ts";
 import { onEveryRow } from "../table/scope.ts";
 import { isIdentifierName } from "../values/column-names.ts";
+import { outlineOf } from "../values/likeness.ts";
 import type { Dataset } from "./dataset.ts";
 
 /** With fewer rows, a column with no repeat is no sign of a key unless its name says so. */
@@ -107,9 +108,7 @@ function guessesFor(profile: ColumnProfile, rows: number): Check[] {
     return [
       { ...on("values"), type: "accepted_values", column, values: values.toSorted(), severity: "warn" },
     ];
-  const [shape = "", ...others] = new Set(
-    values.map((text) => text.replace(/[\p{L}\p{M}]+/gu, "A").replace(/[0-9]+/g, "9")),
-  );
+  const [shape = "", ...others] = new Set(values.map(outlineOf));
   if (others.length > 0 || !shape.includes("9")) return [];
   return [{ ...on("shape"), type: "pattern", column, pattern: shapePattern(shape), severity: "warn" }];
 }

@@ -43,6 +43,15 @@ const FAULTS: Fault[] = [
   { rows: 14, change: ({ placed }) => ({ loaded_at: later(placed, -50 * MINUTE) }) },
 ];
 
+/** Cells that look like any other, and that only the rest of the table shows to be wrong. */
+const WRONG_CELLS: Fault[] = [
+  { rows: 7, among: ({ city }) => city === "Berlin", change: () => ({ city: "Berln" }) },
+  { rows: 4, among: ({ city }) => city === "Madrid", change: () => ({ city: "Madird" }) },
+  { rows: 22, among: ({ city }) => city === "Málaga", change: () => ({ city: "Malaga" }) },
+  { rows: 33, change: ({ category }) => ({ category: category === "Tea" ? "Coffee" : "Tea" }) },
+  { rows: 5, change: ({ payment }) => ({ carrier: payment }) },
+];
+
 export function plantFaults(sound: readonly Order[], random: SeededRandom): Order[] {
   const orders = sound.filter((order) => !GAP.includes(dayOf(order))).map((order) => ({ ...order }));
   const untouched = new Set(orders);
@@ -51,16 +60,18 @@ export function plantFaults(sound: readonly Order[], random: SeededRandom): Orde
     for (const order of taken) untouched.delete(order);
     return taken;
   }
-
-  for (const order of take(Infinity, (order) => dayOf(order) === BROKEN_DAY)) order.payment = null;
-  for (const { rows, among, change } of FAULTS) {
+  function plant({ rows, among, change }: Fault): void {
     for (const order of take(rows, among)) Object.assign(order, change(order, random));
   }
+
+  for (const order of take(Infinity, (order) => dayOf(order) === BROKEN_DAY)) order.payment = null;
+  FAULTS.forEach(plant);
   for (let pair = 0; pair < REUSED_IDS; pair++) {
     const [first, second] = take(2);
     if (first && second) second.order_id = first.order_id;
   }
   const loadedTwice = new Set(take(DUPLICATES));
+  WRONG_CELLS.forEach(plant);
   return orders.flatMap((order) => (loadedTwice.has(order) ? [order, order] : [order]));
 }
 

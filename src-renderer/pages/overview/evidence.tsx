@@ -1,3 +1,4 @@
+import { ArrowRight } from "lucide-react";
 import type { ReactElement } from "react";
 import type { EvidenceItem, Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
@@ -22,6 +23,13 @@ function grouped(items: readonly EvidenceItem[]): EvidenceItem[][] {
   return [...new Set(items.map((item) => item.group))].map((group) =>
     items.filter((item) => item.group === group),
   );
+}
+
+function slipIn({
+  value,
+  suggestion,
+}: EvidenceItem): ReturnType<typeof differingStretches>[number] | undefined {
+  return suggestion === undefined ? undefined : differingStretches([String(value), suggestion])[0];
 }
 
 export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactElement {
@@ -53,6 +61,7 @@ export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactE
                 words={rowsInWords(item.rows, report)}
                 share={isSetAside(item.selection) ? "" : formatShare(item.rows, whole)}
                 onOpen={() => open(item)}
+                note={item.note && <VisibleText text={item.note} />}
               >
                 {item.label !== undefined && (
                   <span className={item.value === undefined ? undefined : "muted"}>
@@ -60,7 +69,13 @@ export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactE
                   </span>
                 )}
                 {item.value !== undefined && (
-                  <CellValue value={item.value} column={column} marked={differing[index]} />
+                  <CellValue value={item.value} column={column} marked={differing[index] ?? slipIn(item)} />
+                )}
+                {item.suggestion !== undefined && (
+                  <span className="evidence-suggestion">
+                    <ArrowRight size={12} aria-label="is likely" />
+                    <CellValue value={item.suggestion} column={PLAIN_TEXT} />
+                  </span>
                 )}
               </CountLine>
             ))}

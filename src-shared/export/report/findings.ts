@@ -57,6 +57,7 @@ function evidence({ evidence: { items, more }, columns }: Finding, report: Repor
         cell: ({ suggestion }) => (suggestion === undefined ? "" : cellValue(suggestion, TEXT)),
       },
       { title: "Rows", figures: true, cell: ({ rows }) => formatCount(rows) },
+      { title: "Why", cell: ({ note }) => note ?? "" },
     ]),
     ...(left > 0 ? [paragraph(styled("quiet", `… and ${formatCount(left)} more.`))] : []),
   ];

@@ -159,7 +159,7 @@ async function evidenceOf(
         ? "no usual value"
         : `“${formatValue(usual, column)}” in ${counted(pair.most, "row")}`;
     return {
-      label: `${key.name} ${formatValue(keyValue, key)} has ${others}`,
+      note: `${key.name} ${formatValue(keyValue, key)} has ${others}`,
       value,
       ...(pair.safe && { suggestion: pair.usual }),
       rows: pair.n,

@@ -19,7 +19,7 @@ export function listedValues(
     .flatMap(({ term, like, suggestion }) =>
       term.written.map(({ value, count }): EvidenceItem => ({
         ...valueEvidence(column.name, value, count),
-        ...(like && { label: `${counted(like.rows, "row")} with “${like.shown}”` }),
+        ...(like && { note: `“${like.shown}” is in ${counted(like.rows, "row")}` }),
         ...(suggestion !== null && { suggestion }),
       })),
     )
