@@ -1,31 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { canBecomeCheck, checkFor } from "../../src-shared/checks/from-finding.ts";
-import { checkSchema, type Check } from "../../src-shared/schema/checks.ts";
 import { numbersOf, openedRows } from "../checks/checking.ts";
+import { expectChecksAgree } from "./blaming.ts";
 import { messyTable } from "./messy-tables.ts";
-import { findingRows, rowsOf, Workbench, type Profiled } from "./workbench.ts";
+import { findingRows, rowsOf, Workbench } from "./workbench.ts";
 
 const bench = new Workbench();
-
-/** Gives the kinds that were tried. */
-async function expectChecksAgree(profiled: Profiled): Promise<string[]> {
-  const { dataset, report } = profiled;
-  const findings = report.findings.filter(canBecomeCheck);
-  const checks: Check[] = [];
-  for (const finding of findings)
-    checks.push(checkSchema.parse(JSON.parse(JSON.stringify(checkFor(finding, report.columns, checks)))));
-  const checked = await dataset.check({ checks });
-  for (const [at, { id, rows, selection }] of findings.entries()) {
-    const result = checked.results[at]!;
-    expect(result, id).toMatchObject({ state: "failed", failedRows: rows });
-    expect(JSON.stringify(result.config).length, id).toBeLessThan(400);
-    expect(numbersOf(await openedRows(dataset, checked, result)), id).toEqual(
-      numbersOf(await rowsOf(profiled, selection)),
-    );
-  }
-  return findings.map(({ kind }) => kind);
-}
 
 test("a finding, the check made from it, and their rows agree", async () => {
   const tried = new Set<string>();

@@ -13,14 +13,20 @@ const TABLE = `SELECT i // 2 AS pair, i % 3 AS side, nullif(i % 5, 0) AS x, null
 const DAILY = { window: "day", column: "at" } as const;
 
 test.each<[Setup, string[]]>([
-  [{ key: ["pair", "side"] }, ["Measure each column", "Compare rows", "Compare keys"]],
+  [{ key: ["pair", "side"] }, ["Measure each column", "Compare rows", "Compare keys", "Relate columns"]],
   [
     { grain: DAILY, intervals: [["at", "done"]] },
-    ["Count the grain's column", "Measure each column", "Compare rows", "Measure at to done"],
+    [
+      "Count the grain's column",
+      "Measure each column",
+      "Compare rows",
+      "Relate columns",
+      "Measure at to done",
+    ],
   ],
   [
     { scope: { rows: { from: 1, to: 1000 } } },
-    ["Measure each column", "Compare rows", "Count each file's rows"],
+    ["Measure each column", "Compare rows", "Relate columns", "Count each file's rows"],
   ],
   [{ filters: [{ column: "said", min: 10 }] }, ["Read the filter's text", "Read every row"]],
   [

@@ -19,18 +19,20 @@ async function expectPlanKept(dataset: Dataset, setup: Setup, action: string, pa
   expect(await bench.readsDuring(() => dataset.run(setup))).toHaveLength(passes);
 }
 
-test("a Parquet file in place is read once per column, and once for all that needs whole rows", async () => {
+test("a Parquet file in place is read once per column, once for all that needs whole rows, and once for a glance", async () => {
   const dataset = await bench.open(await bench.write(TABLE), { keep: "loaded" });
   expect((await dataset.plan({})).passes.map(({ purpose }) => purpose)).toEqual([
     "Measure each column",
     "Compare rows",
+    "Relate columns",
   ]);
   // The columns of a small table share a pass for each of their two types.
-  expect(await bench.readsDuring(() => dataset.run({}))).toHaveLength(2 + 1);
+  expect(await bench.readsDuring(() => dataset.run({}))).toHaveLength(2 + 1 + 1);
   const large = await bench.open(await bench.write(TABLE.replace("5000", "300000")), { keep: "loaded" });
   const [look, ...passes] = await bench.readsDuring(() => large.run({}));
   expect(look).toMatch(/LIMIT 16384\)$/);
-  expect(passes).toHaveLength(5 + 1);
+  // The glance no longer takes in every row, so it takes a count to see that y decides kind.
+  expect(passes).toHaveLength(5 + 1 + 2);
 });
 
 describe.each(["t.parquet", "t.csv"])("%s", (name) => {

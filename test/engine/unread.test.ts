@@ -97,10 +97,15 @@ describe("cells at fault", () => {
     [["(5.00)", "(7.50)", "(9.25)"]],
     [["5.00-", "7.50-", "9-"]],
     [["５", "１２", "９"]],
-    [["5 EUR", "USD 7", "9 €"]],
   ])("%j are numbers kept as text, with or without a word among them", async (amounts) => {
     expect(await found(amounts)).toEqual({ "numbers-as-text:v": 3 });
     expect(await found([...amounts, "pending"])).toEqual({ "numbers-as-text:v": 4 });
+  });
+
+  test("amounts in several currencies are told as that too", async () => {
+    const told = { "mixed-units:v": 3, "numbers-as-text:v": 3 };
+    expect(await found(["5 EUR", "USD 7", "9 €"])).toEqual(told);
+    expect(await found(["5 EUR", "USD 7", "9 €", "pending"])).toEqual({ ...told, "numbers-as-text:v": 4 });
   });
 
   test("among dates, the serial numbers are at fault even when they are most", async () => {

@@ -81,7 +81,13 @@ describe("the orders", () => {
       "nearly-unique order_id": 2 * 24 + 2 * 6,
       "single-value currency": orders.length,
       "far-outliers amount": 5,
-      "odd-shapes sku": 19,
+      "variant-spellings sku": 19,
+      "variant-spellings city": 22,
+      "likely-typos city": 7 + 4,
+      "broken-dependency category": 33 + 57,
+      "broken-order loaded_at+placed": 14,
+      "stray-values carrier": 5,
+      "odd-shapes customer_id": 11,
     });
     expect(report.columns.find(({ name }) => name === "postcode")?.category).toBe("text");
   });

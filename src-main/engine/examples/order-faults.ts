@@ -50,6 +50,7 @@ const WRONG_CELLS: Fault[] = [
   { rows: 22, among: ({ city }) => city === "Málaga", change: () => ({ city: "Malaga" }) },
   { rows: 33, change: ({ category }) => ({ category: category === "Tea" ? "Coffee" : "Tea" }) },
   { rows: 5, change: ({ payment }) => ({ carrier: payment }) },
+  { rows: 11, change: ({ customer_id }) => ({ customer_id: customer_id.slice(1) }) },
 ];
 
 export function plantFaults(sound: readonly Order[], random: SeededRandom): Order[] {

@@ -53,7 +53,7 @@ function slipsOf({ texts }: Family): (text: string) => boolean {
       contents.has(contentOf(text)) ||
       masks.some((other) =>
         other.length === own.length
-          ? differences(other) <= Math.max(1, own.length / 2)
+          ? differences(other) <= own.length / 2
           : own.length > 2 && other.startsWith(own),
       )
     );

@@ -98,7 +98,7 @@ function areMistyped(
 ): boolean {
   const width = facts.digits?.width ?? profile.length?.p50;
   const texts = evidence.items?.map(({ value }) => String(value).trim()) ?? [];
-  const coded = texts.filter((text) => /\d/.test(text) && /\p{L}/u.test(text));
+  const coded = texts.filter((text) => /\d.*\d/.test(text) && /\p{L}/u.test(text));
   const slips = coded.filter((text) => text.length === width && !text.includes(" "));
   const isOneFamily =
     coded.length >= 5 &&

@@ -1,4 +1,6 @@
+import { checkColumns } from "../../../../src-shared/checks/fields.ts";
 import type { EvidenceItem } from "../../../../src-shared/schema/finding.ts";
+import type { Scalar } from "../../../../src-shared/schema/scalar.ts";
 import type { Selection } from "../../../../src-shared/schema/selection.ts";
 import {
   formatCount,
@@ -7,6 +9,7 @@ import {
   formatShare,
 } from "../../../../src-shared/wording/numbers.ts";
 import { isInstant } from "../../db/types.ts";
+import type { MeasuredColumn } from "../../measure/measured-column.ts";
 import type { BrokenRule, Relations } from "../../measure/relations/relations.ts";
 import { MOST_OUT_OF_ORDER } from "../../measure/relations/seek-orders.ts";
 import { MOST_MISCALCULATED } from "../../measure/relations/seek-sums.ts";
@@ -29,13 +32,29 @@ function exampleRows(
   return { items, more: rows - items.length };
 }
 
+/** A value that is far from all others in its column breaks any rule, and has a finding of its own. */
+function isOnlyOutliers({ selection, examples }: BrokenRule<Selection>, { measures }: ReadCase): boolean {
+  const columns = measures.columns.filter(({ name }) => checkColumns(selection).includes(name));
+  const isFar = ({ name, type, facts }: MeasuredColumn, row: number): boolean => {
+    const cell = examples.cells.get(name)?.[row] ?? NaN;
+    const onLine = (bound: Scalar): number =>
+      isInstant(type) ? Date.parse(String(bound)) / 1000 : Number(bound);
+    return (
+      facts.farRanges?.some(({ from, to }) => (from === null ? cell <= onLine(to) : cell >= onLine(from))) ??
+      false
+    );
+  };
+  return [...examples.numbers.keys()].every((row) => columns.some((column) => isFar(column, row)));
+}
+
 export const brokenOrder: Judge = {
   kind: "broken-order",
   needs: "values",
-  judge({ measures: { relations, columns } }): Judgement {
+  judge(found): Judgement {
+    const { relations, columns } = found.measures;
     if (relations === null || columns.filter(({ type }) => isInstant(type)).length < 2) return null;
     const drafts = relations.orders
-      .filter(({ rows, judged }) => rows <= MOST_OUT_OF_ORDER * judged)
+      .filter((rule) => rule.rows <= MOST_OUT_OF_ORDER * rule.judged && !isOnlyOutliers(rule, found))
       .map((rule): Draft => {
         const { selection, rows, judged } = rule;
         const { first, second } = selection;

@@ -14,7 +14,7 @@ export function findMixedUnits(terms: readonly Term[]): Suspect[] {
     const quantity = quantityOf(term.shown);
     // An hour and two hours are written in one way.
     return quantity
-      ? { ...quantity, term, way: quantity.form.toLowerCase().replace(/(?<=\p{L}{2})s\b/u, "") }
+      ? { ...quantity, term, way: quantity.form.toLowerCase().replace(/(?<=\p{L}{2})s\b| /gu, "") }
       : [];
   });
   const rows = sum(quantities, ({ term }) => term.rows);
