@@ -7,3 +7,10 @@ export const FORMAT_NAMES = {
   parquet: "Parquet",
   duckdb: "DuckDB database",
 };
+
+/** The other kinds of workbook that the format `xlsx` reads, by their extensions. */
+export const WORKBOOK_NAMES = {
+  xls: "Excel 97-2003 workbook",
+  xlsb: "Excel binary workbook",
+  ods: "OpenDocument workbook",
+};
