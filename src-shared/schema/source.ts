@@ -5,6 +5,8 @@ import { formatIdSchema } from "./read-options.ts";
 export const readingSchema = z.object({
   /** "records" is an array that a program passed to the library. */
   format: z.enum([...formatIdSchema.options, "records"]),
+  /** Which kind of workbook the format "xlsx" found, where it is not .xlsx itself. */
+  workbook: z.enum(["xls", "xlsb", "ods"]).optional(),
   compression: z.enum(["gzip", "zstd"]).optional(),
   encoding: z.string().optional(),
   delimiter: z.string().optional(),

@@ -1,4 +1,4 @@
-import { FORMAT_NAMES } from "../format-names.ts";
+import { FORMAT_NAMES, WORKBOOK_NAMES } from "../format-names.ts";
 import type { Reading } from "../schema/source.ts";
 import { counted, formatCount, listed } from "./numbers.ts";
 
@@ -16,11 +16,16 @@ export function separatorName(delimiter: string): string {
   return SEPARATOR_NAMES.get(delimiter) ?? JSON.stringify(delimiter);
 }
 
+export function formatName({ format, workbook }: Reading): string {
+  if (workbook) return WORKBOOK_NAMES[workbook];
+  return format === "records" ? "Records" : FORMAT_NAMES[format];
+}
+
 /** How a source was read, a line for each thing that its format has. Each note is a line labelled "Note". */
 export function describeReading(read: Reading): { label: string; value: string }[] {
   const unit = read.format === "xlsx" ? "Row" : "Line";
   const lines: [string, string | undefined][] = [
-    ["Format", read.format === "records" ? "Records" : FORMAT_NAMES[read.format]],
+    ["Format", formatName(read)],
     ["Compression", read.compression],
     ["Encoding", read.encoding?.toUpperCase().replace("WINDOWS", "Windows")],
     ["Separator", read.delimiter === undefined ? undefined : separatorName(read.delimiter)],

@@ -4,13 +4,14 @@ import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { isOff } from "../../../src-shared/checks/strictness.ts";
-import { FORMAT_NAMES } from "../../../src-shared/format-names.ts";
+import { WORKBOOK_NAMES } from "../../../src-shared/format-names.ts";
+import { formatName } from "../../../src-shared/wording/reading.ts";
 import type { ChecksReport, Publication } from "../../../src-shared/schema/check-results.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import type { JobOptions } from "../db/job.ts";
-import { formatOfName } from "../sources/identify-file.ts";
+import { extensionOf, formatOfName } from "../sources/identify-file.ts";
 import { writeFileWith, type Target } from "../store/write-file.ts";
 import { Dataset, type DatasetOptions } from "./dataset.ts";
 
@@ -62,12 +63,15 @@ export async function publish(
 function assertNameFits({ name, read }: SourceDescription, path: string): void {
   const format = formatOfName(path);
   const packing = /\.(gz|gzip)$/i.test(path) ? "gzip" : /\.zstd?$/i.test(path) ? "zstd" : undefined;
-  const isFormatKept = format === undefined || format === read.format;
+  const workbook = Object.keys(WORKBOOK_NAMES).find((kind) => extensionOf(path) === `.${kind}`);
+  // Exports of text are often named .xls, for Excel to open.
+  const isKeptAsXls = workbook === "xls" && extensionOf(name) === ".xls";
+  const isFormatKept =
+    format === undefined || isKeptAsXls || (format === read.format && workbook === read.workbook);
   if (isFormatKept && (packing === read.compression || (format ?? packing) === undefined)) return;
-  const kind = read.format === "records" ? "records" : FORMAT_NAMES[read.format];
   throw new AssayError(
     "bad-request",
-    `${name} is ${kind}, ${read.compression ? `packed with ${read.compression}` : "not packed"}, and ${basename(path)} is the name of another kind of file. Publishing copies a file as it is, so give the target the same ending.`,
+    `${name} is ${formatName(read)}, ${read.compression ? `packed with ${read.compression}` : "not packed"}, and ${basename(path)} is the name of another kind of file. Publishing copies a file as it is, so give the target the same ending.`,
   );
 }
 
