@@ -14,13 +14,8 @@ import { fileBytes } from "./file-bytes.ts";
 export const UTF8 = "utf-8";
 const WESTERN = "windows-1252";
 const HEAD_BYTES = 256 * 1024;
-
-// Those that spreadsheets save in. The detector takes a stray ° or ñ for any of them, so it is asked only about words.
-const CODE_PAGES = [
-  ...["1251", "1252", "1253", "1255", "1256"].map((page) => `windows-${page}`),
-  ...["cp874", "cp932", "cp949", "gb18030", "big5"],
-];
-const WORD_OF_ANOTHER_SCRIPT = /[\x80-\xff]{4}[\x40-\xff]*/g;
+/** A stray £, µ or è is as good a letter of another code page, so fewer kinds of byte than this prove nothing. */
+const FEWEST_TELLING_BYTES = 4;
 
 /** The encoding of a file's first bytes. */
 export async function detectEncoding(job: Job, file: LocalFile, bytesToRead = HEAD_BYTES): Promise<string> {
@@ -45,13 +40,8 @@ async function bestGuess(bytes: Buffer): Promise<string> {
   if (marked) return marked;
   const text = bytes.toString();
   if (text.split("\uFFFD").length * 2 <= text.split(/\P{ASCII}/u).length) return UTF8;
-  const words = bytes.toString("latin1").match(WORD_OF_ANOTHER_SCRIPT);
-  if (words === null) return WESTERN;
-  const { detect } = await import("jschardet");
-  return (
-    detect(Buffer.from(words.join(" "), "latin1"), { detectEncodings: CODE_PAGES }).encoding?.toLowerCase() ??
-    WESTERN
-  );
+  if (new Set(bytes.filter((byte) => byte >= 0x80)).size < FEWEST_TELLING_BYTES) return WESTERN;
+  return (await import("./chardetng.ts")).detectCodePage(bytes);
 }
 
 /** Any encoding but Unicode's is a guess, unless the user named it. */
