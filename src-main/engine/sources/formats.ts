@@ -10,6 +10,9 @@ interface FormatEntry {
 }
 
 /* eslint-disable no-control-regex -- signatures are bytes */
+/** An Office container, as of an .xls file or any workbook with a password, or the bare records of an older one. */
+export const BINARY_WORKBOOK = /^(\xd0\xcf\x11\xe0|\x09[\0\x02\x04\x08][\x04\x06\x08\x10]\0)/;
+
 /** A format's code loads only when a file needs it. */
 export const FORMATS: Record<FormatId, FormatEntry> = {
   delimited: {
@@ -21,8 +24,8 @@ export const FORMATS: Record<FormatId, FormatEntry> = {
     load: async () => (await import("./json/json-format.ts")).jsonFormat,
   },
   xlsx: {
-    extensions: [".xlsx", ".xlsm"],
-    signature: /^PK\x03\x04/,
+    extensions: [".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"],
+    signature: new RegExp(`^PK\x03\x04|${BINARY_WORKBOOK.source}`),
     load: async () => (await import("./xlsx/xlsx-format.ts")).xlsxFormat,
   },
   arrow: {
@@ -49,11 +52,6 @@ export const COMPRESSIONS = [
 
 /** Files that people try to open and Assay does not read. Each reason follows the file's name. */
 export const REFUSALS: readonly { signature: RegExp; reason: string }[] = [
-  {
-    signature: /^\xd0\xcf\x11\xe0/,
-    reason:
-      "is an older Excel file (.xls) or a workbook with a password. In Excel, remove any password (File > Info > Protect Workbook) and save it as .xlsx or CSV.",
-  },
   { signature: /^PARE[^ -~\r\n\t]?[^]*\0/, reason: "is encrypted Parquet. Export it without encryption." },
   { signature: /^FEA1\0/, reason: "is Feather version 1. Write it again as Feather version 2 or Parquet." },
   { signature: /^SQLite format 3\0/, reason: "is a SQLite database. Export the table as CSV or Parquet." },
@@ -64,7 +62,8 @@ export const REFUSALS: readonly { signature: RegExp; reason: string }[] = [
     reason: "is an archive. Unpack it, and open the table inside.",
   },
   {
-    signature: /^(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)\b/i,
+    signature:
+      /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*(<(\?xml|!doctype|html|table|head|meta|body|style|div)\b|MIME-Version:)/i,
     reason: "is a web page or XML, not a table. Save its data as CSV or .xlsx.",
   },
 ];

@@ -11,6 +11,7 @@ const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
 // An object's first key or an array's first value, so that a header such as `[id],name` is not taken for JSON.
 const STARTS_AS_JSON =
   /^\s*((`{3,}|~{3,})[\w \t-]*\r?\n\s*)?(\{\s*("[^]*"\s*:|\}|$)|\[\s*(\{|\[\s*["\d-]|\]\s*$|$))/;
+const LINES_OF_TEXT = /^[^\0]*[\t\n\r,;][^\0]*$/;
 
 export interface IdentifiedFile {
   file: LocalFile;
@@ -37,7 +38,7 @@ export async function identifyFile(job: Job, found: LocalFile, asked?: FormatId)
   if (head === "") throw badSource(`${name} is empty. Check the export that wrote it.`);
 
   const proven = FORMAT_IDS.find((id) => FORMATS[id].signature?.test(head));
-  const refusal = proven ? undefined : REFUSALS.find(({ signature }) => signature.test(head));
+  const refusal = proven ? undefined : REFUSALS.find(({ signature }) => signature.test(narrowed(head)));
   if (refusal && asked !== "delimited") throw badSource(`${name} ${refusal.reason}`);
   const format = asked ?? proven ?? formatByNameOrText(name, head);
   if (compression && FORMATS[format].signature) {
@@ -50,15 +51,22 @@ export async function identifyFile(job: Job, found: LocalFile, asked?: FormatId)
 
 function formatByNameOrText(name: string, head: string): FormatId {
   const named = formatOfName(name);
-  if (named !== undefined && named !== "delimited") return named;
+  // Many programs export delimited text under a workbook's name, for Excel to open.
+  const isText = named === "delimited" || (named === "xlsx" && LINES_OF_TEXT.test(narrowed(head)));
+  if (named !== undefined && !isText) return named;
   // Without its NULs, UTF-16 starts as any other text does.
   return STARTS_AS_JSON.test(head.replaceAll("\0", "").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, ""))
     ? "json"
     : "delimited";
 }
 
+/** UTF-16 without its NULs. */
+function narrowed(head: string): string {
+  return /^(\xff\xfe|\xfe\xff)/.test(head) ? head.replaceAll("\0", "") : head;
+}
+
 /** Without waiting, which for so few bytes costs ten times as much as reading them. */
-function firstBytes(file: LocalFile): string {
+export function firstBytes(file: LocalFile): string {
   const head = Buffer.alloc(HEAD_BYTES);
   let descriptor: number | undefined;
   try {

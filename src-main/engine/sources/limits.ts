@@ -12,6 +12,8 @@ export const LIMITS = {
   jsonWrapperBytes: 256 * MIB,
   files: 50_000,
   workbookBytes: 2048 * MIB,
+  /** An .xls or .xlsb workbook is parsed whole. */
+  binaryWorkbookBytes: 128 * MIB,
 } as const;
 
 export function assertColumnCount(fileName: string, columns: number): void {

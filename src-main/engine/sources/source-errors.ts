@@ -36,6 +36,12 @@ export function unreadable(name: string, error: unknown): AssayError {
   );
 }
 
+export function hasPassword(name: string): AssayError {
+  return badSource(
+    `${name} has a password. Save a copy without one: in Excel, under File > Info > Protect Workbook.`,
+  );
+}
+
 /** A sound file that uses something which Assay cannot read. */
 export function unsupported(name: string, feature: string, advice: string): AssayError {
   return badSource(`${name} uses ${feature}, which Assay does not read. ${advice}`);

@@ -35,7 +35,7 @@ const MAY_BE_DATA = new Set([".txt", ".log", ""]);
 export function isTableByName(name: string): boolean {
   const inner = name.replace(/\.(bz2|xz|lz4|zip|7z|br|snappy)$/i, "");
   if (/\.(json|txt|dat)$/i.test(inner)) return false;
-  return formatOfName(inner) !== undefined || /\.(xls|xlsb|ods|avro|orc)$/i.test(inner);
+  return formatOfName(inner) !== undefined || /\.(avro|orc)$/i.test(inner);
 }
 
 /** The format that a file's name gives, or else its extension. A .txt file is as often notes as a table. */

@@ -7,10 +7,11 @@ import type { EmptyLines } from "../layout/below-table.ts";
 import { withoutAsides } from "../layout/set-aside.ts";
 import { withScratchFile } from "../delimited/decode-text.ts";
 import type { FileRows } from "../format.ts";
+import type { Limit } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds, type KindedColumn, type ValueKind } from "../value-kinds.ts";
+import type { SheetPiece, SheetRow } from "./book.ts";
 import { columnLetters, type SheetLayout } from "./sheet-layout.ts";
-import { uncalculatedLimits, type SheetPiece, type SheetRow } from "./sheet-rows.ts";
 
 /** Turns a sheet's rows into lines of JSON arrays, and notes the kinds of cell in each column. */
 class SheetLines {
@@ -60,8 +61,15 @@ class SheetLines {
       if ((kinds.get(cell.kind) ?? Infinity) === Infinity) kinds.set(cell.kind, place);
       return cell.text;
     });
-    return `${"[]\n".repeat(missing)}${JSON.stringify(texts)}\n`;
+    return `${"[]\n".repeat(missing)}${asJson(texts)}\n`;
   }
+}
+
+/** A cell can hold half of a character, which DuckDB refuses. */
+function asJson(texts: (string | null)[]): string {
+  const json = JSON.stringify(texts);
+  if (!json.includes("\\ud")) return json;
+  return JSON.stringify(texts.map((text) => text?.replace(/\p{Cs}/gu, "\uFFFD")));
 }
 
 export function loadSheet(
@@ -137,6 +145,11 @@ export function loadSheet(
       notes: notesOn(sheet, positions),
     };
   });
+}
+
+function uncalculatedLimits(formulas: number): Limit[] {
+  const reason = "never calculated, and read as missing; open and save the workbook in Excel to calculate";
+  return formulas === 0 ? [] : [{ subject: counted(formulas, "formula"), reason }];
 }
 
 /** By the numbers that the rows had before any was set aside. */

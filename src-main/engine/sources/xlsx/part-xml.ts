@@ -4,6 +4,8 @@ export type Attributes = Record<string, string | undefined>;
 
 /** They hear only of the elements in the namespace of the part's root, and by their names without a prefix. */
 export interface XmlHandlers {
+  /** By namespace. With these, they hear of every element instead, and its prefix is the one given here. */
+  prefixes?: Record<string, string>;
   open(name: string, attributes: () => Attributes): void;
   close?(name: string): void;
   text?(text: string): void;
@@ -14,8 +16,18 @@ const FALLBACK = /:(AlternateContent|Fallback)$/;
 /** Rows, cells and their parts have names this short. Looking for a namespace on each would slow a sheet by a third. */
 const CELL_NAME_LENGTH = 3;
 
-/** An extension is passed over with all that it holds, since it may reuse a name such as `workbookPr`. */
 export function parserFor(handlers: XmlHandlers): Parser {
+  if (handlers.prefixes === undefined) return rootNamespaceParser(handlers);
+  return new Parser()
+    .ns(handlers.prefixes)
+    .on("openTag", (name, attributes) => handlers.open(name, attributes))
+    .on("closeTag", (name) => handlers.close?.(name))
+    .on("text", (text) => handlers.text?.(decodeEntities(withLineFeeds(text))))
+    .on("cdata", (text) => handlers.text?.(withLineFeeds(text)));
+}
+
+/** An extension is passed over with all that it holds, since it may reuse a name such as `workbookPr`. */
+function rootNamespaceParser(handlers: XmlHandlers): Parser {
   const namespaces = new Map<string, string | undefined>();
   let root: string | undefined | null = null;
   let extensionDepth = 0;

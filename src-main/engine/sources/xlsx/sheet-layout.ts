@@ -1,6 +1,6 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import { findHeader, type Header } from "../layout/find-header.ts";
-import type { SheetRow } from "./sheet-rows.ts";
+import type { SheetRow } from "./book.ts";
 
 /** Where a sheet's table is. `skipLines` counts the sheet's rows, empty ones too. */
 export interface SheetLayout extends Header {

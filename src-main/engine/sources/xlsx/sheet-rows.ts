@@ -1,7 +1,6 @@
-import { counted } from "../../../../src-shared/wording/numbers.ts";
 import type { LocalFile } from "../format.ts";
 import { assertColumnCount, assertFieldSize } from "../limits.ts";
-import type { Structure } from "../source.ts";
+import type { SheetPiece, SheetRow } from "./book.ts";
 import { isoCell, numberCell, type Cell } from "./cell-values.ts";
 import { PLAIN } from "./number-styles.ts";
 import type { Attributes, XmlHandlers } from "./part-xml.ts";
@@ -9,20 +8,6 @@ import type { Archive } from "./workbook-archive.ts";
 import { isTrue, StringText, unescapeText, type Sheet, type Workbook } from "./workbook.ts";
 
 const LAST_ROW = 1_048_576;
-
-export interface SheetRow {
-  /** As Excel numbers it, from 1. */
-  number: number;
-  /** From column A, with holes for empty cells. */
-  cells: (Cell | undefined)[];
-}
-
-export interface SheetPiece {
-  rows: SheetRow[];
-  fraction: number;
-  /** Formulas so far that were never calculated. */
-  uncalculated: number;
-}
 
 /** A sheet's rows that hold a value, a piece of the file at a time. */
 export async function* sheetRows(
@@ -50,11 +35,6 @@ export async function* sheetRows(
       uncalculated: reader.uncalculated,
     };
   }
-}
-
-export function uncalculatedLimits(formulas: number): Structure["limits"] {
-  const reason = "never calculated, and read as missing; open and save the workbook in Excel to calculate";
-  return formulas === 0 ? [] : [{ subject: counted(formulas, "formula"), reason }];
 }
 
 /**

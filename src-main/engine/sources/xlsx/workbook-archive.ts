@@ -5,14 +5,18 @@ import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import type { LocalFile } from "../format.ts";
+import { extensionOf } from "../identify-file.ts";
 import { LIMITS } from "../limits.ts";
-import { badSource, damaged } from "../source-errors.ts";
+import { damaged, hasPassword } from "../source-errors.ts";
 import { encodingOf, parserFor, type XmlHandlers } from "./part-xml.ts";
 
 const PIECE_BYTES = 256 * 1024;
 
 /** The zip archive that a workbook is. */
 export interface Archive {
+  parts: string[];
+  /** Of all its parts, unpacked. */
+  bytes: number;
   has(part: string): boolean;
   /** Parses a part, pausing after each piece with the share of it that is done. A missing part is empty. */
   pieces(part: string, handlers: XmlHandlers): AsyncGenerator<number>;
@@ -31,7 +35,11 @@ export async function withArchive<T>(
     zip = await yauzl.openPromise(file.path, { autoClose: false, lazyEntries: true });
     return await work(archiveOf(job, zip, await listParts(file, zip)));
   } catch (error) {
-    throw damaged(file.name, "an Excel workbook", error);
+    throw damaged(
+      file.name,
+      extensionOf(file.name) === ".ods" ? "an OpenDocument workbook" : "an Excel workbook",
+      error,
+    );
   } finally {
     zip?.close();
   }
@@ -40,17 +48,20 @@ export async function withArchive<T>(
 /** yauzl fails a part that unpacks past its stated size, so the stated sizes can be trusted. */
 async function listParts(file: LocalFile, zip: yauzl.ZipFile): Promise<Map<string, yauzl.Entry>> {
   const parts = new Map<string, yauzl.Entry>();
-  let bytes = 0;
   for await (const entry of zip.eachEntry()) {
-    if (entry.isEncrypted()) throw badSource(`${file.name} has a password. Save a copy without one.`);
+    if (entry.isEncrypted()) throw hasPassword(file.name);
     parts.set(entry.fileName.toLowerCase(), entry);
-    bytes += entry.uncompressedSize;
   }
+  const bytes = unpackedBytes(parts);
   if (bytes <= LIMITS.workbookBytes) return parts;
   throw new AssayError(
     "over-limit",
     `${file.name} unpacks to ${formatBytes(bytes)}, and the limit for a workbook is ${formatBytes(LIMITS.workbookBytes)}. Save the sheet as CSV.`,
   );
+}
+
+function unpackedBytes(parts: Map<string, yauzl.Entry>): number {
+  return [...parts.values()].reduce((sum, entry) => sum + entry.uncompressedSize, 0);
 }
 
 function archiveOf(job: Job, zip: yauzl.ZipFile, parts: Map<string, yauzl.Entry>): Archive {
@@ -83,6 +94,8 @@ function archiveOf(job: Job, zip: yauzl.ZipFile, parts: Map<string, yauzl.Entry>
     yield 1;
   }
   return {
+    parts: [...parts.keys()],
+    bytes: unpackedBytes(parts),
     has: (part) => parts.has(part.toLowerCase()),
     pieces,
     parse: (part, handlers) => drain(pieces(part, handlers)),

@@ -1,6 +1,4 @@
 import { posix } from "node:path";
-import type { LocalFile } from "../format.ts";
-import { badSource } from "../source-errors.ts";
 import { numberStyle, type NumberStyle } from "./number-styles.ts";
 import { decodeEntities, type XmlHandlers } from "./part-xml.ts";
 import type { Archive } from "./workbook-archive.ts";
@@ -28,16 +26,12 @@ interface Link {
   part: string;
 }
 
-export async function readWorkbook(file: LocalFile, archive: Archive): Promise<Workbook> {
-  const main =
-    (await readLinks(archive, "")).find(({ kind }) => kind === "officeDocument")?.part ?? "xl/workbook.xml";
-  if (!archive.has(main) || !/workbook[^/]*\.xml$/i.test(main)) {
-    throw badSource(
-      main.endsWith(".bin") || archive.has("content.xml")
-        ? `${file.name} is an .xlsb or OpenDocument workbook. Save it as .xlsx or CSV.`
-        : `${file.name} is a zip archive, not an Excel workbook. Unpack it, and open the table inside.`,
-    );
-  }
+export async function mainPart(archive: Archive): Promise<string> {
+  const links = await readLinks(archive, "");
+  return links.find(({ kind }) => kind === "officeDocument")?.part ?? "xl/workbook.xml";
+}
+
+export async function readWorkbook(archive: Archive, main: string): Promise<Workbook> {
   const links = await readLinks(archive, main);
   const partOf = (wanted: string): string => links.find(({ kind }) => kind === wanted)?.part ?? "";
   const sheets: Sheet[] = [];

@@ -1,53 +1,53 @@
+import type { Job } from "../../db/job.ts";
 import { namedPart, partsLeftOut } from "../choose-part.ts";
 import type { Format, LocalFile } from "../format.ts";
 import { badSource } from "../source-errors.ts";
+import { FIRST_ROWS, type Book, type BookSheet, type SheetRow } from "./book.ts";
 import { loadSheet } from "./load-sheet.ts";
+import { openBook } from "./open-book.ts";
 import { findSheetLayout } from "./sheet-layout.ts";
-import { sheetRows, type SheetPiece, type SheetRow } from "./sheet-rows.ts";
-import { withArchive } from "./workbook-archive.ts";
-import { readWorkbook, type Sheet, type Workbook } from "./workbook.ts";
 
-const FIRST_ROWS = 200;
-
+/** Every kind of workbook. */
 export const xlsxFormat: Format = {
-  inspect: (job, file, options) =>
-    withArchive(job, file, async (archive) => {
-      const workbook = await readWorkbook(file, archive);
-      for (const sheet of sheetsToTry(file, workbook, options.sheet)) {
-        const rows = await firstRows(sheetRows(file, archive, workbook, sheet), options.skipLines ?? 0);
-        if (rows.length === 0) continue;
-        const layout = findSheetLayout(rows, options);
-        const head = await job.scoped((brief) =>
-          loadSheet(brief, [{ rows, fraction: 0, uncalculated: 0 }], layout, options),
-        );
-        const { skipLines, headerLines } = layout;
-        const sheets = workbook.sheets.map(({ name }) => name);
-        const others: Sheet[] = [];
-        for (const other of options.sheet === undefined ? workbook.sheets : []) {
-          if (other === sheet || other.hidden) continue;
-          if (holdsTable(await firstRows(sheetRows(file, archive, workbook, other), 0))) others.push(other);
-        }
-        return {
-          limits: [...partsLeftOut("sheet", sheet.name, others), ...layout.doubts],
-          read: { format: "xlsx", sheet: sheet.name, sheets, skipLines, headerLines, notes: [] },
-          columns: head.columns,
-          repeatedNames: head.repeatedNames ?? [],
-          rowCount: null,
-          portableSql: null,
-          rows: (rowsJob, limit) =>
-            withArchive(rowsJob, file, async (again) => {
-              if (Number.isFinite(limit)) await again.verify(sheet.part);
-              return loadSheet(rowsJob, sheetRows(file, again, workbook, sheet), layout, options, limit);
-            }),
-        };
+  async inspect(job, file, options) {
+    const book = await openBook(job, file);
+    for (const sheet of sheetsToTry(file, book, options.sheet)) {
+      const rows = await firstRows(job, sheet, options.skipLines ?? 0);
+      if (rows.length === 0) continue;
+      const layout = findSheetLayout(rows, options);
+      const head = await job.scoped((brief) =>
+        loadSheet(brief, [{ rows, fraction: 0, uncalculated: 0 }], layout, options),
+      );
+      const { skipLines, headerLines } = layout;
+      const sheets = book.sheets.map(({ name }) => name);
+      const others: BookSheet[] = [];
+      for (const other of options.sheet === undefined ? book.sheets : []) {
+        if (other === sheet || other.hidden) continue;
+        if (holdsTable(await firstRows(job, other, 0))) others.push(other);
       }
-      const where = options.sheet === undefined ? "any sheet" : `the sheet "${options.sheet}"`;
-      const below = options.skipLines ? ` below row ${options.skipLines}` : "";
-      throw badSource(`${file.name} has no data in ${where}${below}. Choose another sheet or file.`);
-    }),
+      const kind = book.kind && { workbook: book.kind };
+      return {
+        limits: [...partsLeftOut("sheet", sheet.name, others), ...layout.doubts],
+        read: { format: "xlsx", ...kind, sheet: sheet.name, sheets, skipLines, headerLines, notes: [] },
+        columns: head.columns,
+        repeatedNames: head.repeatedNames ?? [],
+        rowCount: null,
+        portableSql: null,
+        rows: (rowsJob, limit) =>
+          sheet.withRows(
+            rowsJob,
+            (pieces) => loadSheet(rowsJob, pieces, layout, options, limit),
+            Number.isFinite(limit),
+          ),
+      };
+    }
+    const where = options.sheet === undefined ? "any sheet" : `the sheet "${options.sheet}"`;
+    const below = options.skipLines ? ` below row ${options.skipLines}` : "";
+    throw badSource(`${file.name} has no data in ${where}${below}. Choose another sheet or file.`);
+  },
 };
 
-function sheetsToTry(file: LocalFile, { sheets }: Workbook, wanted: string | undefined): Sheet[] {
+function sheetsToTry(file: LocalFile, { sheets }: Book, wanted: string | undefined): BookSheet[] {
   if (wanted !== undefined) return [namedPart(file.name, "sheet", sheets, wanted)];
   return sheets.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
 }
@@ -59,11 +59,13 @@ function holdsTable(rows: SheetRow[]): boolean {
   );
 }
 
-async function firstRows(pieces: AsyncIterable<SheetPiece>, skipLines: number): Promise<SheetRow[]> {
-  const first: SheetRow[] = [];
-  for await (const { rows } of pieces) {
-    first.push(...rows.filter(({ number }) => number > skipLines));
-    if (first.length >= FIRST_ROWS) break;
-  }
-  return first;
+function firstRows(job: Job, sheet: BookSheet, skipLines: number): Promise<SheetRow[]> {
+  return sheet.withRows(job, async (pieces) => {
+    const first: SheetRow[] = [];
+    for await (const { rows } of pieces) {
+      first.push(...rows.filter(({ number }) => number > skipLines));
+      if (first.length >= FIRST_ROWS) break;
+    }
+    return first;
+  });
 }
