@@ -11,7 +11,8 @@ extraMetadata:
   homepage: https://assay.example
   author: { name: Assay, email: assay@assay.example }
 
-# Everything is bundled, the cloud SDKs too, but for the native modules of DuckDB and LZ4, which come prebuilt.
+# Everything is bundled, the cloud SDKs too, but for the native modules of DuckDB and LZ4, which come prebuilt,
+# SheetJS, which a thread loads, and the WebAssembly of chardetng.
 files:
   - dist/{shell,preload,engine,renderer,examples}/**
   - LICENSE
@@ -19,6 +20,8 @@ files:
   - "!node_modules/**/*"
   - node_modules/@duckdb/node-bindings*/**
   - node_modules/detect-libc/**
+  - node_modules/@e965/xlsx/{package.json,LICENSE,dist/xlsx.full.min.js}
+  - node_modules/chardetng-wasm/{package.json,LICENSE,dist/chardetng_wasm_bg.wasm}
   - node_modules/lz4-napi/**
   - node_modules/@antoniomuso/lz4-napi-*/**
   - "!node_modules/@duckdb/node-bindings-*-musl/**"
@@ -53,6 +56,9 @@ linux:
     - text/csv
     - text/tab-separated-values
     - application/vnd.openxmlformats-officedocument.spreadsheetml.sheet
+    - application/vnd.ms-excel
+    - application/vnd.ms-excel.sheet.binary.macroEnabled.12
+    - application/vnd.oasis.opendocument.spreadsheet
 # Left unset, the desktop entry passes --no-sandbox on every system.
 appImage:
   executableArgs: []
@@ -63,7 +69,7 @@ mac:
   target: [dmg]
   category: public.app-category.productivity
   fileAssociations:
-    - { ext: [csv, tsv, xlsx], name: Table, role: Viewer, rank: Alternate }
+    - { ext: [csv, tsv, xlsx, xls, xlsb, ods], name: Table, role: Viewer, rank: Alternate }
 
 # Windows has no second rank, so claiming CSV or xlsx there would take them from the user's spreadsheet.
 win:

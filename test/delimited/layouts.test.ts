@@ -175,7 +175,16 @@ describe("delimited text", () => {
 
   test.each([
     ["windows-1251", "Казань"],
-    ["cp932", "東京とやまだ"],
+    ["shift_jis", "東京とやまだ"],
+    ["windows-1250", "Łódź Wrocław Gdańsk Dąbrowski"],
+    ["windows-1250", "Plzeň Dvořák České Budějovice"],
+    ["windows-1254", "İstanbul Şanlıurfa Muğla Eskişehir"],
+    ["gbk", "北京市有限公司"],
+    ["euc-kr", "서울특별시"],
+    ["big5", "臺北市股份有限公司"],
+    ["windows-1252", "Hélène à Besançon Île-de-France"],
+    ["windows-1252", "about 5 µg"],
+    ["windows-1252", "from £5"],
     ["windows-1252", "21°C"],
     ["windows-1252", "£5 Ibáñez"],
   ])("%s is found from %s, and told beside the verdict", async (encoding, word) => {

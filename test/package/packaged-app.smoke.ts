@@ -43,6 +43,16 @@ test("unpacks LZ4 with its native module", async () => {
   await run(await packaged.start(path), /Every row read/);
 });
 
+test("reads .xls in a thread, and finds an encoding with WebAssembly", async () => {
+  await run(
+    await packaged.start(join(import.meta.dirname, "../sources/samples/orders.xls")),
+    /3 rows · 9 columns/,
+  );
+  const path = join(bench.folder, "cities.csv");
+  writeFileSync(path, Buffer.from("id,city\n1,\xca\xe0\xe7\xe0\xed\xfc\n", "latin1"));
+  await run(await packaged.start(path), /windows-1251/i);
+});
+
 const STORES = {
   Azure: azurite,
   "Cloud Storage": cloudStorageServer,
