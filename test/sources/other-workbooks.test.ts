@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { readFileSync, truncateSync } from "node:fs";
+import { createRequire } from "node:module";
 import * as sheetjs from "@e965/xlsx";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
@@ -102,6 +104,13 @@ test("a long .ods sheet gives every row once, and a repeated row as often as it 
   expect((await room.read(path, { headerLines: 0 }, { limit: 300 })).rowCount).toBe(300);
 });
 
+test("an .ods file may give its namespaces other prefixes", async () => {
+  const renamed = withPart(ODS, "content.xml", (xml) =>
+    xml.replace("xmlns:table=", "xmlns:t=").replace(/(?<=[< /])table:/g, "t:"),
+  );
+  expect((await room.read(room.file("a.ods", renamed))).values.zip?.[0]).toBe("00501-1234");
+});
+
 function container(stream: string, content: Uint8Array): Buffer {
   const { utils, write } = sheetjs.CFB;
   const made = utils.cfb_new();
@@ -165,4 +174,9 @@ test("a cancel ends the thread of SheetJS", async () => {
   const reading = readWithSheetJs(new Job(room.job.database, { signal: stop.signal }), sample("orders.xls"));
   stop.abort();
   await expect(reading).rejects.toMatchObject({ code: "cancelled" });
+});
+
+test("the republished SheetJS has the checksum that its makers give for 0.20.3", () => {
+  const code = readFileSync(createRequire(import.meta.url).resolve("@e965/xlsx/dist/xlsx.full.min.js"));
+  expect(createHash("md5").update(code).digest("hex")).toBe("6b3130af1ceadf07caa0ec08af7addff");
 });

@@ -22,9 +22,8 @@ export async function openOds(file: LocalFile, archive: Archive): Promise<Book> 
   });
   const styles = new OdsStyles();
   await archive.parse("styles.xml", new OdsReader(file, styles));
-  const reader = new OdsReader(file, styles);
-  const reading = archive.pieces(CONTENT, reader);
-  while (!(await reading.next()).done) for (const { runs } of reader.sheets) runs.splice(FIRST_ROWS);
+  const reader = new OdsReader(file, styles, ({ runs }) => runs.length < FIRST_ROWS);
+  await archive.parse(CONTENT, reader);
   if (!archive.has(CONTENT) || reader.sheets.some(({ isFinished }) => !isFinished))
     throw new Error("The workbook lacks some of its content.");
   if (!reader.isSpreadsheet)
@@ -34,7 +33,9 @@ export async function openOds(file: LocalFile, archive: Archive): Promise<Book> 
     name: head.name,
     hidden: head.hidden,
     withRows: (job, work) =>
-      withArchive(job, file, (again) => work(odsRows(job, again, new OdsReader(file, styles), head, at))),
+      withArchive(job, file, (again) =>
+        work(odsRows(job, again, new OdsReader(file, styles, (_, other) => other === at), head, at)),
+      ),
   }));
   return { kind: "ods", sheets };
 }
@@ -52,7 +53,6 @@ async function* odsRows(
   if (isWhole) return;
   const lastKept = head.runs.at(-1)?.number ?? 0;
   for await (const fraction of archive.pieces(CONTENT, reader)) {
-    for (const { runs } of reader.sheets.slice(0, at)) runs.length = 0;
     const sheet = reader.sheets[at];
     if (sheet === undefined) continue;
     const runs = sheet.runs.splice(0).filter(({ number }) => number > lastKept);

@@ -57,6 +57,8 @@ export class OdsReader implements XmlHandlers {
   constructor(
     private readonly file: LocalFile,
     private readonly styles: OdsStyles,
+    /** Whether to read the next row of the sheet at this position. */
+    private readonly wants: (sheet: OdsSheet, at: number) => boolean = () => false,
   ) {}
 
   open(name: string, attributes: () => Attributes): void {
@@ -68,15 +70,20 @@ export class OdsReader implements XmlHandlers {
       this.paragraphs.push("");
       this.inParagraph = true;
     } else if (name === "table:table-row") {
-      const times = repeats(attributes()["table:number-rows-repeated"]);
-      this.row = { number: this.row.number + this.row.times, cells: [], times };
-      this.rowStyle = attributes()["table:default-cell-style-name"];
-      this.column = 0;
+      if (this.sheet && this.wants(this.sheet, this.sheets.length - 1)) this.openRow(attributes());
+      else this.asideDepth = 1;
     } else if (ASIDE.test(name) || (name === "table:table" && this.sheet)) this.asideDepth = 1;
     else if (this.inParagraph) this.openSpace(name, attributes);
     else if (this.isSpreadsheet) this.openStructure(name, attributes());
     else if (name === "office:spreadsheet") this.isSpreadsheet = true;
     else this.styles.open(name, attributes);
+  }
+
+  private openRow(attributes: Attributes): void {
+    const times = repeats(attributes["table:number-rows-repeated"]);
+    this.row = { number: this.row.number + this.row.times, cells: [], times };
+    this.rowStyle = attributes["table:default-cell-style-name"];
+    this.column = 0;
   }
 
   private openSpace(name: string, attributes: () => Attributes): void {

@@ -17,11 +17,27 @@ const FALLBACK = /:(AlternateContent|Fallback)$/;
 const CELL_NAME_LENGTH = 3;
 
 export function parserFor(handlers: XmlHandlers): Parser {
-  if (handlers.prefixes === undefined) return rootNamespaceParser(handlers);
+  return handlers.prefixes ? prefixedParser(handlers, handlers.prefixes) : rootNamespaceParser(handlers);
+}
+
+/** By the namespaces that the root declares. saxen's own way looks for them on every element, which is far slower. */
+function prefixedParser(handlers: XmlHandlers, prefixes: Record<string, string>): Parser {
+  let unusual: Map<string, string> | undefined;
+  const renamed = (name: string): string =>
+    unusual?.size ? name.replace(/^[^:]*(?=:)/, (prefix) => unusual?.get(prefix) ?? prefix) : name;
+  const renamedKeys = (attributes: Attributes): Attributes =>
+    Object.fromEntries(Object.entries(attributes).map(([key, value]) => [renamed(key), value]));
   return new Parser()
-    .ns(handlers.prefixes)
-    .on("openTag", (name, attributes) => handlers.open(name, attributes))
-    .on("closeTag", (name) => handlers.close?.(name))
+    .on("openTag", (name, attributes) => {
+      unusual ??= new Map(
+        Object.entries(attributes()).flatMap(([key, namespace]) => {
+          const [own, usual] = [key.replace("xmlns:", ""), prefixes[namespace]];
+          return usual === undefined || usual === own ? [] : [[own, usual] as const];
+        }),
+      );
+      handlers.open(renamed(name), unusual.size > 0 ? () => renamedKeys(attributes()) : attributes);
+    })
+    .on("closeTag", (name) => handlers.close?.(renamed(name)))
     .on("text", (text) => handlers.text?.(decodeEntities(withLineFeeds(text))))
     .on("cdata", (text) => handlers.text?.(withLineFeeds(text)));
 }
