@@ -1,4 +1,5 @@
-import { lstat, realpath, stat } from "node:fs/promises";
+import { lstatSync } from "node:fs";
+import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import type { FoundFile } from "./found-files.ts";
 
@@ -31,7 +32,8 @@ export async function withoutLinkedTwins(files: FoundFile[]): Promise<RealFile[]
 async function realFile(file: FoundFile, realFolder: string): Promise<RealFile> {
   const entry = join(realFolder, basename(file.path));
   try {
-    const own = await lstat(entry, { bigint: true });
+    // Waiting for so little costs more than doing it.
+    const own = lstatSync(entry, { bigint: true });
     const isLink = own.isSymbolicLink();
     const realPath = isLink ? await realpath(entry) : entry;
     const { nlink, ino } = isLink ? await stat(realPath, { bigint: true }) : own;

@@ -120,7 +120,7 @@ function withWideDecimals(file: LocalFile, { wideDecimals }: ParquetLayout, tabl
   };
 }
 
-/** Rows are added up from the row groups, which are what a query reads. Some writers leave the file's total at 0. */
+/** A count adds up the row groups, which are what a query reads. Some writers leave the file's total at 0. */
 async function readFooters(job: Job, files: LocalFile[]): Promise<Map<string, Footer>> {
   const paths = pathList(files.map(({ path }) => path));
   const footers = await job.all<Footer>(`
@@ -136,9 +136,9 @@ async function readFooters(job: Job, files: LocalFile[]): Promise<Map<string, Fo
       GROUP BY file_name
     )
     LEFT JOIN (
-      SELECT file_name, sum(rows)::BIGINT AS rows
-      FROM (SELECT DISTINCT file_name, row_group_id, row_group_num_rows AS rows FROM parquet_metadata(${paths}))
-      GROUP BY file_name
+      SELECT "#path" AS file_name, count(*) AS rows
+      FROM read_parquet(${paths}, hive_partitioning = false, filename = '#path')
+      GROUP BY 1
     ) USING (file_name)
     LEFT JOIN (
       SELECT file_name, any_value(value::VARCHAR) FILTER (key = 'ARROW:schema'::BLOB) AS "arrowSchema",
