@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { tableFromArrays, tableToIPC } from "apache-arrow";
 import { afterEach, beforeEach, expect, it } from "vitest";
 import type { Setup } from "../../src-shared/schema/setup.ts";
+import { sample, withBytes } from "../sources/sample-files.ts";
 import { filesUnder, RemoteBench, setEnvironment, substance } from "./home.ts";
 import { isWhole } from "./loopback.ts";
 import { cloudStorageServer, putAll, type ObjectStore } from "./object-stores.ts";
@@ -98,6 +99,28 @@ it("leaves out a damaged object and names it, and refuses a Delta table", async 
   await store.put("trips/_delta_log/0.json", Buffer.from("{}"));
   await expect(bench.open("gs://lake/trips")).rejects.toThrow("is a Delta table");
 });
+
+it.each([undefined, 0])(
+  "verifies the pages of a Parquet object, with a copy limit of %s",
+  async (localCopyLimit) => {
+    // Bytes before the footer, which no offset points to, make it too large to come whole with its footer.
+    const sound = readFileSync(sample("page-checksums.parquet"));
+    const footerAt = sound.length - 8 - sound.readUInt32LE(sound.length - 8);
+    const padded = Buffer.concat([
+      sound.subarray(0, footerAt),
+      Buffer.alloc(2 ** 21),
+      sound.subarray(footerAt),
+    ]);
+    await store.put("sound.parquet", padded);
+    await store.put("changed.parquet", withBytes(padded, "second", "secant"));
+    expect(
+      (await bench.profile("gs://lake/sound.parquet", {}, { localCopyLimit })).report.run.totalRows,
+    ).toBe(2);
+    await expect(bench.profile("gs://lake/changed.parquet", {}, { localCopyLimit })).rejects.toThrow(
+      "checksum",
+    );
+  },
+);
 
 it("writes only inside the cache, whatever a key says", async () => {
   const key = "../../../../escaped.csv";

@@ -83,3 +83,24 @@ test.each([
   const text = arrow.makeVector(arrow.makeData({ type: new arrow.Utf8(), length: 2, ...buffers }));
   expect((await room.read(arrowFile({ text }))).values.text).toEqual(expected);
 });
+
+test("times inside a map or a list of structs keep their nanoseconds", async () => {
+  const counts = BigInt64Array.of(1_700_000_000_000_000_001n, 1_700_000_000_000_000_002n);
+  const at = arrow.makeData({ type: new arrow.Timestamp(arrow.TimeUnit.NANOSECOND), data: counts });
+  const keys = arrow.vectorFromArray(["k", "k"], new arrow.Utf8()).data[0]!;
+  const entry = new arrow.Struct<{ key: arrow.Utf8; value: arrow.Timestamp }>([
+    new arrow.Field("key", keys.type),
+    new arrow.Field("value", at.type),
+  ]);
+  const child = arrow.makeData({ type: entry, length: 2, children: [keys, at] });
+  const parts = { length: 2, valueOffsets: Int32Array.of(0, 1, 2), child };
+  const field = new arrow.Field("entries", entry);
+  const { values } = await room.read(
+    arrowFile({
+      map: arrow.makeVector(arrow.makeData({ type: new arrow.Map_(field), ...parts })),
+      list: arrow.makeVector(arrow.makeData({ type: new arrow.List(field), ...parts })),
+    }),
+  );
+  expect(values.map).toEqual([...counts].map((count) => `{"k":"${count}"}`));
+  expect(values.list).toEqual([...counts].map((count) => expect.stringContaining(`"${count}"`) as string));
+});

@@ -87,3 +87,27 @@ test.each([
     `uses ${feature} in the field "v", which Assay does not read`,
   );
 });
+
+test.each([
+  ['{"v":0.123456789012345678}', true],
+  ['{"v":0.10000000000000000001}', true],
+  ['[{"v":1},{"v":-123456789.123456789}]', true],
+  ['{"rows":[{"v":1},{"v":12345678901234567.8}]}', true],
+  ['{"v":0.00012345678901234567}', false],
+  ['{"v":1.50000000000000000000}', false],
+  ['{"v":123456789012345678901}', false],
+  ['{"v":"a \\" 0.123456789012345678"}', false],
+])("that JSON's %s loses digits is told: %s", async (text, isTold) => {
+  const { structure } = await room.read(room.file("a.json", text));
+  expect(structure.limits.map(({ subject }) => subject)).toEqual(
+    isTold ? ["Fractions of more than 17 digits"] : [],
+  );
+});
+
+test("a file that is not read is named once", async () => {
+  room.file("a.csv", "n\n1\n");
+  room.file("c.csv", "");
+  expect((await room.read(room.folder)).structure.limits).toMatchObject([
+    { subject: "c.csv", reason: "it is empty. Check the export that wrote it." },
+  ]);
+});

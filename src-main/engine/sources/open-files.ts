@@ -7,14 +7,14 @@ import type { Job } from "../db/job.ts";
 import { quoteName } from "../db/quote.ts";
 import { ASIDE_AS, FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../sql/stored-column.ts";
 import { fingerprintOf, type FoundFiles } from "./locations/found-files.ts";
-import { limitsOfFiles } from "./many-files/file-limits.ts";
+import { limitsOfFiles, unreadFile } from "./many-files/file-limits.ts";
 import { readFooters } from "./many-files/footers.ts";
 import { chooseFiles, inspectFiles, isTableByName, type OpenFile } from "./many-files/inspect-files.ts";
 import { fewNotes } from "./many-files/load-files.ts";
 import { alignColumns, distinctGroups, mergeColumns, unionAll } from "./many-files/merge-columns.ts";
 import { partitionColumns, partitionOf, selectPartitions } from "./many-files/partitions.ts";
 import { readInPlace, scannedRows, type FileSet } from "./many-files/read-files.ts";
-import type { Limit, Source, SourceRows, Structure } from "./source.ts";
+import type { Source, SourceRows, Structure } from "./source.ts";
 
 export interface OpenFiles {
   source: Omit<Source, "currentFingerprint">;
@@ -83,11 +83,10 @@ async function inspect(
   const chosen = new Set(chooseFiles(found.files, options.format));
   const tables = await inspectFiles(job, [...chosen], options);
   const open: OpenFile[] = [];
-  const limits = found.limits.map((limit): Limit => ({ ...limit, kind: "unread-file" }));
+  const limits = found.limits.map(({ subject, reason }) => unreadFile(subject, reason));
   const files = [...chosen].map((file, index): SourceFile => {
     const table = tables[index];
-    if (table instanceof Error)
-      limits.push({ subject: file.name, reason: table.message, kind: "unread-file" });
+    if (table instanceof Error) limits.push(unreadFile(file.name, table.message));
     else if (table) open.push({ index, file, table });
     const rows = table instanceof Error ? null : (table?.rowCount ?? null);
     return { name: file.name, bytes: file.bytes, rows, partition: partitionOf(file.name) };
@@ -104,7 +103,7 @@ async function inspect(
   for (const { name } of found.files.filter((file) => !chosen.has(file))) {
     limits.push({
       subject: name,
-      reason: `${name} is not of the same kind as the other files, and was not read.`,
+      reason: "it is not of the same kind as the other files, and was not read.",
       ...(isTableByName(name) && { kind: "unread-file" }),
     });
   }

@@ -58,6 +58,8 @@ const UNREAD_FEATURES: [RegExp, string][] = [
   [/is encrypted, but/, "encryption"],
 ];
 
+const WRITE_WITHOUT = "Write it again without that.";
+
 function unreadFeature(error: unknown): string | undefined {
   return UNREAD_FEATURES.find(([words]) => words.test(firstLine(error)))?.[1];
 }
@@ -67,7 +69,7 @@ export function damaged(name: string, kind: string, error: unknown): AssayError 
   if (error instanceof AssayError) return error;
   if (error instanceof Error && "syscall" in error) return unreadable(name, error);
   const feature = unreadFeature(error);
-  if (feature !== undefined) return unsupported(name, feature, "Write it again without that.");
+  if (feature !== undefined) return unsupported(name, feature, WRITE_WITHOUT);
   return badSource(
     `${name} cannot be read as ${kind}: it is cut short, damaged or in another format. Export or download it again.`,
     error,
@@ -95,4 +97,10 @@ export function reasonUnavailable(error: unknown): string {
   const feature = unreadFeature(error);
   if (feature !== undefined) return `it uses ${feature}, which Assay does not read`;
   return isDamagedPage(error) ? "the file is damaged there; export or download it again" : reason;
+}
+
+/** For a Parquet file none of whose columns can be read, with the reason of one. A sound file is not called damaged. */
+export function unreadableColumns(name: string, reason: string): AssayError {
+  const feature = UNREAD_FEATURES.find(([, words]) => reason.includes(words))?.[1];
+  return feature ? unsupported(name, feature, WRITE_WITHOUT) : damaged(name, "Parquet", undefined);
 }

@@ -2,6 +2,7 @@ import {
   Binary,
   BinaryView,
   DataType,
+  Int64,
   LargeBinary,
   Precision,
   Vector,
@@ -80,7 +81,14 @@ export function conversionOf(type: DataType): Conversion {
   if (DataType.isFixedSizeList(type)) return list(type.valueType as DataType, type.listSize);
   const asJson = (value: unknown): string =>
     JSON.stringify(value, (_key, inner: unknown) => (typeof inner === "bigint" ? String(inner) : inner));
-  return plain("VARCHAR", (data) => mapped(data, asJson));
+  return plain("VARCHAR", (data) => mapped(withExactTimes(data), asJson));
+}
+
+/** With each timestamp, at any depth, as the count of its unit that is stored. */
+function withExactTimes(data: Data): Data {
+  if (DataType.isTimestamp(data.type)) return data.clone(new Int64());
+  const { type, offset, length, nullCount, children } = data;
+  return data.clone(type, offset, length, nullCount, undefined, children.map(withExactTimes));
 }
 
 function plain(type: string, values: Conversion["values"]): Conversion {

@@ -7,11 +7,13 @@ import type { FileRows } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { limitClause } from "../loaded-rows.ts";
 import { badSource } from "../source-errors.ts";
+import type { Limit } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds } from "../value-kinds.ts";
 import { notATable } from "./find-records.ts";
 import { jsonPointer, parseShape, RecordKeys, STRUCTURE_SQL, type JsonField } from "./json-shape.ts";
 import { jsonError, objectTooLarge, withValues, type JsonText } from "./json-text.ts";
+import { roundedFractions } from "./long-fractions.ts";
 import { findMalformed } from "./malformed-records.ts";
 
 /** However few rows are asked for, the keys come from at least this many records. */
@@ -35,7 +37,7 @@ export function loadRecords(
     .scoped(async ({ scratch }): Promise<FileRows> => {
       const records = scratch.newTable("records");
       const most = limit === undefined ? undefined : Math.max(limit, FIRST_RECORDS);
-      const stored = await storeRecords(job, text, path, records, most);
+      const { stored, limits } = await storeRecords(job, text, path, records, most);
       const rowCount = Math.min(stored, limit ?? Infinity);
       const { fields, hasFaults } = await findFields(job, text, records);
       if (fields.length === 0) throw notATable(text.file.name);
@@ -67,6 +69,7 @@ export function loadRecords(
         complete,
         loaded: true,
         malformed,
+        limits,
         totals: null,
         notes: [],
       };
@@ -82,7 +85,7 @@ function storeRecords(
   path: string[] | null,
   table: string,
   limit?: number,
-): Promise<number> {
+): Promise<{ stored: number; limits: Limit[] }> {
   const record = path
     ? `unnest(json_extract(json_extract(json, ${quoteText(jsonPointer(path))}), '$[*]'))`
     : "json";
@@ -91,9 +94,11 @@ function storeRecords(
     if (text.layout === "array" && (await lastCharacter(plainPath)) === ",") {
       throw badSource(`${text.file.name} is cut short: its array never closes. Export or download it again.`);
     }
-    return job.runWatched(
+    const stored = await job.runWatched(
       `CREATE TABLE ${table} AS SELECT ${record} AS json FROM ${values} ${limitClause(limit)}`,
     );
+    // Records that were taken out of a wrapper are rounded already.
+    return { stored, limits: await roundedFractions(job, path ? values : table) };
   });
 }
 

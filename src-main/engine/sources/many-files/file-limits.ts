@@ -17,3 +17,9 @@ export function limitsOfFiles(files: { name: string; limits?: Limit[] }[], files
     }),
   );
 }
+
+/** A limit's subject is shown before its reason, so the reason does not start with the name again. */
+export function unreadFile(name: string, message: string): Limit {
+  const reason = message.startsWith(`${name} `) ? `it${message.slice(name.length)}` : message;
+  return { subject: name, reason, kind: "unread-file" };
+}

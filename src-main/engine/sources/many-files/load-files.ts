@@ -1,8 +1,8 @@
 import type { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
 import { ASIDE_AS, FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
-import type { Limit, SourceRows, Structure } from "../source.ts";
-import { limitsOfFiles } from "./file-limits.ts";
+import type { SourceRows, Structure } from "../source.ts";
+import { limitsOfFiles, unreadFile } from "./file-limits.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { loadParts, type Part } from "./load-parts.ts";
 import { alignColumns, distinctGroups, isAligned, mergeColumns, unionAll } from "./merge-columns.ts";
@@ -44,11 +44,7 @@ export async function loadFiles(
       .filter((open) => !faults.has(open))
       .map(({ index, table }) => ({ file: index, columns: found.get(index) ?? table.columns })),
   );
-  const unread = [...faults].map(([{ file }, fault]): Limit => ({
-    subject: file.name,
-    reason: fault.message,
-    kind: "unread-file",
-  }));
+  const unread = [...faults].map(([{ file }, fault]) => unreadFile(file.name, fault.message));
   const told = loaded.flatMap(({ files, rows }) =>
     files.map(({ file }) => ({ name: file.name, limits: rows.limits })),
   );

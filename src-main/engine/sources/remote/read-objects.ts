@@ -11,7 +11,7 @@ import { inspectFiles, type OpenFile } from "../many-files/inspect-files.ts";
 import { readInPlace, scannedRows, type FileSet } from "../many-files/read-files.ts";
 import { scanFiles } from "../many-files/scan-files.ts";
 import { damaged } from "../source-errors.ts";
-import type { ReadRequest, SourceRows } from "../source.ts";
+import type { Limit, ReadRequest, SourceRows } from "../source.ts";
 import { FetchMeter } from "./fetch-meter.ts";
 import { freeBytes, type Holdings } from "./holdings.ts";
 import type { RemoteObject } from "./list-objects.ts";
@@ -53,10 +53,21 @@ export async function readObjects(
     }
     if (noCopy !== null && missing > 0) return await streamScans(job, set, request, window);
     const chosen = set.chosen.map((open) => atPath(open, holdings.find(standInOf(open).object)?.path));
-    return await readInPlace(job, { ...set, chosen }, request);
+    return withLimits(await readInPlace(job, { ...set, chosen }, request), await verifyFetched(job, chosen));
   } finally {
     await window.clear();
   }
+}
+
+/** Opening saw only the footers of these Parquet objects. Throws if a page fails its checksum. */
+async function verifyFetched(job: Job, fetched: OpenFile[]): Promise<Limit[]> {
+  const { verifyPages } = await import("../parquet/page-checksums.ts");
+  const unseen = fetched.filter((open) => open.table.read.format === "parquet" && !standInOf(open).whole);
+  return verifyPages(job, unseen.map(standInOf));
+}
+
+function withLimits(rows: SourceRows, limits: Limit[]): SourceRows {
+  return { ...rows, structure: { ...rows.structure, limits: [...rows.structure.limits, ...limits] } };
 }
 
 /** Holds one batch of objects at a time, for a reader that takes them in order. */
@@ -129,9 +140,11 @@ async function streamScans(
   const { table } = await job.store("rows", `FROM ${scanFiles(set.chosen, set.columns, 0).relation}`);
   let batch: OpenFile[] = [];
   let [stored, seen] = [0, 0];
+  const limits: Limit[] = [];
 
   async function store(): Promise<void> {
     if (batch.length === 0) return;
+    limits.push(...(await verifyFetched(job, batch)));
     const { relation } = scanFiles(batch, set.columns, limit - stored);
     const rows = `SELECT * REPLACE (${ROW_NUMBER} + ${stored} AS ${ROW_NUMBER}) FROM ${relation}`;
     const statement = onlyFirst
@@ -152,5 +165,5 @@ async function streamScans(
     seen += open.table.rowCount ?? 0;
   }
   await store();
-  return { ...scannedRows(set, limit), relation: table, loaded: true };
+  return withLimits({ ...scannedRows(set, limit), relation: table, loaded: true }, limits);
 }
