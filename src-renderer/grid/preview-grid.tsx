@@ -24,7 +24,7 @@ export function PreviewGrid({ columns: given, rows: first }: FirstRows): ReactEl
   return (
     <>
       {damaged.length > 0 && (
-        <FieldProblem>{`The file is damaged in ${listed(damaged)}. A run checks the other columns.`}</FieldProblem>
+        <FieldProblem>{`Assay cannot read ${listed(damaged)}. A run says why, and checks the other columns.`}</FieldProblem>
       )}
       <DataGrid
         key={JSON.stringify(columns.map((column) => column.name))}

@@ -33,8 +33,10 @@ export function definePublish(program: Command, signal: AbortSignal): void {
       process.exitCode = EXIT_STATUS[outcome];
       tell(message);
       await record(flags, report, { to: resolve(flags.to), published: outcome === "published" });
+      // The message of a publication has told the limits already.
+      const isTold = outcome === "published" && format === "text" && target === undefined;
       await writeChecks(
-        report,
+        isTold ? { ...report, limits: [] } : report,
         format,
         flags,
         target && { ...target, sources: [...(target.sources ?? []), flags.to] },

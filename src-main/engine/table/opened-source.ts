@@ -6,7 +6,7 @@ import type { Job } from "../db/job.ts";
 import type { Scratch } from "../db/scratch.ts";
 import { categoryOf } from "../db/types.ts";
 import { openSource } from "../sources/open-source.ts";
-import { damaged, isDamagedPage } from "../sources/source-errors.ts";
+import { damaged, isDamagedPage, unreadableColumns } from "../sources/source-errors.ts";
 import type { Origin, Source } from "../sources/source.ts";
 import type { Stash } from "../sources/stash.ts";
 import type { SourceColumn } from "../sql/stored-column.ts";
@@ -131,8 +131,9 @@ export class OpenedSource {
         { ...found, unreadable },
         (outputs) => `SELECT ${outputs} FROM ${found.relation}`,
       );
-      if (unreadable.size > 0 && unreadable.size === found.columns.length)
-        throw damaged(description.name, "Parquet", undefined);
+      const [reason] = unreadable.values();
+      if (reason !== undefined && unreadable.size === found.columns.length)
+        throw unreadableColumns(description.name, reason);
       const local = { ...rows, width: found.columns.length, inMemory: true };
       const head = {
         types,
