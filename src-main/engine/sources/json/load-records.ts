@@ -13,7 +13,7 @@ import { typeByKinds } from "../value-kinds.ts";
 import { notATable } from "./find-records.ts";
 import { jsonPointer, parseShape, RecordKeys, STRUCTURE_SQL, type JsonField } from "./json-shape.ts";
 import { jsonError, objectTooLarge, withValues, type JsonText } from "./json-text.ts";
-import { roundedFractions } from "./long-fractions.ts";
+import { mayHaveLongFraction, roundedFractions } from "./long-fractions.ts";
 import { findMalformed } from "./malformed-records.ts";
 
 /** However few rows are asked for, the keys come from at least this many records. */
@@ -97,6 +97,7 @@ function storeRecords(
     const stored = await job.runWatched(
       `CREATE TABLE ${table} AS SELECT ${record} AS json FROM ${values} ${limitClause(limit)}`,
     );
+    if (limit === undefined && !(await mayHaveLongFraction(job, plainPath))) return { stored, limits: [] };
     // Records that were taken out of a wrapper are rounded already.
     return { stored, limits: await roundedFractions(job, path ? values : table) };
   });
