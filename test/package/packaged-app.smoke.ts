@@ -50,7 +50,9 @@ test("reads .xls in a thread, and finds an encoding with WebAssembly", async () 
   );
   const path = join(bench.folder, "cities.csv");
   writeFileSync(path, Buffer.from("id,city\n1,\xca\xe0\xe7\xe0\xed\xfc\n", "latin1"));
-  await run(await packaged.start(path), /windows-1251/i);
+  const page = await packaged.start(path);
+  await run(page, /1 row · 2 columns/);
+  await expectText(page.locator("body"), "guessed to be windows-1251");
 });
 
 const STORES = {

@@ -1,26 +1,13 @@
-import { open } from "node:fs/promises";
 import type { Job } from "../../db/job.ts";
+import { CHUNK_BYTES, someChunk } from "../some-chunk.ts";
 import { UNIT_SEPARATOR } from "./read-csv-sql.ts";
 import type { Dialect } from "./split-records.ts";
 
-const CHUNK_BYTES = 1024 ** 2;
-const OVERLAP_BYTES = 256;
 const QUOTE = 0x22;
 
 /** Whether a UTF-8 file holds bytes that DuckDB's strict reader would change without a word. */
-export async function hasMisreadHazard(job: Job, path: string, dialect: Dialect): Promise<boolean> {
-  const file = await open(path);
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  try {
-    for (let position = 0; ; position += CHUNK_BYTES - OVERLAP_BYTES) {
-      job.stopIfCancelled();
-      const { bytesRead } = await file.read(buffer, 0, CHUNK_BYTES, position);
-      if (isHazard(buffer.subarray(0, bytesRead), dialect)) return true;
-      if (bytesRead < CHUNK_BYTES) return false;
-    }
-  } finally {
-    await file.close();
-  }
+export function hasMisreadHazard(job: Job, path: string, dialect: Dialect): Promise<boolean> {
+  return someChunk(job, path, (bytes) => isHazard(bytes, dialect));
 }
 
 function isHazard(bytes: Buffer, { delimiter, spaced }: Dialect): boolean {
