@@ -1,4 +1,5 @@
 import type { FormatId } from "../../../src-shared/schema/read-options.ts";
+import { BINARY_WORKBOOK } from "./first-bytes.ts";
 import type { Format } from "./format.ts";
 
 interface FormatEntry {
@@ -10,9 +11,6 @@ interface FormatEntry {
 }
 
 /* eslint-disable no-control-regex -- signatures are bytes */
-/** An Office container, as of an .xls file or any workbook with a password, or the bare records of an older one. */
-export const BINARY_WORKBOOK = /^(\xd0\xcf\x11\xe0|\x09[\0\x02\x04\x08][\x04\x06\x08\x10]\0)/;
-
 /** A format's code loads only when a file needs it. */
 export const FORMATS: Record<FormatId, FormatEntry> = {
   delimited: {

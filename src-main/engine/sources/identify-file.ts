@@ -1,12 +1,11 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { extname } from "node:path";
 import type { FormatId } from "../../../src-shared/schema/read-options.ts";
 import type { Job } from "../db/job.ts";
+import { firstBytes, HEAD_BYTES } from "./first-bytes.ts";
 import type { LocalFile } from "./format.ts";
 import { COMPRESSIONS, FORMATS, REFUSALS } from "./formats.ts";
-import { badSource, unreadable } from "./source-errors.ts";
+import { badSource } from "./source-errors.ts";
 
-const HEAD_BYTES = 512;
 const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
 // An object's first key or an array's first value, so that a header such as `[id],name` is not taken for JSON.
 const STARTS_AS_JSON =
@@ -63,20 +62,6 @@ function formatByNameOrText(name: string, head: string): FormatId {
 /** UTF-16 without its NULs. */
 function narrowed(head: string): string {
   return /^(\xff\xfe|\xfe\xff)/.test(head) ? head.replaceAll("\0", "") : head;
-}
-
-/** Without waiting, which for so few bytes costs ten times as much as reading them. */
-export function firstBytes(file: LocalFile): string {
-  const head = Buffer.alloc(HEAD_BYTES);
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(file.path, "r");
-    return head.toString("latin1", 0, readSync(descriptor, head, 0, HEAD_BYTES, 0));
-  } catch (error) {
-    throw unreadable(file.name, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
 }
 
 async function firstUnpackedBytes(job: Job, file: LocalFile): Promise<string> {

@@ -1,5 +1,5 @@
 import { numberStyle, PLAIN, type NumberStyle } from "./number-styles.ts";
-import { type Attributes, type XmlHandlers } from "./part-xml.ts";
+import type { Attributes, XmlHandlers } from "./part-xml.ts";
 
 const MOST_DIGITS = 100;
 const MOST_PARENTS = 32;

@@ -1,7 +1,6 @@
 import type { Job } from "../../db/job.ts";
 import type { LocalFile } from "../format.ts";
-import { BINARY_WORKBOOK } from "../formats.ts";
-import { firstBytes } from "../identify-file.ts";
+import { BINARY_WORKBOOK, firstBytes } from "../first-bytes.ts";
 import { badSource } from "../source-errors.ts";
 import type { Book, BookSheet } from "./book.ts";
 import { sheetRows } from "./sheet-rows.ts";

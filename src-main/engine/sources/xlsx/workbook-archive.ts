@@ -5,7 +5,6 @@ import { AssayError } from "../../../../src-shared/assay-error.ts";
 import { formatBytes } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import type { LocalFile } from "../format.ts";
-import { extensionOf } from "../identify-file.ts";
 import { LIMITS } from "../limits.ts";
 import { damaged, hasPassword } from "../source-errors.ts";
 import { encodingOf, parserFor, type XmlHandlers } from "./part-xml.ts";
@@ -37,7 +36,7 @@ export async function withArchive<T>(
   } catch (error) {
     throw damaged(
       file.name,
-      extensionOf(file.name) === ".ods" ? "an OpenDocument workbook" : "an Excel workbook",
+      /\.ods$/i.test(file.name) ? "an OpenDocument workbook" : "an Excel workbook",
       error,
     );
   } finally {
