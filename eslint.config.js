@@ -43,6 +43,7 @@ const LAYERS = {
     ["dataset"],
   ],
   "src-main/engine/sources": [
+    ["places"],
     ["layout"],
     ["delimited"],
     ["arrow", "json", "memory", "parquet", "xlsx"],

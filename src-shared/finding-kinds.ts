@@ -11,6 +11,7 @@ interface KindDescription {
 export const FINDING_KINDS = {
   "unread-files": { title: "Files not read", severity: "problem", quotes: false },
   "malformed-rows": { title: "Malformed rows", severity: "problem", quotes: false },
+  "wrong-total": { title: "Total does not add up", severity: "problem", quotes: false },
   "duplicate-rows": { title: "Duplicate rows", severity: "problem", quotes: false },
   "repeated-key": { title: "Repeated key", severity: "problem", quotes: false, blames: true },
   "incomplete-key": { title: "Incomplete key", severity: "problem", quotes: false, blames: true },

@@ -9,7 +9,7 @@ import { shapePattern } from "./shape-pattern.ts";
 /** Findings about the files or their reading, which no rule on rows can watch, and those that come from a rule already. */
 const NO_CHECK = new Set<FindingKind>([
   ...(["malformed-rows", "repeated-names", "type-mismatch", "totals-row", "uncompared-rows"] as const),
-  ...(["unread-files", "set-aside-lines", "unclear-layout"] as const),
+  ...(["unread-files", "set-aside-lines", "unclear-layout", "wrong-total"] as const),
   ...(["unparsed-times", "merged-numbers", "guessed-numbers", "guessed-century"] as const),
   ...(["repeated-key", "incomplete-key", "required-missing", "not-allowed"] as const),
   ...(["out-of-range", "unparsed-numbers"] as const),

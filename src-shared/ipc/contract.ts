@@ -61,7 +61,12 @@ export const PARAMS = {
   "dataset.kept": nothing,
   "dataset.release": nothing,
   "rows.open": rowsRequestSchema,
-  "rows.page": z.object({ view: z.int(), offset: z.int().min(0), limit: z.int().min(1).max(10_000) }),
+  "rows.page": z.object({
+    view: z.int(),
+    offset: z.int().min(0),
+    limit: z.int().min(1).max(10_000),
+    places: z.boolean().optional(),
+  }),
   "rows.close": z.object({ view: z.int() }),
   "rows.sql": rowsRequestSchema,
   /** The path's extension chooses the format. */

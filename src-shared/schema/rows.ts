@@ -27,9 +27,20 @@ export interface RowsView {
   uncompared?: { rows: number; columns: string[] };
 }
 
+/** Where a row stands, as the owner of its file knows it. Every number counts from 1. */
+export type Place =
+  /** The line of a text file on which the record starts. */
+  | { file: string; line: number }
+  /** A sheet's own row number, and the letters of a column where one was asked for. */
+  | { file: string; sheet: string; row: number; column?: string }
+  /** The row's number within a file that has no lines, or whose lines are not at hand. */
+  | { file: string; record: number };
+
 export interface Row {
-  /** Its place in the source, from 1. */
+  /** Its number among the source's rows, from 1. */
   number: number;
+  /** Set when the page was asked for with places. */
+  place?: Place;
   cells: Scalar[];
   /** Positions in `cells` of those at fault. */
   marked: number[];

@@ -110,8 +110,9 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   /** By position in the source's list of files. */
   z.object({ type: z.literal("files"), files: z.array(z.number()), columns: columns.optional() }),
   z.object({ type: z.literal("malformed") }),
-  z.object({ type: z.literal("totals-row") }),
-  z.object({ type: z.literal("set-aside") }),
+  /** With `row`, only the line that has that number among those set aside. */
+  z.object({ type: z.literal("totals-row"), row: z.int().optional() }),
+  z.object({ type: z.literal("set-aside"), row: z.int().optional() }),
   /** The rows that were set aside because a filter on one of these columns could not compare their text. */
   z.object({ type: z.literal("uncompared"), columns }),
   blocksSelectionSchema,

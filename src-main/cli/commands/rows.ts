@@ -12,7 +12,7 @@ import { addTimeOptions } from "../options/time-flags.ts";
 import { rowsOutput, tell } from "../terminal/streams.ts";
 import { withDataset, type OpenedSource } from "../with-dataset.ts";
 
-type Flags = SourceFlags & ReportRowFlags & { check?: string; format?: RowFormat };
+type Flags = SourceFlags & ReportRowFlags & { check?: string; format?: RowFormat; places?: boolean };
 
 const EXAMPLES = `
 Examples:
@@ -34,6 +34,7 @@ export function defineRows(program: Command, signal: AbortSignal): void {
     )
     .addOption(segmentOption())
     .addOption(countOption())
+    .option("--places", "add each row's file, and its line or its row of the sheet")
     .addOption(
       new Option("--format <format>", "for standard output; csv unless given").choices(
         Object.keys(ROW_EXTENSIONS),
@@ -48,7 +49,10 @@ export function defineRows(program: Command, signal: AbortSignal): void {
       const { dataset, job, target, stopProgress } = opened;
       const { request, caveat } = await wantedRows(opened, flags);
       const to = target ?? { stream: rowsOutput(stopProgress), format: flags.format };
-      const exported = await dataset.exportRows({ ...request, allowRead: true }, to, job);
+      const exported = await dataset.exportRows({ ...request, allowRead: true }, to, {
+        ...job,
+        places: flags.places,
+      });
       stopProgress();
       if (target) tell(`Wrote ${counted(exported.rows, "row")} to ${target.path}.`);
       if (caveat) tell(caveat);

@@ -46,6 +46,7 @@ export async function queryRows(
 
 async function resultTable(job: Job, result: string): Promise<TypedRows> {
   return {
+    isResult: true,
     stored: `(SELECT *, row_number() OVER () AS ${ROW_NUMBER}, 0 AS ${FILE_INDEX} FROM ${result})`,
     columns: (await job.describe(result)).map(({ name, type }) =>
       tableColumn({ name, type, typing: "none" }, null),

@@ -45,6 +45,11 @@ export interface DatasetOptions extends DatabaseOptions {
 export type RowsDestination =
   { path: string; replace: boolean; byteOrderMark?: boolean } | { stream: Writable; format?: RowFormat };
 
+export interface RowsOptions extends JobOptions {
+  /** Gives each row its place. A text file may be read once more, to find its lines. */
+  places?: boolean | undefined;
+}
+
 /** The engine's front door: one source, its runs, and the rows behind them. */
 export class Dataset {
   private readonly runs: Runs;
@@ -154,8 +159,8 @@ export class Dataset {
     });
   }
 
-  page(view: number, offset: number, limit: number, options?: JobOptions): Promise<Row[]> {
-    return this.request(options, (job) => this.drillDown.page(job, view, offset, limit));
+  page(view: number, offset: number, limit: number, options?: RowsOptions): Promise<Row[]> {
+    return this.request(options, (job) => this.drillDown.page(job, view, offset, limit, options?.places));
   }
 
   closeRows(view: number): Promise<void> {
@@ -166,15 +171,17 @@ export class Dataset {
     return this.request(options, (job) => this.drillDown.sql(job, request));
   }
 
-  async exportRows(request: RowsRequest, to: RowsDestination, options?: JobOptions): Promise<RowsExported> {
+  async exportRows(request: RowsRequest, to: RowsDestination, options?: RowsOptions): Promise<RowsExported> {
     const { writeRows } = await import("../rows/export/write-rows.ts");
+    const { placeTable } = await import("../rows/export/place-table.ts");
     return this.request(options, async (job) => {
       const held = await this.drillDown.hold(job, request);
       try {
+        const places = options?.places ? await placeTable(job, held.rows, request, held.places) : undefined;
         job.startStage("Writing the rows", !held.table.inMemory);
         return await writeRows(
           job,
-          exportedRows(held.rows, request),
+          exportedRows(held.rows, request, places),
           "path" in to ? { ...to, sources: this.paths } : to,
         );
       } finally {

@@ -1,9 +1,10 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import type { Row, RowsRequest, RowsView } from "../../../src-shared/schema/rows.ts";
+import type { Place, Row, RowsRequest, RowsView } from "../../../src-shared/schema/rows.ts";
 import { counted, formatBytes } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
 import type { Scratch } from "../db/scratch.ts";
 import { copiedView, wholeView, type View } from "../rows/open-view.ts";
+import { picksAside } from "../rows/selection-query.ts";
 import { shownSql } from "../rows/shown-sql.ts";
 import { comparedColumns } from "../sql/compile-selection.ts";
 import type { SourceColumn } from "../sql/stored-column.ts";
@@ -21,7 +22,7 @@ import {
   setAsideUncompared,
   type Uncompared,
 } from "../table/scope.ts";
-import { assertCurrent, readableColumns, withColumns } from "../table/table.ts";
+import { assertCurrent, placesOf, readableColumns, withColumns } from "../table/table.ts";
 import { typedColumns } from "../typing/column-types.ts";
 
 /** The rows behind a request, typed, until `done` is called. */
@@ -30,6 +31,8 @@ export interface Held extends Lease {
   /** False when `rows` are only some of the table's. */
   isWhole: boolean;
   uncompared: Uncompared | null;
+  /** Where some of `rows` stand, by their numbers. A sheet's places have the letters of `column`. */
+  places: (job: Job, numbers: readonly number[], column?: string) => Promise<Place[]>;
 }
 
 /** The open views of a dataset's rows. */
@@ -64,10 +67,13 @@ export class DrillDown {
         table,
         await typedColumns(job, table, readableColumns(table), comparedColumns(selection)),
       );
-      const held = { ...lease, rows, isWhole: table.unbroken, uncompared: table.uncompared };
+      const places: Held["places"] = (asking, numbers, column) =>
+        placesOf(asking, table, numbers, { column, aside: picksAside(selection) });
+      const held = { ...lease, rows, places, isWhole: table.unbroken, uncompared: table.uncompared };
       if (selection.type === "query") {
         const { queryRows } = await import("../checks/query-rows.ts");
-        return { ...held, rows: await queryRows(job, table, rows, rowsSetup(setup), selection.query) };
+        const selected = await queryRows(job, table, rows, rowsSetup(setup), selection.query);
+        return { ...held, rows: selected, places: selected.isResult ? refusePlaces : places };
       }
       if (!browses) return held;
       const filtering = await scopeFiltering(job, table, table.columns, setup);
@@ -114,13 +120,25 @@ export class DrillDown {
     });
   }
 
-  async page(job: Job, id: number, offset: number, limit: number): Promise<Row[]> {
+  async page(
+    job: Job,
+    id: number,
+    offset: number,
+    limit: number,
+    withPlaces: boolean = false,
+  ): Promise<Row[]> {
     const open = this.views.get(id);
     if (open === undefined)
       throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
     const { inMemory, opened } = open.held.table;
     if (!open.view.isCopy && !inMemory) await opened.assertInPlace();
-    return open.view.page(job, offset, limit);
+    const rows = await open.view.page(job, offset, limit);
+    if (!withPlaces || open.held.rows.isResult) return rows;
+    const places = await open.held.places(
+      job,
+      rows.map(({ number }) => number),
+    );
+    return rows.map((row, at) => ({ ...row, place: places[at] }));
   }
 
   async close(id: number): Promise<void> {
@@ -174,6 +192,13 @@ export class DrillDown {
       `${opened.source.description.name} has changed since these rows were counted, and they were not kept. Run again to check it as it is now.`,
     );
   }
+}
+
+function refusePlaces(): never {
+  throw new AssayError(
+    "bad-request",
+    "These rows are a query's result, so they have no place in the source. Ask for them without places.",
+  );
 }
 
 function needsRead({ fetch, fileCount, bytes }: ReadSteps): AssayError {

@@ -4,7 +4,14 @@ export { farOutliers, nonFinite } from "./extremes.ts";
 export { malformedRows, missingInFiles, repeatedNames, typeMismatch } from "./file-structure.ts";
 export { guessedCentury, guessedNumbers, mergedNumbersFound } from "./guesses.ts";
 export { INTENT_JUDGES } from "./intent.ts";
-export { setAsideLines, totalsRow, unclearLayout, uncomparedRows, unreadFiles } from "./left-out.ts";
+export {
+  setAsideLines,
+  totalsRow,
+  unclearLayout,
+  uncomparedRows,
+  unreadFiles,
+  wrongTotal,
+} from "./left-out.ts";
 export { alwaysMissing, missingTogether, missingValues, mostlyMissing } from "./missing.ts";
 export { oddShapes } from "./odd-shapes.ts";
 export { placeholderValues } from "./placeholders.ts";

@@ -1,6 +1,5 @@
 import type { Counter, Repeats } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
-import { countAside } from "../sources/layout/set-aside.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
 import { asSpelt } from "../sql/typed-rows.ts";
 import type { Uncompared } from "../table/scope.ts";
@@ -9,6 +8,7 @@ import type { AcrossColumns } from "./across-columns.ts";
 import type { ColumnMeasures } from "./measure-columns.ts";
 import type { MeasuredColumn } from "./measured-column.ts";
 import type { Relations } from "./relations/relations.ts";
+import { measureAside, type Aside } from "./set-aside-rows.ts";
 
 const LISTED_LINES = 10;
 
@@ -32,7 +32,7 @@ interface Irregular {
     rows: number;
     first: { number: number; line: number | null; text: string; problem: string }[];
   } | null;
-  aside: Record<"total" | "other", number>;
+  aside: Aside;
   uncompared: Uncompared | null;
 }
 
@@ -54,10 +54,8 @@ export async function measureKey(
 }
 
 /** The rows that the reader or a filter has already listed. */
-export async function measureIrregular(
-  job: Job,
-  { malformed, totals, stored, uncompared }: Table,
-): Promise<Irregular> {
+export async function measureIrregular(job: Job, table: Table): Promise<Irregular> {
+  const { malformed, stored, uncompared } = table;
   const first =
     malformed === null
       ? null
@@ -68,7 +66,7 @@ export async function measureIrregular(
         );
   return {
     malformed: first && { rows: first[0]?.total ?? 0, first },
-    aside: await countAside(job, totals),
+    aside: await measureAside(job, table),
     uncompared,
   };
 }

@@ -22,6 +22,11 @@ export function selectionQuery(
   return `SELECT ${outputs}\nFROM data${where}\nORDER BY ${[...keys, ROW_NUMBER].join(", ")}`;
 }
 
+/** Whether it picks from the lines that the reader set aside, which are numbered apart from the rows. */
+export function picksAside({ type }: Selection): boolean {
+  return type === "totals-row" || type === "set-aside";
+}
+
 /** The rows that a selection picks from, as they are to be shown. */
 export function shownRows(table: TypedRows, selection: Selection): TypedRows {
   const asWritten = (stored: string | null | undefined, names?: string[]): TypedRows => ({
@@ -32,10 +37,10 @@ export function shownRows(table: TypedRows, selection: Selection): TypedRows {
     ),
   });
   // Rows that were set aside took no part in choosing the types, which would lose a "Total" under a column of dates.
-  if (selection.type === "totals-row" || selection.type === "set-aside") {
-    const kind = selection.type === "totals-row" ? "total" : "other";
+  if (picksAside(selection)) {
+    const is = selection.type === "totals-row" ? "=" : "<>";
     return asWritten(
-      table.totals && `(SELECT * EXCLUDE (${ASIDE_AS}) FROM ${table.totals} WHERE ${ASIDE_AS} = '${kind}')`,
+      table.totals && `(SELECT * EXCLUDE (${ASIDE_AS}) FROM ${table.totals} WHERE ${ASIDE_AS} ${is} 'total')`,
     );
   }
   if (selection.type === "uncompared") return asWritten(table.uncompared ?? `(FROM ${table.stored} LIMIT 0)`);
@@ -48,20 +53,27 @@ export function selectedRows(table: TypedRows, request: OrderedSelection, output
   return `WITH data AS NOT MATERIALIZED ${data}\n${selectionQuery(table, request, outputs)}`;
 }
 
-/** The selection with the source's columns. A malformed row also gets its line and text, which hold its extra fields. */
+/**
+ * The selection with the source's columns. A malformed row also gets its line and text, which hold its extra fields.
+ * With a table of `places`, every row gets its file and its place.
+ */
 export function exportedRows(
   table: TypedRows,
   request: OrderedSelection,
+  places?: string,
 ): { query: string; columns: TypedColumn[] } {
   const columns = shownRows(table, request.selection).columns.map(plainColumn);
   const outputs = columns.map(({ name }) => quoteName(name));
-  if (request.selection.type === "malformed" && table.malformed) {
-    for (const [field, type] of Object.entries({ line: "BIGINT", text: "VARCHAR" })) {
+  const add = (from: string, fields: Record<string, string>): void => {
+    for (const [field, type] of Object.entries(fields)) {
       columns.push(typedColumn(`#${field}`, type));
       outputs.push(
-        `(SELECT bad.${field} FROM ${table.malformed} bad WHERE bad.${ROW_NUMBER} = data.${ROW_NUMBER}) AS "#${field}"`,
+        `(SELECT more.${field} FROM ${from} more WHERE more.${ROW_NUMBER} = data.${ROW_NUMBER}) AS "#${field}"`,
       );
     }
-  }
+  };
+  if (request.selection.type === "malformed" && table.malformed)
+    add(table.malformed, { line: "BIGINT", text: "VARCHAR" });
+  if (places) add(places, { file: "VARCHAR", place: "VARCHAR" });
   return { query: selectedRows(table, request, outputs.join(", ")), columns };
 }

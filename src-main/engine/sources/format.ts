@@ -2,6 +2,7 @@ import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Reading } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
 import type { SourceColumn } from "../sql/stored-column.ts";
+import type { Placing } from "./places/places.ts";
 import type { Limit, SourceRows } from "./source.ts";
 
 /** A file on this machine. */
@@ -14,11 +15,13 @@ export interface LocalFile {
 }
 
 /** One file's rows. Their relation has ROW_NUMBER, counted within the file, and no FILE_INDEX. */
-export interface FileRows extends Omit<SourceRows, "structure"> {
+export interface FileRows extends Omit<SourceRows, "structure" | "places"> {
   /** Where a full read can find more of them than the first rows showed. */
   repeatedNames?: string[][];
   /** Those that only a read of the rows shows. */
   limits?: Limit[];
+  /** One for each file that was loaded. Without it, a row's place is its number in the file. */
+  placings?: Placing[];
 }
 
 /** One file, inspected: its schema and first lines have been read, and no more. */

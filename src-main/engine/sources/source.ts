@@ -3,6 +3,7 @@ import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
 import type { Job } from "../db/job.ts";
 import type { SourceColumn } from "../sql/stored-column.ts";
+import type { Places } from "./places/places.ts";
 
 /** What is known of the files' structure. Files are named by their position in the description's list. */
 export interface Structure {
@@ -11,6 +12,8 @@ export interface Structure {
   missingInFiles: { column: string; files: number[] }[];
   typeMismatches: { column: string; usualType: string; files: { file: number; type: string }[] }[];
   limits: Limit[];
+  /** The rows that are labelled as totals, but do not add up and so are read as data. */
+  wrongTotals?: number[];
 }
 
 /** For the coverage, which stands beside the verdict: each file that could not be read, and the like. */
@@ -18,7 +21,7 @@ export interface Limit {
   subject: string;
   reason: string;
   /** Set where it is a table's rows that went unread, or where the layout is in doubt. */
-  kind?: "unread-file" | "unread-tables" | "unclear-layout";
+  kind?: "unread-file" | "unread-tables" | "unclear-layout" | "wrong-total";
 }
 
 /** What a read gives. Its tables are in the scratch of the job that read. */
@@ -38,8 +41,9 @@ export interface SourceRows {
   structure: Structure;
   /** A table of ROW_NUMBER, `line` BIGINT, `text` VARCHAR and `problem` VARCHAR. Null when no row is malformed. */
   malformed: string | null;
-  /** The rows that were set aside: a table shaped like `relation`, with ASIDE_AS too. Null when there is none. */
+  /** The rows that were set aside, numbered among all records: a table shaped like `relation`, with ASIDE_AS too. Null when there is none. */
   totals: string | null;
+  places: Places;
   /** Sentences for the description's `read.notes` that only the full read can give. */
   notes: string[];
 }

@@ -28,7 +28,10 @@ export function compileSelection(selection: Selection, table: TypedRows): Compil
       return marking([], "false");
     case "totals-row":
     case "set-aside":
-      return marking([], String(Boolean(table.totals)));
+      return marking(
+        [],
+        table.totals && selection.row ? `${ROW_NUMBER} = ${selection.row}` : String(Boolean(table.totals)),
+      );
     case "uncompared":
       return marking(selection.columns, "true");
     case "malformed":

@@ -21,5 +21,5 @@ export interface SourceColumn {
   alsoFits?: "any type" | "DOUBLE";
 }
 
-/** Why a row was set aside: "total", or "other" for units, notes and a second table. */
+/** Why a row was set aside: "total", or another of the kinds in `sources/layout/set-aside.ts`. */
 export const ASIDE_AS = '"#aside"';

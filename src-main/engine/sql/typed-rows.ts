@@ -25,6 +25,8 @@ export interface TypedRows {
   missingInFiles?: { column: string; files: number[] }[];
   /** The confined query that these rows have already been narrowed by. */
   selectedBy?: string;
+  /** Set when they are a query's result, and no rows of the source. */
+  isResult?: true;
 }
 
 export function tableColumn(stored: SourceColumn, reading: TextReading | null): TableColumn {

@@ -168,6 +168,7 @@ async function takeRows(
     ...{ opened, types, columns, chosen, filtering, uncompared, malformed, totals },
     structure: found.structure,
     notes: found.notes,
+    places: found.places,
     sourceCounts: drawing?.sourceCounts ?? noSourceCounts(),
     counter: (counting) => new LocalCounter(counting, { ...rows, width: chosen.length }),
     scratch: job.scratch,

@@ -1,6 +1,9 @@
 import type { Precision } from "../../../src-shared/schema/report.ts";
+import type { Place } from "../../../src-shared/schema/rows.ts";
 import type { Scalar } from "../../../src-shared/schema/scalar.ts";
+import type { Job } from "../db/job.ts";
 import type { Scratch } from "../db/scratch.ts";
+import type { PlaceOptions } from "../sources/places/places.ts";
 import type { SourceRows } from "../sources/source.ts";
 import type { Filtering } from "../sql/filter-condition.ts";
 import type { SourceColumn } from "../sql/stored-column.ts";
@@ -10,7 +13,8 @@ import type { OpenedSource } from "./opened-source.ts";
 import type { Uncompared } from "./scope.ts";
 
 /** The rows that a setup reads: those that a run measures, and that its drill-downs open. */
-export interface Table extends Countable, Pick<SourceRows, "structure" | "malformed" | "totals" | "notes"> {
+export interface Table
+  extends Countable, Pick<SourceRows, "structure" | "malformed" | "totals" | "notes" | "places"> {
   opened: OpenedSource;
   /** The columns as stored, with ROW_NUMBER and FILE_INDEX. */
   stored: string;
@@ -60,6 +64,16 @@ export function withColumns(table: Table, columns: TableColumn[]): TypedRows {
 
 export function readableColumns({ columns, types }: Table): SourceColumn[] {
   return columns.filter(({ name }) => !types.unreadable.has(name));
+}
+
+/** Where the rows with these numbers stand. It runs no query, so it can serve the batches of one. */
+export function placesOf(
+  job: Job,
+  { places, opened }: Table,
+  numbers: readonly number[],
+  options?: PlaceOptions,
+): Promise<Place[]> {
+  return places.of(job, numbers, () => opened.assertUnchanged(), options);
 }
 
 /** Counts that came from the files hold only if those have not changed meanwhile. */

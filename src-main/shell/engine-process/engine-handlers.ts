@@ -38,9 +38,10 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
       views.set(id, view.id);
       return { ...view, id };
     },
-    "rows.page"({ view, offset, limit }, job) {
+    "rows.page"({ view, offset, limit, places }, job) {
       const id = views.get(view);
-      if (id !== undefined && current.dataset) return current.dataset.page(id, offset, limit, job);
+      if (id !== undefined && current.dataset)
+        return current.dataset.page(id, offset, limit, { ...job, places });
       throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
     },
     "rows.close"({ view }) {

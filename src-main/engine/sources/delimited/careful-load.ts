@@ -2,8 +2,11 @@ import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/quote.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { EmptyLines } from "../layout/below-table.ts";
+import { HeaderRepeats } from "../layout/header-repeats.ts";
 import type { LocalFile } from "../format.ts";
 import { LIMITS } from "../limits.ts";
+import type { Placing } from "../places/places.ts";
+import { Steps } from "../places/steps.ts";
 import { problemOf, reasonToPassOver } from "./classify-record.ts";
 import { decodeText, withScratchFile } from "./decode-text.ts";
 import type { Layout } from "./find-layout.ts";
@@ -22,6 +25,8 @@ export interface Loaded {
   separatorRows: number;
   commentLines: number;
   gaps: EmptyLines;
+  repeats: number[];
+  placing: Omit<Placing, "rows">;
   /** Some text holds U+FFFD, which is what a byte that the encoding lacks turns into. */
   hasUndecoded: boolean;
   /** How much text the careful reader went through. */
@@ -71,26 +76,26 @@ export async function carefulLoad(job: Job, request: CarefulRequest): Promise<Lo
 
 /** The file's rows, each as wide as the header and followed by FAULT_COLUMNS. */
 class TidyCopy {
-  readonly found: Loaded = {
-    rowCount: 0,
-    complete: true,
-    malformed: null,
-    separatorRows: 0,
-    commentLines: 0,
-    gaps: new Map(),
-    hasUndecoded: false,
-    characters: 0,
-  };
+  readonly found: Loaded;
   longestLine = 0;
   hasMalformed = false;
   hasLineBreaks = false;
-  private blankLines = 0;
+  private readonly starts = new Steps();
+  private readonly repeats: HeaderRepeats;
+  private readonly blankLines: number[] = [];
   private passedOver = 0;
 
   constructor(
     private readonly job: Job,
     private readonly request: CarefulRequest,
-  ) {}
+  ) {
+    this.repeats = new HeaderRepeats(request.layout.header.block);
+    this.found = {
+      ...{ rowCount: 0, complete: true, malformed: null, separatorRows: 0, commentLines: 0 },
+      ...{ gaps: new Map(), hasUndecoded: false, characters: 0 },
+      ...{ repeats: this.repeats.rows, placing: { lines: this.starts } },
+    };
+  }
 
   async *lines(): AsyncGenerator<string> {
     const { file, encoding, layout } = this.request;
@@ -120,7 +125,7 @@ class TidyCopy {
       if (reason === "separators") this.found.separatorRows++;
       if (reason === "comment") this.found.commentLines++;
       // With one column, an empty line is how a missing value is written, unless only empty lines follow.
-      if (reason === "blank" && layout.width === 1) this.blankLines++;
+      if (reason === "blank" && layout.width === 1) this.blankLines.push(record.line);
       if (reason !== null) {
         this.passedOver++;
         if (reason === "comment") this.found.gaps.set(this.found.rowCount + 1, this.passedOver);
@@ -129,16 +134,19 @@ class TidyCopy {
       if (this.passedOver > 0 && layout.width > 1)
         this.found.gaps.set(this.found.rowCount + 1, this.passedOver);
       this.passedOver = 0;
-      for (; this.blankLines > 0 && this.admitRow(); this.blankLines--)
-        lines.push(`${UNIT_SEPARATOR.repeat(3)}\n`);
-      if (!this.admitRow()) break;
+      for (const line of this.blankLines)
+        if (this.admitRow(line)) lines.push(`${UNIT_SEPARATOR.repeat(3)}\n`);
+      this.blankLines.length = 0;
+      if (!this.admitRow(record.line)) break;
+      this.repeats.notice(record.fields, this.found.rowCount);
       lines.push(this.lineOf(record));
     }
     return lines.join("");
   }
 
-  private admitRow(): boolean {
-    if (this.found.rowCount < this.request.limit) this.found.rowCount++;
+  private admitRow(line: number): boolean {
+    if (this.found.rowCount < this.request.limit + this.repeats.rows.length)
+      this.starts.note(++this.found.rowCount, line);
     else this.found.complete = false;
     return this.found.complete;
   }

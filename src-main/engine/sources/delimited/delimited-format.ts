@@ -66,6 +66,8 @@ function describeReading(
   const notes: string[] = [];
   if (header.headerLines === 0) notes.push("There is no header, so the columns are named by position.");
   if (dialect.spaced) notes.push("The space after each separator is not part of the values.");
+  if (dialect.drawn)
+    notes.push("The table is drawn with pipes. Its frame and its padding are not part of the values.");
   if (dialect.escape === "\\") notes.push("A backslash escapes a quote inside quotes.");
   if (spareFields > 0) notes.push("The separator at the end of each line starts no column.");
   return {

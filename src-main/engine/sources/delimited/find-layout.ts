@@ -9,6 +9,10 @@ import { RecordSplitter, type Dialect, type TextRecord } from "./split-records.t
 
 const SEPARATORS = [",", "\t", ";", "|"];
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t|]*[\r\n]/i;
+const DRAWN_RULE = /^(?=.*-)(?=.*[|+])[-:|+ ]+$/;
+const PROMPT = /^SQL> /;
+const PROMPT_GOES_ON = /^ +\d+ {2}|^\s*$/;
+const OPENING_LINES = 30;
 const RECORDS_READ = 300;
 const FENCE_WITHIN = 2000;
 export const FENCE = /^```\w*\s*$/;
@@ -41,13 +45,17 @@ export interface Layout {
 export function findLayout(head: Head, options: ReadOptions, fileName: string): Layout {
   const stated = SEPARATOR_LINE.exec(head.text)?.[1];
   const named = options.delimiter === undefined ? stated : checkedDelimiter(options.delimiter);
+  const lines = head.text.split(/\r?\n/, OPENING_LINES);
   const opening = head.text
     .slice(0, FENCE_WITHIN)
     .split(/\r?\n/, 10)
     .findIndex((line) => FENCE.test(line));
   const isFenced = opening === 0 || (opening > 0 && !/"/.test(head.text.slice(0, head.text.indexOf("```"))));
-  const skipLines = options.skipLines ?? (isFenced ? opening + 1 : stated === undefined ? 0 : 1);
+  const skipLines =
+    options.skipLines ?? (isFenced ? opening + 1 : stated === undefined ? promptLines(lines) : 1);
   const layOut = (dialect: Dialect): Layout => ({ ...layoutIn(dialect, head, skipLines, options), isFenced });
+  if ((named ?? "|") === "|" && isDrawn(lines))
+    return layOut({ delimiter: "|", spaced: false, escape: '"', drawn: true });
 
   const candidates = (named === undefined ? SEPARATORS.filter((mark) => head.text.includes(mark)) : [named])
     .map((delimiter) => layOut({ delimiter, spaced: false, escape: '"' }))
@@ -64,6 +72,28 @@ export function findLayout(head: Head, options: ReadOptions, fileName: string): 
     if (badQuotes(escaped) === 0) best = escaped;
   }
   return isSpaced(best, head) ? layOut({ ...best.dialect, spaced: true }) : best;
+}
+
+/** SQL*Plus spools each command, with its numbered lines, above the result. */
+function promptLines(lines: string[]): number {
+  if (!PROMPT.test(lines[0] ?? "")) return 0;
+  const isCommand = (line: string, at: number): boolean =>
+    PROMPT.test(line) || (PROMPT_GOES_ON.test(line) && (line.trim() === "" || lines[at - 1]?.trim() !== ""));
+  return Math.max(
+    1,
+    lines.findIndex((line, at) => !isCommand(line, at)),
+  );
+}
+
+/** Whether the first line with a pipe is framed or padded, and has a rule under it. One inside quotes is a value. */
+function isDrawn(lines: string[]): boolean {
+  const header = lines.findIndex((line) => line.includes("|"));
+  const quotesAbove = lines.slice(0, header).join().split('"').length - 1;
+  return (
+    /^\||^[^"]* \| /.test(lines[header] ?? "") &&
+    DRAWN_RULE.test(lines[header + 1] ?? "") &&
+    quotesAbove % 2 === 0
+  );
 }
 
 function checkedDelimiter(written: string): string {
@@ -101,8 +131,8 @@ function layoutIn(
     rows.findIndex((row) => !isEmptyRow(row)),
   );
   const header = findHeader(rows, {
+    ...options,
     skipLines: options.skipLines === undefined ? undefined : firstFilled,
-    headerLines: options.headerLines,
   });
   const lineAt = (index: number): number => records[index]?.line ?? splitter.nextLine;
   const firstRecords = records.slice(header.skipLines + header.headerLines);
@@ -117,6 +147,9 @@ function layoutIn(
     header.names.unshift("");
     if (dialect.delimiter === "," && !filled[0]?.text.startsWith('"')) header.doubts.push(MAY_LACK_QUOTES);
   }
+  // Markdown's rule may be of single dashes, which elsewhere are missing values.
+  if (dialect.drawn && options.headerLines === undefined && header.headerLines === 1)
+    header.underHeader ||= 1;
   let width = header.names.length;
   const isUnused = (column: number): boolean => filled.every(({ fields }) => !fields[column]?.trim());
   while (width > 1 && header.names[width - 1] === "" && isUnused(width - 1)) width--;

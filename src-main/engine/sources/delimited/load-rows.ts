@@ -3,12 +3,14 @@ import { formatCount } from "../../../../src-shared/wording/numbers.ts";
 import type { Job } from "../../db/job.ts";
 import { ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
 import { MOST_GAPS, type EmptyLines } from "../layout/below-table.ts";
+import { mayRepeatSql } from "../layout/header-repeats.ts";
 import { withoutAsides } from "../layout/set-aside.ts";
 import type { FileRows, LocalFile } from "../format.ts";
 import { carefulLoad, type Loaded } from "./careful-load.ts";
 import { detectEncoding, encodingGuessed, UTF8, withUtf8File } from "./decode-text.ts";
 import type { Layout } from "./find-layout.ts";
 import { isEmptyRow, type CsvShape } from "./read-csv-sql.ts";
+import { placingByRereading } from "./record-lines.ts";
 import { strictLoad } from "./strict-load.ts";
 
 const MOST_BYTES_PER_CHARACTER = 3;
@@ -69,8 +71,9 @@ export async function loadRows(job: Job, text: InspectedText, limit = Infinity):
       malformed: loaded.malformed,
       totals: null,
       notes,
+      placings: [{ ...loaded.placing, rows: loaded.rowCount }],
     },
-    { ...layout.header, gaps: loaded.gaps, skipFooter: text.options.skipFooter },
+    { ...layout.header, gaps: loaded.gaps, repeats: loaded.repeats, skipFooter: text.options.skipFooter },
   );
   const limits = [...(rows.limits ?? []), ...encodingGuessed(encoding, text.options.encoding)];
   return { ...rows, limits, encoding, isIrregular };
@@ -89,9 +92,12 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
   if (read === null) return null;
 
   const isEmpty = isEmptyRow(names);
-  const empty = await job.count(`(FROM ${table} WHERE ${isEmpty})`);
-  if (empty > 0 && layout.width === 1) {
-    // Only the text can tell missing values from empty lines at the end, or from mixed line ends.
+  const { empty, repeats } = await job.one<{ empty: number; repeats: number }>(
+    `SELECT (SELECT count(*) FROM ${table} WHERE ${isEmpty}) AS empty,
+       (SELECT count(*) FROM ${table} WHERE ${mayRepeatSql(layout.header.block, names)}) AS repeats`,
+  );
+  if (repeats > 0 || (empty > 0 && layout.width === 1)) {
+    // Only the text can tell missing values from empty lines at the end, or from mixed line ends. It shows a repeated header too.
     await job.scratch.drop([table]);
     return null;
   }
@@ -107,6 +113,8 @@ async function quickLoad(job: Job, text: InspectedText, table: string): Promise<
     separatorRows: empty,
     commentLines: 0,
     gaps,
+    repeats: [],
+    placing: placingByRereading(text, read - empty),
     hasUndecoded: false,
     characters: 0,
   };

@@ -12,6 +12,8 @@ export function hasMisreadHazard(job: Job, path: string, dialect: Dialect): Prom
 
 function isHazard(bytes: Buffer, { delimiter, spaced }: Dialect): boolean {
   if (delimiter === null && bytes.includes(UNIT_SEPARATOR)) return true;
+  // In a file of one column, a last line of Ctrl-Z would be a value.
+  if (delimiter === null && bytes.includes("\n\u001a")) return true;
   // A last line that outgrows DuckDB's buffer is dropped.
   if (bytes.length === CHUNK_BYTES && !bytes.includes(0x0a) && !bytes.includes(0x0d)) return true;
   // Among CRLF line ends, a space after a lone CR is dropped.

@@ -5,6 +5,8 @@ export interface Dialect {
   spaced: boolean;
   /** What stands before a quote inside a quoted field. */
   escape: '"' | "\\";
+  /** A table drawn with pipes, as Markdown and database clients do: its cells are padded, and a quote is text. */
+  drawn?: boolean;
 }
 
 /** One row as written: a line, or several where quotes hold line breaks. */
@@ -63,12 +65,12 @@ export class RecordSplitter {
   }
 
   private nextRecord(unparsed: boolean): TextRecord | typeof UNFINISHED {
-    const { delimiter, spaced } = this.dialect;
+    const { delimiter, spaced, drawn } = this.dialect;
     const lineEnd = this.lineEnd(this.position);
     if (lineEnd === UNFINISHED) return UNFINISHED;
     const text = this.text.slice(this.position, lineEnd.at);
-    if (!unparsed && text.includes('"')) return this.quotedRecord(lineEnd);
-    const fields = delimiter === null ? [text] : text.split(delimiter);
+    if (!unparsed && !drawn && text.includes('"')) return this.quotedRecord(lineEnd);
+    const fields = drawn ? drawnCells(text) : delimiter === null ? [text] : text.split(delimiter);
     this.position = lineEnd.next;
     return {
       fields: spaced ? fields.map((field, index) => (index > 0 ? withoutSpace(field) : field)) : fields,
@@ -150,6 +152,12 @@ export class RecordSplitter {
 interface LineEnd {
   at: number;
   next: number;
+}
+
+function drawnCells(line: string): string[] {
+  // A padded pipe at the start follows an empty cell, and is no frame.
+  const inner = line.startsWith("|") ? line.slice(1).replace(/(?<!\\)\|\s*$/, "") : line;
+  return inner.split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll("\\|", "|"));
 }
 
 function withoutSpace(field: string): string {

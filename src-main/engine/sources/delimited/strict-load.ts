@@ -30,7 +30,11 @@ export function strictShape(layout: Layout, names: readonly string[]): CsvShape 
   const hasInnerGap = firstRecords.some(
     (record, at) => layout.width > 1 && record.text === "" && Boolean(firstRecords[at + 1]?.text),
   );
-  if (layout.isFenced || (hasInnerGap && firstRecords.filter(({ text }) => text === "").length <= MOST_GAPS))
+  if (
+    layout.isFenced ||
+    dialect.drawn ||
+    (hasInnerGap && firstRecords.filter(({ text }) => text === "").length <= MOST_GAPS)
+  )
     return null;
   if (rows.length === 0 || !isPlain || !isUsual || (layout.width === 1 && dialect.delimiter !== null))
     return null;

@@ -6,6 +6,7 @@ import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileRows } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { limitClause } from "../loaded-rows.ts";
+import { linesAgain } from "../places/lines-again.ts";
 import { badSource } from "../source-errors.ts";
 import type { Limit } from "../source.ts";
 import { uniqueNames } from "../unique-names.ts";
@@ -14,7 +15,7 @@ import { notATable } from "./find-records.ts";
 import { jsonPointer, parseShape, RecordKeys, STRUCTURE_SQL, type JsonField } from "./json-shape.ts";
 import { jsonError, objectTooLarge, withValues, type JsonText } from "./json-text.ts";
 import { mayHaveLongFraction, roundedFractions } from "./long-fractions.ts";
-import { findMalformed } from "./malformed-records.ts";
+import { findMalformed, recordLines } from "./malformed-records.ts";
 
 /** However few rows are asked for, the keys come from at least this many records. */
 export const FIRST_RECORDS = 1000;
@@ -61,7 +62,10 @@ export function loadRecords(
       const malformed =
         faults && (await findMalformed(job, text, records, rowCount, faults)) > 0 ? faults : null;
       const complete = rowCount === stored;
+      const findLines = (asking: Job): ReturnType<typeof linesAgain> =>
+        linesAgain(text.file, rowCount, recordLines(asking, text));
       return {
+        ...(text.layout === "newline_delimited" && !path && { placings: [{ rows: rowCount, findLines }] }),
         relation,
         columns,
         repeatedNames,

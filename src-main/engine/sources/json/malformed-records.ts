@@ -2,6 +2,7 @@ import { append, type Appended } from "../../db/append.ts";
 import type { Job } from "../../db/job.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import { jsonPieces, type JsonText } from "./json-text.ts";
+import { byLines } from "./split-values.ts";
 
 /** Fills `table` with those of the first `rowCount` records that are no object, or that repeat a key, and counts them. */
 export async function findMalformed(
@@ -39,23 +40,29 @@ async function* linesOf(
   text: JsonText,
   problems: Map<number, string>,
 ): AsyncGenerator<Appended[][]> {
-  let [row, line, rest] = [0, 0, ""];
-  function pick(lines: string[]): Appended[][] {
+  let row = 0;
+  for await (const lines of filledLines(job, text)) {
     const picked: Appended[][] = [];
-    for (const content of lines) {
-      line++;
-      const problem = /[^ \t\r\f\v]/.test(content) ? problems.get(++row) : undefined;
+    for (const { line, content } of lines) {
+      const problem = problems.get(++row);
       if (problem === undefined) continue;
       problems.delete(row);
       picked.push([BigInt(row), BigInt(line), content.replace(/\r$/, ""), problem]);
     }
-    return [0, 1, 2, 3].map((column) => picked.map((values) => values[column] ?? null));
-  }
-  for await (const piece of jsonPieces(job, text)) {
-    const lines = (rest + piece).split("\n");
-    rest = lines.pop() ?? "";
-    yield pick(lines);
+    yield [0, 1, 2, 3].map((column) => picked.map((values) => values[column] ?? null));
     if (problems.size === 0) return;
   }
-  yield pick([rest]);
+}
+
+/** The line of each record of JSON Lines, a batch at a time. */
+export async function* recordLines(job: Job, text: JsonText): AsyncGenerator<number[]> {
+  for await (const lines of filledLines(job, text)) yield lines.map(({ line }) => line);
+}
+
+async function* filledLines(job: Job, text: JsonText): AsyncGenerator<{ line: number; content: string }[]> {
+  let line = 0;
+  for await (const lines of byLines(jsonPieces(job, text)))
+    yield lines
+      .map((content) => ({ line: ++line, content }))
+      .filter(({ content }) => /[^ \t\r\f\v]/.test(content));
 }

@@ -12,7 +12,7 @@ export async function* splitValues(
   for await (const texts of batches) yield texts.flatMap((text) => text.trim() || []);
 }
 
-async function* byLines(pieces: AsyncIterable<string>): AsyncGenerator<string[]> {
+export async function* byLines(pieces: AsyncIterable<string>): AsyncGenerator<string[]> {
   let rest = "";
   for await (const piece of pieces) {
     const lines = (rest + piece).split("\n");

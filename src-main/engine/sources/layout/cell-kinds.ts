@@ -18,13 +18,21 @@ export function kindOf(cell: string): Kind {
   return isMissingMarker(text) ? "empty" : "text";
 }
 
+function isYear(cell: string): boolean {
+  return /^\s*(19|20)\d\d\s*$/.test(cell);
+}
+
+/** A number, a time or a boolean, but for a year, which often names a column. */
+export function isNoName(cell: string): boolean {
+  return isTyped(kindOf(cell)) && !isYear(cell);
+}
+
 /** Each cell's kind, beside the kind of most cells under it. */
 export function compareKinds(
   row: Cells,
   below: readonly Cells[],
 ): { own: Kind; under: Kind; isLabel: boolean }[] {
   const compared = below.slice(0, ROWS_COMPARED);
-  const isYear = (cell: string): boolean => /^\s*(19|20)\d\d\s*$/.test(cell);
   const years = row.filter(isYear).map(Number);
   const areInTurn = years.length > 2 && years.every((year, at) => year === (years[0] ?? 0) + at);
   return row.map((cell, column) => {
@@ -38,12 +46,22 @@ export function compareKinds(
   });
 }
 
+export function isTyped(kind: Kind): boolean {
+  return kind !== "text" && kind !== "empty";
+}
+
+export function filled(cells: Cells): string[] {
+  return cells.filter((cell) => cell.trim() !== "");
+}
+
 /** Whether a row is all text, and some of it stands over numbers, times or booleans. */
 export function namesColumns(row: Cells, below: readonly Cells[]): boolean {
+  // Most rows that are asked about are data, which shows without a look at the rows below.
+  if (row.some(isNoName)) return false;
   const columns = compareKinds(row, below);
   return (
-    columns.every(({ own, isLabel }) => own === "text" || own === "empty" || isLabel) &&
-    columns.some(({ own, under }) => own !== "empty" && under !== "text" && under !== "empty")
+    columns.every(({ own, isLabel }) => !isTyped(own) || isLabel) &&
+    columns.some(({ own, under }) => own !== "empty" && isTyped(under))
   );
 }
 

@@ -1,7 +1,8 @@
 import type { ReadOptions } from "../../../../src-shared/schema/read-options.ts";
 import type { Limit } from "../source.ts";
-import { isData, kindOf, namesColumns, type Cells } from "./cell-kinds.ts";
-import { isHeaderOfTwoRows, isTextData, rowsUnderHeader } from "./header-block.ts";
+import { filled, isData, kindOf, namesColumns, type Cells } from "./cell-kinds.ts";
+import { isHeaderOfTwoRows, isTextData, rowsUnderHeader, stackedHeader } from "./header-block.ts";
+import type { HeaderBlock } from "./header-repeats.ts";
 
 const MOST_TITLE_ROWS = 30;
 const MAY_BE_LABELS: Limit = {
@@ -22,35 +23,51 @@ export interface Header {
   headers: string[][] | null;
   /** Rows of units, labels or dashes between the header and the data. */
   underHeader: number;
+  /** What to look for among the rows. Empty when every line is to be kept. */
+  block: HeaderBlock;
   doubts: Limit[];
 }
 
 /** Finds the header among a table's first rows of cell text, in which an empty cell is "". */
 export function findHeader(
   rows: readonly Cells[],
-  options: Pick<ReadOptions, "skipLines" | "headerLines">,
+  options: Pick<ReadOptions, "skipLines" | "headerLines" | "skipFooter">,
 ): Header {
-  const { skipLines, headerLines } = placeHeader(rows, options);
+  const { skipLines, headerLines, stub = 0 } = placeHeader(rows, options);
   const table = rows.slice(skipLines);
   const lines = table.slice(0, headerLines);
   const width = headerLines === 0 ? usualLength(table) : Math.max(0, ...lines.map((line) => line.length));
   const headers = Array.from({ length: width }, (_, column) =>
-    lines.map((line) => line[column]?.trim() ?? ""),
+    lines.map((line, at) => (column < stub && at < headerLines - 1 ? "" : (line[column]?.trim() ?? ""))),
   );
   // A heading that spans columns is written over the first of them alone.
   headers.forEach((parts, column) => {
+    if (column < stub) return;
     const ownFrom = parts.findIndex((part) => part !== "");
     for (let line = 0; line < ownFrom; line++) parts[line] = headers[column - 1]?.[line] ?? "";
   });
   const names = headers.map((parts) => parts.filter((part) => part !== "").join(" "));
-  const below = table.slice(headerLines).filter((row) => !isEmptyRow(row));
+  const rest = table.slice(headerLines).filter((row) => !isEmptyRow(row));
+  // Units that come again under a repeated header must not pass for values that recur.
+  const again = rest.findIndex((row) => row.every((cell, at) => cell === lines[0]?.[at]));
+  const below = again > 1 ? rest.slice(0, again) : rest;
   const { count, isUnclear } =
-    options.headerLines === undefined && headerLines > 0 && width > 1
+    options.headerLines === undefined && headerLines > 0
       ? rowsUnderHeader(names, below)
       : { count: 0, isUnclear: false };
   return {
     ...{ skipLines, headerLines, names, underHeader: count },
     headers: headerLines > 1 ? headers : null,
+    block:
+      options.skipFooter === 0
+        ? []
+        : [
+            ...lines.map((cells) => ({
+              cells,
+              isTelling: filled(cells).length > 1 || (width === 1 && namesColumns(cells, below)),
+            })),
+            ...below.slice(0, count).map((cells) => ({ cells, isTelling: false })),
+          ],
     doubts: isUnclear ? [MAY_BE_LABELS] : [],
   };
 }
@@ -58,9 +75,11 @@ export function findHeader(
 function placeHeader(
   rows: readonly Cells[],
   options: Pick<ReadOptions, "skipLines" | "headerLines">,
-): Pick<Header, "skipLines" | "headerLines"> {
+): Pick<Header, "skipLines" | "headerLines"> & { stub?: number } {
   const skipLines = options.skipLines ?? countTitleRows(upToFirstTable(rows), options.headerLines ?? 1);
   if (options.headerLines !== undefined) return { skipLines, headerLines: options.headerLines };
+  const stacked = stackedHeader(rows.slice(skipLines));
+  if (stacked) return { skipLines, headerLines: stacked.lines, stub: stacked.stub };
   for (const upper of options.skipLines === undefined ? [skipLines - 1, skipLines] : [skipLines]) {
     if (isHeaderOfTwoRows(rows[upper] ?? [], rows[upper + 1] ?? [], rows.slice(upper + 2)))
       return { skipLines: upper, headerLines: 2 };
@@ -87,7 +106,7 @@ function reach(row: Cells): number {
 }
 
 function filledCells(row: Cells): number {
-  return row.filter((cell) => cell.trim() !== "").length;
+  return filled(row).length;
 }
 
 /** A short table above an empty line must not pass for the title of what follows. Two columns may be `name,value` notes. */
@@ -156,9 +175,9 @@ function startsTable(row: Cells, above: Cells[], below: Cells[], width: number):
   const isFull = (title: Cells): boolean => reach(title) >= width && filledCells(title) >= width - 1;
   const hasFullAbove = width > 1 && above.some(isFull);
   if (hasFullAbove && !afterGap) return false;
-  const filled = filledCells(row);
+  const count = filledCells(row);
   const widestAbove = Math.max(...above.map(filledCells));
-  if (filled <= widestAbove || hasFullAbove) {
+  if (count <= widestAbove || hasFullAbove) {
     // Notes as wide as the table, such as `Exported,2024-01-31`: only a gap and a plain header set them apart.
     const [first = []] = above;
     const isProse = above.some((title) => /\s|:$/.test(title[0]?.trim() ?? ""));
@@ -174,9 +193,9 @@ function startsTable(row: Cells, above: Cells[], below: Cells[], width: number):
   const isRegular = rest.filter((other) => other.length === row.length).length > rest.length * 0.9;
   if (!isRegular || row.some((cell) => kindOf(cell) === "number")) return false;
   const isPadded = above.every((title) => title.length === row.length);
-  if (isPadded || widestAbove > 1) return isPadded && widestAbove <= filled / 2;
+  if (isPadded || widestAbove > 1) return isPadded && widestAbove <= count / 2;
   const signs = [
-    filled > 2,
+    count > 2,
     !isSentence(row),
     above.flat().every((cell) => cell.trim() === "" || /\S\s+\S/.test(cell)),
   ];

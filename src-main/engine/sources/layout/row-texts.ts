@@ -3,6 +3,8 @@ import { quoteName } from "../../db/quote.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileRows } from "../format.ts";
 
+const CHARACTERS_COMPARED = 300;
+
 /** A row's cells as text, and its number. */
 export interface NumberedRow {
   number: number;
@@ -20,13 +22,17 @@ export async function rowsBetween(
   from: number,
   to: number,
 ): Promise<NumberedRow[]> {
-  const cells = textsOf(rows).map((text) => `left(${text}, 300)`);
-  const found = await job.all<{ number: number; cells: string }>(
-    `SELECT ${ROW_NUMBER} AS number, to_json([${cells.join(", ")}])::VARCHAR AS cells FROM ${rows.relation}
-     WHERE ${ROW_NUMBER} BETWEEN ${from} AND ${to} ORDER BY number`,
+  const found: NumberedRow[] = [];
+  // Plain columns, since a function on each would double the query's cost on a wide table.
+  await job.stream(
+    `SELECT ${ROW_NUMBER}, ${textsOf(rows).join(", ")} FROM ${rows.relation}
+     WHERE ${ROW_NUMBER} BETWEEN ${from} AND ${to}`,
+    ([numbers = [], ...columns]) => {
+      numbers.forEach((number, row) => {
+        const cells = columns.map((texts) => String(texts[row] ?? "").slice(0, CHARACTERS_COMPARED));
+        found.push({ number: Number(number), cells });
+      });
+    },
   );
-  return found.map(({ number, cells }) => ({
-    number,
-    cells: (JSON.parse(cells) as (string | null)[]).map((cell) => cell ?? ""),
-  }));
+  return found.sort((a, b) => a.number - b.number);
 }

@@ -1,6 +1,7 @@
 import type { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
 import { ASIDE_AS, FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../../sql/stored-column.ts";
+import { Places, recordCount, type PlacedFile } from "../places/places.ts";
 import type { SourceRows, Structure } from "../source.ts";
 import { limitsOfFiles, unreadFile } from "./file-limits.ts";
 import type { OpenFile } from "./inspect-files.ts";
@@ -11,6 +12,8 @@ const MOST_NOTES = 10;
 
 interface PlacedPart extends Part {
   rowsBefore: number;
+  /** With those that were set aside. */
+  recordsBefore: number;
 }
 
 /** Reads `chosen` one after another into one relation, with the columns of all the source's files. */
@@ -25,6 +28,7 @@ export async function loadFiles(
   const loaded: PlacedPart[] = [];
   const faults = new Map<OpenFile, AssayError>();
   let rowCount = 0;
+  let records = 0;
   let complete = true;
   for await (const part of loadParts(loading, chosen, () => limit - rowCount)) {
     if ("fault" in part) {
@@ -32,7 +36,8 @@ export async function loadFiles(
       continue;
     }
     const { rows } = part;
-    loaded.push({ ...part, rowsBefore: rowCount });
+    loaded.push({ ...part, rowsBefore: rowCount, recordsBefore: records });
+    for (const file of placedFiles(part)) records += recordCount(file);
     rowCount += rows.rowCount;
     complete = rows.complete;
     if (!complete) break;
@@ -55,6 +60,7 @@ export async function loadFiles(
     columns,
     rowCount,
     complete,
+    places: new Places(loaded.flatMap(placedFiles)),
     loaded: loaded.length > 1 || loaded.every(({ rows }) => rows.loaded),
     structure: {
       repeatedNames: distinctGroups([
@@ -62,10 +68,20 @@ export async function loadFiles(
         ...loaded.flatMap(({ rows }) => rows.repeatedNames ?? []),
       ]),
       ...differences,
+      wrongTotals: loaded.flatMap(({ rows, rowsBefore }) =>
+        rows.limits?.some(({ kind }) => kind === "wrong-total") ? rowsBefore + rows.rowCount : [],
+      ),
       limits: [...structure.limits, ...unread, ...limitsOfFiles(told, all.length)],
     },
     notes: notesOf(loaded, all.length > 1),
   };
+}
+
+function placedFiles({ files, rows }: Part): PlacedFile[] {
+  return files.map(({ file, table }, at) => ({
+    ...{ name: file.name, sheet: table.read.sheet, rows: rows.rowCount },
+    ...rows.placings?.[at],
+  }));
 }
 
 async function combine(
@@ -73,9 +89,9 @@ async function combine(
   parts: PlacedPart[],
   columns: SourceColumn[],
 ): Promise<Pick<SourceRows, "relation" | "malformed" | "totals">> {
-  const rowNumber = (part: PlacedPart): string =>
-    part.rowsBefore === 0 ? ROW_NUMBER : `${ROW_NUMBER} + ${part.rowsBefore} AS ${ROW_NUMBER}`;
-  const aligned = (part: PlacedPart, relation: string, more = ""): string => {
+  const rowNumber = (before: number): string =>
+    before === 0 ? ROW_NUMBER : `${ROW_NUMBER} + ${before} AS ${ROW_NUMBER}`;
+  const aligned = (part: PlacedPart, relation: string, more = "", before = part.rowsBefore): string => {
     const isAsLoaded =
       more === "" &&
       part.files.length === 1 &&
@@ -83,18 +99,18 @@ async function combine(
       isAligned(part.rows.columns, columns);
     const outputs = isAsLoaded
       ? "*"
-      : `${alignColumns(part.rows.columns, columns)}, ${rowNumber(part)}${more}`;
+      : `${alignColumns(part.rows.columns, columns)}, ${rowNumber(before)}${more}`;
     return `SELECT ${outputs}, ${part.fileIndex} AS ${FILE_INDEX} FROM ${relation}`;
   };
   const queries = {
     rows: parts.map((part) => aligned(part, part.rows.relation)),
     totals: parts.flatMap((part) =>
-      part.rows.totals === null ? [] : aligned(part, part.rows.totals, `, ${ASIDE_AS}`),
+      part.rows.totals === null ? [] : aligned(part, part.rows.totals, `, ${ASIDE_AS}`, part.recordsBefore),
     ),
     malformed: parts.flatMap((part) =>
       part.rows.malformed === null
         ? []
-        : `SELECT ${rowNumber(part)}, line, text, problem FROM ${part.rows.malformed}`,
+        : `SELECT ${rowNumber(part.rowsBefore)}, line, text, problem FROM ${part.rows.malformed}`,
     ),
   };
 

@@ -1,5 +1,6 @@
 import type { Job } from "../../db/job.ts";
 import type { SourceColumn } from "../../sql/stored-column.ts";
+import { Places } from "../places/places.ts";
 import type { ReadRequest, SourceRows, Structure } from "../source.ts";
 import type { OpenFile } from "./inspect-files.ts";
 import { loadFiles } from "./load-files.ts";
@@ -27,5 +28,6 @@ export function scannedRows({ chosen, columns, structure }: FileSet, limit: numb
   return {
     ...scanFiles(chosen, columns, limit),
     ...{ columns, structure, loaded: false, malformed: null, totals: null, notes: [] },
+    places: new Places(chosen.map(({ file, table }) => ({ name: file.name, rows: table.rowCount ?? 0 }))),
   };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { quoteName } from "../../db/quote.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileTable } from "../format.ts";
+import { Places } from "../places/places.ts";
 import type { Source, Structure } from "../source.ts";
 
 /** A table that the calling program holds, as a source with no location. */
@@ -21,7 +22,8 @@ export function memorySource(name: string, table: FileTable): Source {
     portableSql: null,
     async read(job, { limit } = {}) {
       const rows = await table.rows(job, limit);
-      return { ...rows, structure, relation: `(SELECT ${select.join(", ")} FROM ${rows.relation})` };
+      const places = new Places([{ name, rows: rows.rowCount }]);
+      return { ...rows, structure, places, relation: `(SELECT ${select.join(", ")} FROM ${rows.relation})` };
     },
     footers: null,
     currentFingerprint: () => Promise.resolve(fingerprint),

@@ -4,10 +4,12 @@ import type { Job } from "../../db/job.ts";
 import { quoteName, quotePath } from "../../db/quote.ts";
 import { ASIDE_AS, ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { EmptyLines } from "../layout/below-table.ts";
+import { HeaderRepeats } from "../layout/header-repeats.ts";
 import { withoutAsides } from "../layout/set-aside.ts";
 import { withScratchFile } from "../delimited/decode-text.ts";
 import type { FileRows } from "../format.ts";
 import type { Limit } from "../source.ts";
+import { Steps } from "../places/steps.ts";
 import { uniqueNames } from "../unique-names.ts";
 import { typeByKinds, type KindedColumn, type ValueKind } from "../value-kinds.ts";
 import type { SheetPiece, SheetRow } from "./book.ts";
@@ -20,6 +22,8 @@ class SheetLines {
   emptyRows = 0;
   uncalculated = 0;
   readonly gaps: EmptyLines = new Map();
+  readonly starts = new Steps();
+  readonly repeats: HeaderRepeats;
   /** For each column, the first row in which it holds each kind. Rows under the header count as past the last. */
   readonly kinds: (Map<ValueKind, number> | undefined)[] = [];
   private lastRow: number;
@@ -29,6 +33,7 @@ class SheetLines {
     private readonly limit: number,
   ) {
     this.lastRow = layout.skipLines + layout.headerLines;
+    this.repeats = new HeaderRepeats(layout.block);
   }
 
   async *of(job: Job, pieces: AsyncIterable<SheetPiece> | SheetPiece[]): AsyncGenerator<string> {
@@ -44,17 +49,24 @@ class SheetLines {
     if (number <= this.layout.skipLines + this.layout.headerLines) return "";
     const gap = Math.max(0, number - this.lastRow - 1);
     this.lastRow = number;
+    const limit = this.limit + this.repeats.rows.length;
     // With one column, an empty row is how a missing value is written.
-    const missing = this.layout.names.length === 1 ? Math.min(gap, this.limit - this.rowCount) : 0;
+    const missing = this.layout.names.length === 1 ? Math.min(gap, limit - this.rowCount) : 0;
+    if (missing > 0) this.starts.note(this.rowCount + 1, number - gap);
     this.rowCount += missing;
-    if (this.rowCount >= this.limit) {
+    if (this.rowCount >= limit) {
       this.complete = false;
       return "[]\n".repeat(missing);
     }
     this.emptyRows += gap - missing;
     const row = ++this.rowCount;
     if (gap > missing) this.gaps.set(row, gap);
-    const place = row > this.layout.underHeader ? row : Infinity;
+    this.starts.note(row, number);
+    const isHeader = this.repeats.notice(
+      cells.map((cell) => cell?.text),
+      row,
+    );
+    const place = row > this.layout.underHeader && !isHeader ? row : Infinity;
     const texts = cells.map((cell, column) => {
       if (cell === undefined) return null;
       const kinds = (this.kinds[column] ??= new Map<ValueKind, number>());
@@ -103,7 +115,7 @@ export function loadSheet(
     const split = await withoutAsides(
       staging,
       { ...common, relation: staged, columns: asText },
-      { ...layout, gaps: sheet.gaps, skipFooter: options.skipFooter },
+      { ...layout, gaps: sheet.gaps, repeats: sheet.repeats.rows, skipFooter: options.skipFooter },
     );
     const last = await lastDataRow(staging, split, rowCount);
 
@@ -136,7 +148,11 @@ export function loadSheet(
           `SELECT * ${foreign.length > 0 ? `EXCLUDE (${foreign.join(", ")})` : ""} FROM (SELECT ${select}${more} FROM ${from})`,
         )
       ).table;
+    const letters = new Map(
+      positions.map((at, index) => [names[index]?.toLowerCase() ?? "", columnLetters(at)]),
+    );
     return {
+      placings: [{ ...split.placings?.[0], rows: split.rowCount, lines: sheet.starts, letters }],
       ...{ ...common, repeatedNames, rowCount: split.rowCount },
       limits: [...(split.limits ?? []), ...uncalculatedLimits(sheet.uncalculated)],
       columns: columns.filter((_, index) => isOwn(index)),

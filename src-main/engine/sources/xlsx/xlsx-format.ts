@@ -5,15 +5,16 @@ import { badSource } from "../source-errors.ts";
 import { FIRST_ROWS, type Book, type BookSheet, type SheetRow } from "./book.ts";
 import { loadSheet } from "./load-sheet.ts";
 import { openBook } from "./open-book.ts";
-import { findSheetLayout } from "./sheet-layout.ts";
+import { coversLast, findSheetLayout } from "./sheet-layout.ts";
 
 /** Every kind of workbook. */
 export const xlsxFormat: Format = {
   async inspect(job, file, options) {
     const book = await openBook(job, file);
-    for (const sheet of sheetsToTry(file, book, options.sheet)) {
-      const rows = await firstRows(job, sheet, options.skipLines ?? 0);
-      if (rows.length === 0) continue;
+    const filled = coversLast(sheetsToTry(file, book, options.sheet), (sheet) =>
+      firstRows(job, sheet, options.skipLines ?? 0),
+    );
+    for await (const { sheet, rows } of filled) {
       const layout = findSheetLayout(rows, options);
       const head = await job.scoped((brief) =>
         loadSheet(brief, [{ rows, fraction: 0, uncalculated: 0 }], layout, options),
