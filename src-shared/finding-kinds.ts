@@ -57,6 +57,7 @@ export const FINDING_KINDS = {
   "single-value": { title: "Single value", severity: "note", quotes: false },
   "far-outliers": { title: "Far outliers", severity: "note", quotes: false, blames: true },
   "odd-shapes": { title: "Odd shapes", severity: "note", quotes: true, blames: true },
+  "odd-lengths": { title: "Odd lengths", severity: "note", quotes: false, blames: true },
   "totals-row": { title: "Totals row", severity: "note", quotes: false },
   "set-aside-lines": { title: "Lines set aside", severity: "note", quotes: false },
   "uncompared-rows": { title: "Not compared", severity: "note", quotes: false },

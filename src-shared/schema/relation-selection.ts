@@ -2,8 +2,13 @@ import { z } from "zod";
 
 const column = z.string();
 
-/** Rows whose `first` time is after their `second`. */
-export const outOfOrderSchema = z.object({ type: z.literal("out-of-order"), first: column, second: column });
+/** Rows whose `first` time is after their `second`. The `standIns` mean "unknown", and are not compared. */
+export const outOfOrderSchema = z.object({
+  type: z.literal("out-of-order"),
+  first: column,
+  second: column,
+  standIns: z.array(z.string()).optional(),
+});
 
 /** Rows where `column` is further than `within` from the sum or the product of its two terms. */
 export const miscalculatedSchema = z.object({

@@ -140,7 +140,7 @@ test("Segments, Trends and Intervals", async () => {
 test("Checks, Drift and Linkage", async () => {
   await press(page, "1");
 
-  await page.getByRole("option", { name: /Missing values/ }).click();
+  await page.getByRole("option", { name: /Blank text/ }).click();
   await press(page, "m");
   await audit("the check form", frameOf(page).dialog.getByText("Would fail"));
   await press(page, "Enter");

@@ -37,7 +37,7 @@ describe("dependencies", () => {
     expect(findings).toEqual({ "broken-dependency:town": 2 });
     expect(cells).toEqual([`201 town ${word(20, 1)}`, `302 town ${word(1, 1)}`]);
     expect(report.findings[0]?.summary).toBe(
-      "shop_id decides town in 99.7% of rows. 2 rows disagree, under 2 values of shop_id.",
+      "shop_id decides town in 99.7% of rows. 2 rows disagree, for 2 values of shop_id.",
     );
   });
 
@@ -126,6 +126,19 @@ describe("order", () => {
   test("rows whose end is before their start", async () => {
     const rows = rowsOf(300, (i) => ({ ordered: day(i), shipped: day(i + (i % 100 === 50 ? -3 : i % 5)) }));
     expect((await judged(rows)).findings).toEqual({ "broken-order:shipped:ordered": 3 });
+  });
+
+  test("times of day have an order too, and a default date is only a placeholder", async () => {
+    const clock = (minutes: number) => new Date(minutes * 60_000).toISOString().slice(11, 19);
+    const rows = rowsOf(300, (i) => ({
+      ...{ came: clock(480 + i), left: clock(480 + i + (i === 7 ? -20 : 30)) },
+      ...{ ordered: day(i), shipped: i % 20 === 0 ? "1970-01-01" : day(i + (i === 9 ? -1 : 2)) },
+    }));
+    expect((await judged(rows)).findings).toEqual({
+      "broken-order:left:came": 1,
+      "broken-order:shipped:ordered": 1,
+      "placeholder-values:shipped": 15,
+    });
   });
 
   test("a date lasts its whole day, and times that often cross follow no rule", async () => {

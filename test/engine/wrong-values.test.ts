@@ -31,6 +31,22 @@ describe("variants", () => {
     expect(await wrongIn({ ...TOWNS, [variant]: 3 })).toEqual({ [variant]: `variant-spellings ${usual}` });
   });
 
+  test("initials and an ampersand", async () => {
+    expect(
+      await wrongIn({
+        "United States": 60,
+        "Trinidad and Tobago": 40,
+        USA: 3,
+        "U.S.": 2,
+        "Trinidad & Tobago": 1,
+      }),
+    ).toEqual({
+      USA: "variant-spellings United States",
+      "U.S.": "variant-spellings United States",
+      "Trinidad & Tobago": "variant-spellings Trinidad and Tobago",
+    });
+  });
+
   test("only the rare spellings of another letter case are blamed", async () => {
     expect(await wrongIn({ ...TOWNS, UPPSALA: 4, "Uppsala ": 35 })).toEqual({
       UPPSALA: "mixed-spellings Uppsala",
@@ -73,6 +89,9 @@ describe("typos", () => {
     { Ireland: 90, Norway: 60, Iceland: 2 },
     { "north ward": 60, "south ward": 50, "south wing": 40, "north wing": 2 },
     { typical: 90, severe: 40, atypical: 2 },
+    { Barry: 100, Andrew: 68, Larry: 3, Andrea: 9 },
+    { master: 900, bachelor: 900, "master+": 16 },
+    { white: 3000, black: 2000, asian: 14, other: 9 },
   ])("a rare value that is another value is left alone: %j", async (counts) => {
     expect(await wrongIn(counts)).toEqual({});
   });
@@ -114,6 +133,16 @@ describe("strangers", () => {
     expect(await wrongIn(counts, name)).toEqual(
       Object.fromEntries(invalid.map((value) => [value, "invalid-values null"])),
     );
+  });
+
+  test("a word among its initials, and a digit for a letter", async () => {
+    expect(await wrongIn({ M: 60, F: 60, Male: 1 })).toEqual({ Male: "stray-values M" });
+    expect(await wrongIn({ "O+": 60, "A+": 70, "0+": 2 })).toEqual({ "0+": "likely-typos O+" });
+  });
+
+  test("a code that lost its leading zero", async () => {
+    const codes = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`0${2100 + 3 * n}`, 3]));
+    expect(await wrongIn({ ...codes, 2108: 2 })).toEqual({ 2108: "odd-lengths null" });
   });
 
   test("states are no country codes", async () => {

@@ -71,7 +71,8 @@ test("long runs of one character do not hang a parser", async () => {
     expect(parseDuration(text)).toBeNull();
     expect(parseValueList(`a,${text}`)).toHaveLength(2);
     await resultOrClearError(() => toSetup(parseSetupYaml("a.yml", `read: ${text.slice(-20_000)}`)));
-    await expect(loadReport(`{"a":${text}`)).rejects.toThrow("damaged");
+    await expect(loadReport(`{"a":${text}`)).rejects.toThrow("not an Assay report");
+    await expect(loadReport(`{"format":"assay-report","a":${text}`)).rejects.toThrow("damaged");
   }
 });
 

@@ -55,7 +55,7 @@ for (const { name, start, isHere } of STORES)
       const dataset = await bench.open(at, { rowBudget: 0 });
       expect(await dataset.preview(undefined)).toMatchObject({ rows: [], totalRows: 24_000 });
       expect((await dataset.plan({})).summary).toBe(
-        `1 fetch of 8 objects (${formatBytes(bytes)}) to a local copy. 2 passes over the copy, for all 24,000 rows.`,
+        `1 fetch of 8 objects (${formatBytes(bytes)}) to a local copy. 3 passes over the copy, for all 24,000 rows.`,
       );
       const metadata = await dataset.run({ values: "metadata" });
       const local = await bench.profile(join(bench.folder, "trips"), { values: "metadata" });

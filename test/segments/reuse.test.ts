@@ -148,9 +148,11 @@ test("a Parquet file in place is read once per column with a grain too", async (
     "Count the grain's column",
     "Measure each column",
     "Compare rows",
+    "Relate columns",
     "Measure at to done",
   ]);
   // A column that is unique, with no nulls anywhere, leaves no rows to compare.
   // The two times of so small a table share their pass.
-  expect(await bench.readsDuring(() => dataset.run(setup))).toHaveLength(1 + 3 + 1);
+  // One glance takes in all its rows, and finds no rule broken.
+  expect(await bench.readsDuring(() => dataset.run(setup))).toHaveLength(1 + 3 + 1 + 1);
 });

@@ -138,7 +138,7 @@ it("asks only the window with unsaved changes before it closes, and Cancel keeps
   await expectText(frameOf(second).header, "sales.csv");
   await second.keyboard.press("e");
   await setting(second, "Method").press("ArrowRight");
-  await expectText(frameOf(second).footer, "Discard");
+  await expectText(frameOf(second).footer, "Undo");
 
   await answerWith(null, "Cancel");
   await close(second);

@@ -16,13 +16,8 @@ const SKIPPABLE = Buffer.from("502a4d18040000001b000000", "hex");
 
 test("zstd is read across frames, with the skippable ones that pzstd puts first", async () => {
   const path = room.file("a.csv.zst", Buffer.concat([SKIPPABLE, ZSTD, SKIPPABLE, ZSTD]));
-  expect((await room.read(path, { header: true })).values.n).toEqual([
-    "12345",
-    "67890",
-    "n",
-    "12345",
-    "67890",
-  ]);
+  // The second frame's header is set aside as a repeat.
+  expect((await room.read(path, { header: true })).values.n).toEqual(["12345", "67890", "12345", "67890"]);
 });
 
 test("a changed digit fails zstd's checksum, in any frame", async () => {

@@ -24,3 +24,4 @@ export { DEPENDENCY_JUDGES } from "./relations/dependencies.ts";
 export { conflictingRecords, runTogether } from "./relations/records.ts";
 export { invalidValues } from "./wrong-values/invalid-values.ts";
 export { likelyTypos, mixedUnits, strayValues, variantSpellings } from "./wrong-values/wrong-values.ts";
+export { oddLengths } from "./odd-lengths.ts";

@@ -48,7 +48,7 @@ function slipsOf({ texts }: Family): (text: string) => boolean {
   return (text) => {
     const own = mask(text);
     const differences = (other: string): number =>
-      [...own].filter((character, at) => character !== other[at]).length;
+      own.split("").filter((character, at) => character !== other[at]).length;
     return (
       contents.has(contentOf(text)) ||
       masks.some((other) =>
@@ -127,7 +127,7 @@ export const oddShapes = eachColumn(
     if (odd.rows === 0 || odd.rows > usual.mostOdd * present) return null;
     return {
       ...odd,
-      summary: `${formatShare(present - odd.rows, present)} of the values have the ${others.length > 0 ? "shapes" : "shape"} ${listed(usual.shapes)}, with A for letters and 9 for digits. ${countedDoing(odd.rows, "value", "does", "do")} not.`,
+      summary: `${formatShare(present - odd.rows, present)} of the values have the ${others.length > 0 ? "shapes" : "shape"} ${listed(usual.shapes)}, where A is any run of letters and 9 any run of digits. ${countedDoing(odd.rows, "value", "does", "do")} not.`,
       advice:
         "Were these typed by hand, or do they come from another system? A match on the usual form will miss them.",
       explainedBy: [

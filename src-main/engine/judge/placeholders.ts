@@ -7,7 +7,7 @@ import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { tally } from "../measure/tally.ts";
 import { equalsAny } from "../sql/compare.ts";
 import { onLineSql } from "../sql/select-relations.ts";
-import { missingMarkerSql } from "../values/missing-markers.ts";
+import { isDefaultDate, missingMarkerSql } from "../values/missing-markers.ts";
 import { eachColumn, isText, valuesFound } from "./judge.ts";
 import { rowsHold } from "./sentences.ts";
 
@@ -16,9 +16,6 @@ const MOST_NONE = 0.05;
 const SENTINELS = [-999, -9999, 99999];
 const FEWEST_READINGS = 20;
 const MOST_STAND_INS = 0.1;
-/** Where computers and spreadsheets start or end their count of days. */
-const DEFAULT_DATE =
-  /^(1970-01-01|1900-01-01|1899-12-3[01]|1753-01-01|0001-01-01|9999-12-31)(T00:00:00Z|T23:59:59[.\d]*Z)?$/;
 const SPIKE = 10;
 const YEAR_SECONDS = 365 * 86_400;
 
@@ -26,6 +23,8 @@ const YEAR_SECONDS = 365 * 86_400;
 const LOOKALIKES = [
   // Namibia, North America, sodium.
   { marker: /^na$/i, among: "[A-Z][A-Za-z]|[a-z]{2}" },
+  // A direction, or a test's result.
+  { marker: /^-$/, among: "[+±]+|[+]/-" },
   // Airports, parties, currencies.
   { marker: /^(NAN|NAT|NIL)$/, among: "[A-Z]{3}" },
   { marker: /^(Nan|Nat)$/, among: String.raw`\p{Lu}\p{Ll}.*` },
@@ -91,10 +90,9 @@ async function zeroPlaceholder({ profile, facts, distinct, counts }: MeasuredCol
 /** A default date stands far from the others, or is far commoner than any. */
 async function datePlaceholders(column: MeasuredColumn): Promise<Scalar[]> {
   const { min, max, top } = column.profile;
-  const isDefault = (value: Scalar | undefined): boolean => DEFAULT_DATE.test(String(value));
   const [first, second] = top;
-  const isSpike = first && second && isDefault(first.value) && first.count >= SPIKE * second.count;
-  const ends = [min, max].filter(isDefault);
+  const isSpike = first && second && isDefaultDate(first.value) && first.count >= SPIKE * second.count;
+  const ends = [min, max].filter(isDefaultDate);
   if (ends.length === 0) return isSpike ? [first.value] : [];
   const others = `NOT ${equalsAny(column, "value", ends)}`;
   const { low, high } = await column.counts.aggregate<Record<"low" | "high", number | null>>(

@@ -76,6 +76,11 @@ export const nearlyUnique = eachColumn(
     const repeats = await tallied(column, "n > 1");
     // With no nulls, each duplicate row repeats here too, so equal counts mean that there is nothing new to tell.
     if (present === evaluated && repeats.rows === measures.duplicates?.rows) return null;
+    if (
+      measures.relations?.conflicts?.selection.key[0] === column.name &&
+      measures.relations.conflicts.rows === repeats.rows
+    )
+      return null;
     // Names and titles do coincide; a column of them with this many repeats was never a key.
     const phrases = repeats.evidence.items.some(({ value }) => String(value).trim().includes(" "));
     if (phrases && repeats.rows > (1 - NEARLY_UNIQUE) * present) return null;

@@ -34,6 +34,11 @@ export function writtenAs(
 
 /** Classes such as 1 to 22, X and Y, or 3a and 7p: few, short, and those with letters about as common as the others. */
 function isClassification({ facts: { commonest = [], present }, distinct }: MeasuredColumn): boolean {
+  const words = commonest
+    .map(({ value }) => String(value))
+    .filter((text) => !/^\d+$/.test(text) && !isMissingMarker(text));
+  // Parts of one thing, as in 12a and 12b.
+  if (words.length > 1 && words.every((text) => /^\d+[a-f]$/.test(text))) return true;
   if (distinct > MOST_CLASSES || present < 3 * distinct) return false;
   const classes = commonest.filter(({ value }) => !isMissingMarker(String(value)));
   const lettered = classes.filter(({ value }) => !/^\d+$/.test(String(value)));

@@ -12,10 +12,11 @@ type Of<Type extends Selection["type"]> = Extract<Selection, { type: Type }>;
 /** Binary fractions make 0.1 + 0.2 miss 0.3, and a FLOAT holds only seven digits. */
 export const FLOAT_SLACK = 1e-6;
 
-/** A number, or an instant as seconds since 1970. Null for any other value. */
+/** A number, an instant as seconds since 1970, or a time of day as seconds since midnight. Null for any other value. */
 export function onLineSql({ type, category }: TableColumn, sql: string): string | null {
   if (isInstant(type))
     return `(CASE WHEN isfinite(${asTimestamp(sql, type)}) THEN epoch_us(${asTimestamp(sql, type)}) / 1e6 END)`;
+  if (type === "TIME") return `epoch(${sql})`;
   return category === "number" ? `${sql}::DOUBLE` : null;
 }
 
@@ -30,12 +31,20 @@ function onLine(table: TypedRows, name: string, what: "number" | "time"): string
   );
 }
 
-export function selectOutOfOrder({ first, second }: Of<"out-of-order">, table: TypedRows): CompiledSelection {
+export function selectOutOfOrder(
+  { first, second, standIns = [] }: Of<"out-of-order">,
+  table: TypedRows,
+): CompiledSelection {
   const [start, end] = [onLine(table, first, "time"), onLine(table, second, "time")];
   // A date lasts its whole day.
   const isLater =
     findColumn(table.columns, second).type === "DATE" ? `${start} >= ${end} + 86400` : `${start} > ${end}`;
-  return marking([first, second], isLater);
+  const unknown = standIns
+    .map((time) => Date.parse(time) / 1000)
+    .filter(Number.isFinite)
+    .join(", ");
+  const known = unknown === "" ? [] : [start, end].map((time) => `${time} NOT IN (${unknown})`);
+  return marking([first, second], joinConditions([isLater, ...known], "AND"));
 }
 
 export function selectMiscalculated(

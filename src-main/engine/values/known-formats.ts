@@ -46,7 +46,7 @@ export const KNOWN_FORMATS: KnownFormat[] = [
     looksLike: "^[A-Za-z]{2,3}$",
     named: /country|countries|nation|cntry|ctry|(^|[^a-z])iso/i,
     advice:
-      "These are not in ISO 3166, so a join on the code will miss them. The United Kingdom is GB, and Greece GR.",
+      "These are not in today's ISO 3166, so a join on the code will miss them. Are they former codes, or another body's?",
     async load() {
       const { isISO31661Alpha2, isISO31661Alpha3 } = await validator();
       return (text) =>

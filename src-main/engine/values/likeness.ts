@@ -6,7 +6,7 @@ const UNACCENTED: Record<string, string> = { ø: "o", ł: "l", đ: "d", ß: "ss"
 
 /** A text's words, in lower case and without accents. A number keeps its sign and its marks. */
 export function plainWords(text: string): string[] {
-  const lower = text.toLowerCase();
+  const lower = text.toLowerCase().replaceAll("&", " and ");
   const plain = /^[ -~]*$/.test(lower)
     ? lower
     : lower

@@ -48,3 +48,11 @@ export function declaredMissingSql(text: string, missing: readonly string[]): st
   const list = missing.map(quoteText).join(", ");
   return `(${text} IN (${list}) OR trim(${text}, ' ') IN (${list}))`;
 }
+
+/** Where computers and spreadsheets start or end their count of days. */
+const DEFAULT_DATE =
+  /^(1970-01-01|1900-01-01|1899-12-3[01]|1753-01-01|0001-01-01|9999-12-31)(T00:00:00Z|T23:59:59[.\d]*Z)?$/;
+
+export function isDefaultDate(value: unknown): boolean {
+  return DEFAULT_DATE.test(String(value));
+}

@@ -11,7 +11,7 @@ import {
 import { isInstant } from "../../db/types.ts";
 import type { MeasuredColumn } from "../../measure/measured-column.ts";
 import type { BrokenRule, Relations } from "../../measure/relations/relations.ts";
-import { MOST_OUT_OF_ORDER } from "../../measure/relations/seek-orders.ts";
+import { canBeOrdered, MOST_OUT_OF_ORDER } from "../../measure/relations/seek-orders.ts";
 import { MOST_MISCALCULATED } from "../../measure/relations/seek-sums.ts";
 import type { Draft, Judge, Judgement, ReadCase } from "../judge.ts";
 import { countedDoing } from "../sentences.ts";
@@ -47,14 +47,29 @@ function isOnlyOutliers({ selection, examples }: BrokenRule<Selection>, { measur
   return [...examples.numbers.keys()].every((row) => columns.some((column) => isFar(column, row)));
 }
 
+/** Whether all its rows break another rule too. One wrong cell breaks every rule that it is part of. */
+function isWithin(rule: BrokenRule<Selection>, other: BrokenRule<Selection>): boolean {
+  return (
+    rule.rows === rule.examples.numbers.length &&
+    rule.examples.numbers.every((row) => other.examples.numbers.includes(row))
+  );
+}
+
 export const brokenOrder: Judge = {
   kind: "broken-order",
   needs: "values",
   judge(found): Judgement {
     const { relations, columns } = found.measures;
-    if (relations === null || columns.filter(({ type }) => isInstant(type)).length < 2) return null;
+    if (relations === null || columns.filter(canBeOrdered).length < 2) return null;
     const drafts = relations.orders
       .filter((rule) => rule.rows <= MOST_OUT_OF_ORDER * rule.judged && !isOnlyOutliers(rule, found))
+      .filter(
+        (rule, at, rules) =>
+          !rules.some(
+            (other, place) =>
+              (other.rows > rule.rows || (other.rows === rule.rows && place < at)) && isWithin(rule, other),
+          ),
+      )
       .map((rule): Draft => {
         const { selection, rows, judged } = rule;
         const { first, second } = selection;
@@ -68,7 +83,7 @@ export const brokenOrder: Judge = {
             "Were the two swapped, or is one in another time zone or year? A duration between them comes out negative.",
           evidence: exampleRows(
             rule,
-            (cell) => `${first} is ${formatDuration(cell(first) - cell(second))} later`,
+            (cell) => `${first} is about ${formatDuration(cell(first) - cell(second))} later`,
           ),
           selection,
         };
@@ -99,6 +114,15 @@ export const brokenSum: Judge = {
     if (relations === null || columns.filter(({ category }) => category === "number").length < 3) return null;
     const drafts = relations.sums
       .filter((rule) => rule.rows <= MOST_MISCALCULATED * rule.judged && !lacksATerm(rule, found))
+      .filter(
+        (rule, _, rules) =>
+          !rules.some(
+            (other) =>
+              rule.selection.terms.includes(other.selection.column) &&
+              !other.selection.terms.includes(rule.selection.column) &&
+              isWithin(rule, other),
+          ),
+      )
       .map((rule): Draft => {
         const { selection, rows, judged } = rule;
         const { column, operation, terms } = selection;

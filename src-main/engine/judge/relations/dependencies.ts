@@ -13,6 +13,7 @@ import { hasSeveralCodes, hasTrueExceptions, isContested, isFirmRule } from "./i
 import { notExamined } from "./not-examined.ts";
 
 const IN_EVIDENCE = 10;
+const LONGEST_QUOTED = 40;
 /** When other findings leave no more than this share of the keys split, the cause has been told. */
 const MOST_UNEXPLAINED = 0.05;
 const MOST_BLAMED_VALUES = 5000;
@@ -88,7 +89,7 @@ async function describe(job: Job, rule: Broken): Promise<{ draft: Draft; values:
   };
   const { isBlamed, isSafe } = verdictsOn(selection);
   const [evidence, values] = await Promise.all([
-    evidenceOf(job, rule, wrongKeys === 0 ? isSafe : "false"),
+    evidenceOf(job, rule, wrongKeys === 0 ? isSafe : `${isSafe} AND NOT is_known`),
     whollyBlamed(job, rule, isBlamed),
   ]);
   const { rows, disagreeing, splitGroups } = dissent;
@@ -100,7 +101,7 @@ async function describe(job: Job, rule: Broken): Promise<{ draft: Draft; values:
     kind: "broken-dependency",
     columns: blamesOnlyKeys(rule) ? [key.name] : [column.name, ...(wrongKeys > 0 ? [key.name] : [])],
     rows: disagreeing,
-    summary: `${key.name} decides ${column.name} in ${formatShare(rows - disagreeing, rows)} of rows. ${countedDoing(disagreeing, "row", "disagrees", "disagree")}, under ${counted(splitGroups, "value")} of ${key.name}.${inKeys}`,
+    summary: `${key.name} decides ${column.name} in ${formatShare(rows - disagreeing, rows)} of rows. ${countedDoing(disagreeing, "row", "disagrees", "disagree")}, for ${counted(splitGroups, "value")} of ${key.name}.${inKeys}`,
     advice: `Is ${column.name} typed anew in each row? Look it up from ${key.name}, in a table that has one row for each.`,
     evidence,
     selection,
@@ -133,6 +134,10 @@ async function severalCodesOf(job: Job, rule: Dependency): Promise<Draft> {
   };
 }
 
+function shortened(text: string): string {
+  return text.length > LONGEST_QUOTED ? `${text.slice(0, LONGEST_QUOTED - 1)}…` : text;
+}
+
 function selectionOf({ key, column }: Dependency): Disagrees {
   return { type: "disagrees", column: column.name, decidedBy: key.name };
 }
@@ -143,9 +148,10 @@ async function evidenceOf(
   isSafe: string,
 ): Promise<Draft["evidence"]> {
   const found = await job.all<
-    Record<"key" | "value" | "usual", string> & Record<"n" | "most" | "pairs", number> & { safe: boolean }
+    Record<"key" | "value" | "usual", string> &
+      Record<"n" | "most" | "leaders" | "pairs", number> & { safe: boolean }
   >(
-    `SELECT key::VARCHAR AS key, value::VARCHAR AS value, usual::VARCHAR AS usual, n, most, ${isSafe} AS safe, count(*) OVER () AS pairs
+    `SELECT key::VARCHAR AS key, value::VARCHAR AS value, usual::VARCHAR AS usual, n, most, ${isSafe} AS safe, leaders, count(*) OVER () AS pairs
      FROM ${votes} votes WHERE disagrees ORDER BY value = usual, most / total DESC, votes.key, votes.value LIMIT ${IN_EVIDENCE}`,
   );
   const items = found.map((pair): EvidenceItem => {
@@ -155,11 +161,11 @@ async function evidenceOf(
       toScalar(pair.usual, column),
     ];
     const others =
-      pair.value === pair.usual
-        ? "no usual value"
-        : `“${formatValue(usual, column)}” in ${counted(pair.most, "row")}`;
+      pair.leaders > 1
+        ? "no one value is usual"
+        : `${countedDoing(pair.most, "row", "has", "have")} “${shortened(formatValue(usual, column))}”`;
     return {
-      note: `${key.name} ${formatValue(keyValue, key)} has ${others}`,
+      note: `Where ${key.name} is “${shortened(formatValue(keyValue, key))}”, ${others}`,
       value,
       ...(pair.safe && { suggestion: pair.usual }),
       rows: pair.n,

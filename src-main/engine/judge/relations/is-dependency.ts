@@ -17,7 +17,7 @@ function strengthOf({ dissent: { rows, groups, leading }, column }: Dependency):
 
 /** Errors fall anywhere among a key's rows. A new address comes after the old one. */
 function changesOverTime({ dissent: { inRuns, disagreeing, among, amongByChance } }: Dependency): boolean {
-  return inRuns * 2 >= disagreeing || (amongByChance >= 3 && among < 0.4 * amongByChance);
+  return inRuns * 4 >= disagreeing || (amongByChance >= 3 && among < 0.4 * amongByChance);
 }
 
 /** Errors fall evenly on the keys. The exceptions to a mere tendency gather in a few. */
@@ -26,27 +26,35 @@ function isScattered({
 }: Dependency): boolean {
   const rate = (rows - leading) / sharedRows;
   const spread = (squares - rate ** 2 * sharedRows) / (rate * (1 - rate));
-  return groups > 1 && spread <= 2 * (sharedGroups - 1);
+  return groups > 1 && spread <= 2 * sharedGroups + 10;
 }
 
 /** Whether its exceptions look like wrong cells, and not like a correlation or a change. */
 export function isFirmRule(dependency: Dependency): boolean {
   const { dissent, column, key, isMutual } = dependency;
-  const { rows, groups, disagreeing, outvoted, unknown, alike, sharedGroups } = dissent;
+  const { sharedRows, sharedGroups, disagreeing, outvoted, outvotedPairs, unknown, alike, inRuns } = dissent;
   const { plain, beyondChance } = strengthOf(dependency);
+  const [isText, isNamedKey] = [column.category === "text", isIdentifierName(key.name)];
+  // A code and its name, some of which may have been changed.
+  if (isText && isMutual && isNamedKey && sharedGroups >= 50 && beyondChance >= 0.97)
+    return inRuns * 2 < disagreeing;
   if (changesOverTime(dependency)) return false;
-  const isText = column.category === "text";
-  const isEntity = isText && (isIdentifierName(key.name) || rows >= LARGE_GROUP * groups);
-  // A code and its name.
-  if (isText && isMutual && isIdentifierName(key.name) && sharedGroups >= 50 && beyondChance >= 0.97)
-    return true;
+  const hasLargeGroups = sharedRows >= LARGE_GROUP * sharedGroups;
+  // An error is seldom made twice under one key, unless there are many.
+  const areOneOffs = outvotedPairs * 2 > outvoted || (outvotedPairs > 2 && isScattered(dependency));
   // A value that no key usually has, and that looks like this key's, is a slip.
-  if (alike * 2 >= disagreeing && plain >= 0.85) return true;
-  if (unknown * 2 >= disagreeing) return beyondChance >= (isEntity ? 0.85 : 0.95);
-  if (sharedGroups < 8 || !isScattered(dependency)) return false;
-  return outvoted * 2 >= disagreeing
-    ? beyondChance >= 0.9
-    : isIdentifierName(key.name) && beyondChance >= 0.95;
+  if (alike * 2 >= disagreeing && plain >= 0.85) return areOneOffs || hasLargeGroups;
+  if (unknown * 2 >= disagreeing)
+    return areOneOffs && beyondChance >= (isText && (isNamedKey || hasLargeGroups) ? 0.85 : 0.95);
+  // The exceptions are values that other keys have, so only their pattern tells them from true ones.
+  if (!isScattered(dependency) || sharedGroups < (isMutual ? 4 : 8)) return false;
+  if (isNamedKey) return beyondChance >= (outvoted * 2 >= disagreeing ? 0.9 : 0.95);
+  return (
+    column.distinct > 2 &&
+    sharedRows >= 4 * sharedGroups &&
+    outvoted * 2 >= disagreeing &&
+    beyondChance >= 0.9
+  );
 }
 
 /** Whether it was taken for its slips, and has other exceptions that gather in a few keys. */

@@ -50,7 +50,7 @@ async function judgeFormat(
     columns: [name],
     summary: `${name} holds ${format.things}, but ${countedDoing(values, "value", "is", "are")} not valid.`,
     advice: format.advice,
-    explainedBy: ["garbled-text", "error-cells", "not-allowed"],
+    explainedBy: ["garbled-text", "error-cells", "not-allowed", "likely-typos", "variant-spellings"],
   };
   const isComplete = tested.length < MOST_TESTED && invalid.length <= MOST_LISTED;
   return picked.rows * 2 > present ? null : { draft: values > 0 ? draft : null, isComplete };

@@ -1,4 +1,4 @@
-import { max, min, sum } from "d3-array";
+import { max, sum } from "d3-array";
 import { outlineOf, slipsBetween } from "../../values/likeness.ts";
 import type { Suspect, Term } from "./vocabulary.ts";
 
@@ -6,9 +6,12 @@ const MOST_WORDS = 60;
 const FEWEST_ROWS = 15;
 /** Every value of the vocabulary is this many times as common as any stranger. */
 const GAP = 10;
-/** Past this gap, a value needs no other sign to be a stranger. */
-const WIDE_GAP = 100;
+/** Past this gap, a value that is seen once needs no other sign to be a stranger. */
+const WIDE_GAP = 300;
+/** A value with more rows than this, and than one in so many, is a small class of its own. */
+const MOST_ROWS = { always: 3, oneIn: 2000 };
 const MOST_STRAY_ROWS = 0.1;
+const LONGEST_CODE = 3;
 const FLAGS = [
   ["yes", "y", "true", "t", "1"],
   ["no", "n", "false", "f", "0"],
@@ -30,10 +33,8 @@ function vocabularyOf(terms: readonly Term[]): Term[] | null {
   return null;
 }
 
-/** Letter case, and whether it has digits. */
-function styleOf({ shown }: Term): string {
-  const letterCase = shown === shown.toLowerCase() ? "a" : shown === shown.toUpperCase() ? "A" : "Aa";
-  return `${letterCase}${/\d/.test(shown) ? 9 : ""}`;
+function letterCaseOf({ shown }: Term): string {
+  return [/\p{Ll}/u, /\p{Lu}/u].map((letters) => letters.test(shown)).join();
 }
 
 /**
@@ -45,13 +46,18 @@ export function findStrays(terms: readonly Term[], isElsewhere: (text: string) =
   if (words === null) return [];
   const flags = FLAGS.map((spellings) => words.filter(({ text }) => spellings.includes(text)));
   const areFlags = flags.every((side) => side.length === 1) && words.length <= 3;
-  const lengths = words.map(({ text }) => text.length);
-  const [styles, shapes] = [new Set(words.map(styleOf)), new Set(words.map(({ text }) => outlineOf(text)))];
-  const isOfOneLength = words.length > 2 && min(lengths) === max(lengths);
+  const [cases, shapes] = [
+    new Set(words.map(letterCaseOf)),
+    new Set(words.map(({ text }) => outlineOf(text))),
+  ];
+  const longest = max(words, ({ text }) => text.length) ?? 0;
+  const areCodes = words.length > 1 && longest <= LONGEST_CODE;
+  const mostRows = Math.max(MOST_ROWS.always, sum(words, ({ rows }) => rows) / MOST_ROWS.oneIn);
   const rarest = words.at(-1)?.rows ?? 0;
   return terms.slice(words.length).flatMap((term): Suspect | [] => {
     const { text, rows } = term;
-    if (NO_ANSWER.test(text)) return [];
+    const isLogical = areFlags && words.some((word) => word.text === "true");
+    if (NO_ANSWER.test(text) && !isLogical) return [];
     if (areFlags) {
       const near = words.filter((word) => word.text.length > 1 && slipsBetween(text, word.text) === 1);
       const like =
@@ -59,11 +65,13 @@ export function findStrays(terms: readonly Term[], isElsewhere: (text: string) =
         (near.length === 1 ? near[0] : undefined);
       return { term, like, suggestion: like?.shown ?? null };
     }
+    if (areCodes && text.length > longest + 1) {
+      const like = words.find((word) => word.text === text[0]);
+      return { term, like, suggestion: like?.shown ?? null };
+    }
     const isUnlike =
-      words.length > 1 &&
-      ((styles.size === 1 && !styles.has(styleOf(term)) && !shapes.has(outlineOf(text))) ||
-        (isOfOneLength && text.length !== lengths[0]));
-    const isStranger = isUnlike || isElsewhere(text) || (words.length > 1 && rarest >= WIDE_GAP * rows);
-    return isStranger ? { term, suggestion: null } : [];
+      cases.size === 1 && !cases.has(letterCaseOf(term)) && shapes.size === 1 && !shapes.has(outlineOf(text));
+    const isStranger = isUnlike || isElsewhere(text) || (rows === 1 && rarest >= WIDE_GAP);
+    return isStranger && words.length > 1 && rows <= mostRows ? { term, suggestion: null } : [];
   });
 }

@@ -1,11 +1,13 @@
 import { bisector, sum } from "d3-array";
 import { isCountryName } from "../../values/countries.ts";
-import { outlineOf } from "../../values/likeness.ts";
+import { outlineOf, slipsBetween } from "../../values/likeness.ts";
 import { MOST_SLIPS, NearTerms } from "./near-terms.ts";
 import type { Suspect, Term } from "./vocabulary.ts";
 
 /** A typo is at least this many times rarer than the value that was meant. */
 const RARER = 5;
+/** One slip is seldom made again and again, so a value with more rows than these must be rarer still, up to this. */
+const REPEATED = { rows: 3, rarer: 50 };
 /** In a long tail of values, such as surnames, a rare one is near a common one by chance, so more is asked. */
 const LONG_TAIL = { rarer: 12, length: 7, mostByChance: 0.05 };
 const MOST_COMMON = 3000;
@@ -34,6 +36,10 @@ const slipsPer =
     Math.min(MOST_SLIPS, Math.max(1, Math.floor(length / characters)));
 const [fewSlips, manySlips] = [slipsPer(12), slipsPer(4)];
 
+function rowsOfMeant({ rows }: Term): number {
+  return rows * (rows > REPEATED.rows ? Math.min(REPEATED.rarer, 3 * rows) : RARER);
+}
+
 function wordsOf(text: string): string[] {
   return text.match(/[\p{L}\p{M}\d]+/gu) ?? [];
 }
@@ -52,7 +58,12 @@ function judgeSlips(term: Term, like: Term, slips: number, column: Column): "cle
   const lost = meantWords.filter((word) => !typedWords.includes(word));
   if (changed.every((word) => column.words.has(word)) || lost.length === 0) return null;
   if (meant.length < FEWEST_LETTERS.doubtful) return null;
+  const isOtherWord = (word: string, at: number): boolean =>
+    2 * slipsBetween(word, lost[at] ?? "") > word.length + 1;
+  if (changed.length === lost.length && changed.some(isOtherWord)) return null;
+  // Larry and Barry, other and mother: short words that differ at the start are seldom slips.
   const isClear =
+    (typed[0] === meant[0] || meant.length >= LONG_TAIL.length) &&
     slips <= fewSlips(meant.length) &&
     slips <= Math.max(changed.length, lost.length) &&
     lost.some((word) => word.length >= FEWEST_LETTERS.clear && !/\d/.test(word));
@@ -61,11 +72,11 @@ function judgeSlips(term: Term, like: Term, slips: number, column: Column): "cle
 
 /** A common term with digits or signs stuck to an end, or cut off in the middle of a word. */
 function matchEnds(term: Term, common: Map<string, Term>, inOrder: Term[], column: Column): Match | null {
-  const core = common.get(term.text.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, ""));
+  const core = common.get(term.text.replace(/^[^\p{L}+<>%]+|[^\p{L}+<>%]+$/gu, ""));
   if (
     core &&
     core.text.length >= FEWEST_LETTERS.doubtful &&
-    core.rows >= RARER * term.rows &&
+    core.rows >= rowsOfMeant(term) &&
     !column.shapes.has(outlineOf(term.text))
   )
     return {
@@ -80,7 +91,7 @@ function matchEnds(term: Term, common: Map<string, Term>, inOrder: Term[], colum
   const start = bisector((each: Term) => each.text).right(inOrder, term.text);
   const wholes = inOrder.slice(start, start + 2).filter(({ text }) => text.startsWith(term.text));
   const [like] = wholes;
-  if (!like || like.rows < RARER * term.rows || !/^\p{L}{2}/u.test(like.text.slice(term.text.length - 1)))
+  if (!like || like.rows < rowsOfMeant(term) || !/^\p{L}{2}/u.test(like.text.slice(term.text.length - 1)))
     return null;
   return {
     term,
@@ -122,7 +133,10 @@ export function findTypos(terms: readonly Term[]): Suspect[] {
   const inOrder = sound.toSorted((a, b) => (a.text < b.text ? -1 : 1));
   const matchAll = (some: readonly Term[], mostSlips: (length: number) => number): Match[] =>
     some.flatMap((term): Match | [] => {
-      const [nearest, next] = index.near(term, mostSlips(term.text.length), RARER * term.rows);
+      const misread = byText.get(term.text.replaceAll("0", "o").replaceAll("1", "l"));
+      if (misread && misread.rows >= rowsOfMeant(term))
+        return { term, like: misread, slips: 1, suggestion: misread.shown, isClear: true };
+      const [nearest, next] = index.near(term, mostSlips(term.text.length), rowsOfMeant(term));
       const verdict = nearest && judgeSlips(term, nearest.like, nearest.slips, column);
       if (!nearest || !verdict) return matchEnds(term, byText, inOrder, column) ?? [];
       const isSole = next?.slips !== nearest.slips || next.like.rows * RARER <= nearest.like.rows;
@@ -130,7 +144,7 @@ export function findTypos(terms: readonly Term[]): Suspect[] {
         term,
         ...nearest,
         suggestion: isSole ? nearest.like.shown : null,
-        isClear: verdict === "clear",
+        isClear: verdict === "clear" && isSole,
       };
     });
   const isNoCountry = ({ term, like }: Match): boolean =>

@@ -1,4 +1,5 @@
-import { group } from "d3-array";
+import { group, sum } from "d3-array";
+import { isCountryName } from "../../values/countries.ts";
 import { plainWords } from "../../values/likeness.ts";
 import { without, type Suspect, type Term } from "./vocabulary.ts";
 
@@ -36,7 +37,30 @@ function rarerOf(alike: Term[]): Suspect[] {
   }));
 }
 
-/** Terms that differ from a commoner one only in accents, punctuation, inner spaces or the order of their words. */
+/** U.S. and USA beside United States, in a column whose other values are written out. */
+function abbreviations(terms: readonly Term[], words: Map<Term, string[]>): Suspect[] {
+  const isShort = ({ shown }: Term): boolean => /^(\p{Lu}\.? ?){2,4}$/u.test(shown);
+  const short = terms.filter(isShort);
+  if (short.length === 0 || sum(short, ({ rows }) => rows) * FAR_RARER > sum(terms, ({ rows }) => rows))
+    return [];
+  const byInitials = group(
+    terms.slice(0, SHORT_LIST).filter((term) => !isShort(term)),
+    (term) =>
+      words
+        .get(term)
+        ?.map((word) => word[0])
+        .join(""),
+  );
+  return short.flatMap((term) => {
+    const letters = words.get(term)?.join("") ?? "";
+    const [like, other] = byInitials.get(letters === "usa" ? "us" : letters) ?? [];
+    const isSure =
+      like && !other && like.rows > term.rows && (terms.length <= SHORT_LIST || isCountryName(like.text));
+    return isSure ? { term, like, suggestion: like.shown } : [];
+  });
+}
+
+/** Terms that differ from a commoner one only in accents, punctuation, inner spaces or the order of their words, or are its initials. */
 export function findVariants(terms: readonly Term[]): Suspect[] {
   const words = new Map(terms.map((term) => [term, plainWords(term.text)]));
   const hasLongTail = terms.length > SHORT_LIST || terms.at(terms.length / 2)?.rows === 1;
@@ -62,5 +86,7 @@ export function findVariants(terms: readonly Term[]): Suspect[] {
   const reordered = groupsBy(phrases, (term) => words.get(term)?.toSorted().join(" ") ?? "").flatMap(rarerOf);
   const rare = reordered.filter(isFarRarer);
   // Words in another order may say something else, as a route does. Where that is often so, it is so for the rare ones too.
-  return rare.length >= 0.75 * reordered.length ? [...respelt, ...rare] : respelt;
+  const initials = abbreviations(terms, words);
+  const others = [...respelt, ...(rare.length >= 0.75 * reordered.length ? rare : [])];
+  return [...initials, ...others.filter(({ term }) => !initials.some((each) => each.term === term))];
 }

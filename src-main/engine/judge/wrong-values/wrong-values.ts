@@ -50,14 +50,14 @@ export const variantSpellings = suspectJudge(
   "variant-spellings",
   "variants",
   (values) =>
-    `${countedDoing(values, "value", "differs", "differ")} from another only in accents, punctuation, spaces or the order of words.`,
+    `${countedDoing(values, "value", "is", "are")} written like another, but for accents, punctuation, spaces, word order or initials.`,
   "A join or a grouping counts each as its own value. Settle on one spelling.",
 );
 
 export const likelyTypos = suspectJudge(
   "likely-typos",
   "typos",
-  (values) => `${countedDoing(values, "rare value", "looks", "look")} like a slip for a far commoner one.`,
+  (values) => `${countedDoing(values, "rare value", "is", "are")} only a slip away from a far commoner one.`,
   "Were these typed by hand? Correct them where they were entered, or offer a list to choose from.",
 );
 

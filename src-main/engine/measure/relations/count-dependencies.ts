@@ -22,6 +22,8 @@ export interface Dissent {
   /** The keys that have several values. */
   splitGroups: number;
   outvoted: number;
+  /** How many pairs of a key and a value those are. */
+  outvotedPairs: number;
   /** Of the outvoted: those whose value is usual for no key, and of these the ones that look like their key's usual value. */
   unknown: number;
   alike: number;
@@ -105,7 +107,8 @@ function measureDissent(job: Job, votes: string, column: MeasuredColumn): Promis
     `SELECT sum(n) AS rows, ${groups("true")} AS groups, ${rows("total > 1")} AS "sharedRows",
        ${groups("total > 1")} AS "sharedGroups", ${rows("value = usual")} AS leading,
        ${rows("disagrees")} AS disagreeing, ${groups("most < total")} AS "splitGroups",
-       ${rows("outvoted")} AS outvoted, ${rows("outvoted AND NOT is_known")} AS unknown,
+       ${rows("outvoted")} AS outvoted, count(CASE WHEN outvoted THEN 1 END) AS "outvotedPairs",
+       ${rows("outvoted AND NOT is_known")} AS unknown,
        ${rows(`CASE WHEN outvoted AND NOT is_known THEN ${isAlike} END`)} AS alike,
        ${rows("value <> usual AND n > 1 AND NOT is_among")} AS "inRuns",
        count(CASE WHEN outvoted AND is_among THEN 1 END) AS among,

@@ -2,13 +2,12 @@ import { checkColumns } from "../../../../src-shared/checks/fields.ts";
 import type { Selection } from "../../../../src-shared/schema/selection.ts";
 import type { Counter, Glance } from "../../counts/counter.ts";
 import type { Job } from "../../db/job.ts";
-import { isInstant } from "../../db/types.ts";
 import type { Table } from "../../table/table.ts";
 import type { MeasuredColumn } from "../measured-column.ts";
 import { countConflicts, recordKey, type Conflicts } from "./count-conflicts.ts";
 import { countDependencies, type Dependency } from "./count-dependencies.ts";
 import { DEPENDENCY_REACH, repeats, seekDependencies } from "./seek-dependencies.ts";
-import { ORDER_REACH, seekOrders, type Order } from "./seek-orders.ts";
+import { canBeOrdered, ORDER_REACH, seekOrders, type Order } from "./seek-orders.ts";
 import { seekRunTogether, type RunTogether } from "./seek-run-together.ts";
 import { seekSums, SUM_REACH, type Sum } from "./seek-sums.ts";
 import { sighted } from "./sighting.ts";
@@ -93,7 +92,7 @@ export async function measureRelations(
         uncounted: dependencies.uncounted.map(({ column }) => column.name),
       },
       orders: {
-        reach: reachOver(ORDER_REACH, ({ type }) => isInstant(type)),
+        reach: reachOver(ORDER_REACH, canBeOrdered),
         uncounted: orders.slice(MOST_RULES).map(({ second }) => second),
       },
       sums: {
