@@ -1,0 +1,7 @@
+import type { Selection } from "../schema/selection.ts";
+
+/** The query that a selection's rows are picked from: its own, or that of the first part of an `every`. */
+export function queryOf(selection: Selection): string | undefined {
+  const first = selection.type === "every" ? selection.of[0] : selection;
+  return first?.type === "query" ? first.query : undefined;
+}
