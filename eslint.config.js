@@ -38,8 +38,8 @@ const LAYERS = {
     ["typing"],
     ["table"],
     ["measure"],
-    ["judge"],
-    ["segments", "checks", "linkage", "rows", "examples", "repeat"],
+    ["judge", "concentration"],
+    ["segments", "checks", "linkage", "rows", "examples", "repeat", "value-list"],
     ["dataset"],
   ],
   "src-main/engine/sources": [

@@ -112,6 +112,9 @@ export const COMMANDS = {
   narrowByType: { label: "Findings of one type", short: "Type", key: "t", ...REPORT },
   order: { label: "Change the order", short: "Order", key: "o", ...REPORT },
   findColumn: { label: "Find a column", short: "Find column", key: "/", ...REPORT },
+  columnValues: { label: "List the column’s values", short: "All values", key: "a", ...REPORT },
+  findValue: { label: "Find a value", short: "Find value", key: "/", ...REPORT },
+  groupValues: { label: "Group like spellings", short: "Group", key: "g", ...REPORT },
 
   ...CHECK_COMMANDS,
 

@@ -11,10 +11,14 @@ import { defineCache } from "./commands/cache.ts";
 import { definePlan } from "./commands/plan.ts";
 import { defineProfile } from "./commands/profile.ts";
 import { defineRows } from "./commands/rows.ts";
+import { defineValues } from "./commands/values.ts";
+import { defineWhere } from "./commands/where.ts";
 
 const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [
   defineProfile,
   defineRows,
+  defineWhere,
+  defineValues,
   defineCheck,
   defineSuggest,
   definePublish,

@@ -1,5 +1,6 @@
 import { AssayError } from "../../src-shared/assay-error.ts";
 import type { Comparison } from "../../src-shared/schema/comparison.ts";
+import type { Report } from "../../src-shared/schema/report.ts";
 import type { Result } from "../../src-shared/schema/result.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { withoutValues } from "../../src-shared/without-values/without-values.ts";
@@ -30,7 +31,7 @@ export async function asAsked<Kind extends Result>(
 }
 
 /** Each call has a database of its own, so calls cannot disturb one another, and nothing outlives one. */
-async function onSource<Kind extends Exclude<Result, Comparison>>(
+export async function onSource<Kind extends Pick<Report, "source">>(
   source: Source,
   options: Options,
   work: (dataset: Dataset, setup: Setup, job: JobOptions) => Promise<Kind>,

@@ -1,4 +1,5 @@
 import { otherLocations } from "../../src-shared/checks/other-tables.ts";
+import { queryOf } from "../../src-shared/checks/query-of.ts";
 import type { ChecksMethod } from "../../src-shared/ipc/checks-contract.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
@@ -14,7 +15,7 @@ export function requireTables<Params extends { setup: Setup }>(paths: UserPaths,
 
 /** Of all selections, only a query reads them. */
 export function requireTablesForRows(paths: UserPaths, request: RowsRequest): RowsRequest {
-  return request.selection.type === "query" ? requireTables(paths, request) : request;
+  return queryOf(request.selection) === undefined ? request : requireTables(paths, request);
 }
 
 export function chooseTables(paths: UserPaths, setup: Setup): Setup {

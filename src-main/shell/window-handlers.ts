@@ -36,6 +36,7 @@ const FORWARDED = [
   "rows.page",
   "rows.close",
   "rows.sql",
+  "rows.values",
   "setup.command",
 ] as const;
 
@@ -85,6 +86,8 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
         return preview;
       }),
     "rows.open": (params, job) => engine.call("rows.open", requireTablesForRows(paths, params), job),
+    "rows.concentrations": (params, job) =>
+      engine.call("rows.concentrations", requireTablesForRows(paths, params), job),
 
     "rows.export": (params, job) =>
       paths.saveTo(params.path, (path) =>

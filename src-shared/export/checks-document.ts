@@ -1,9 +1,10 @@
 import { failedFirst } from "../checks/health.ts";
 import { isOff } from "../checks/strictness.ts";
 import { describeCheck, healthLine, resultFigure, stateWords } from "../checks/wording.ts";
-import type { ChecksReport, Health, StoredResult } from "../schema/check-results.ts";
+import type { CheckResult, ChecksReport, Health, StoredResult } from "../schema/check-results.ts";
 import { listed } from "../wording/numbers.ts";
 import { checksCharts } from "./checks-charts.ts";
+import { concentrationBlocks } from "./concentrations.ts";
 import {
   list,
   paragraph,
@@ -68,7 +69,7 @@ function stateSpan(result: StoredResult): Span {
   return styled(state === "passed" ? "good" : severity === "error" ? "problem" : "note", state);
 }
 
-function detail(result: StoredResult): Block[] {
+function detail(result: StoredResult & Pick<CheckResult, "concentrations">): Block[] {
   const { name, config, error, remedy, query, tables } = result;
   const figure = resultFigure(result);
   const labelled = (label: string, span: Span): Block => paragraph(styled("quiet", label), span);
@@ -77,6 +78,7 @@ function detail(result: StoredResult): Block[] {
     [
       labelled("Asks that", describeCheck(config)),
       ...[result.detail, error].flatMap((sentence) => (sentence === null ? [] : [paragraph(sentence)])),
+      ...concentrationBlocks(result.concentrations),
       ...(remedy === null ? [] : [paragraph(styled("quiet", remedy))]),
       ...(config.type === "custom_sql" && query !== null
         ? [labelled("Query:", styled("code", oneLine(query)))]

@@ -3,6 +3,7 @@ import type { ErrorData } from "../assay-error.ts";
 import type { Progress } from "../progress.ts";
 import { CHECKS_PARAMS, type ChecksResults } from "./checks-contract.ts";
 import { checksReportSchema } from "../schema/check-results.ts";
+import type { Concentration } from "../schema/concentration.ts";
 import { linkageSchema, type Linkage } from "../schema/linkage.ts";
 import { readOptionsSchema } from "../schema/read-options.ts";
 import type { Preview, ReadPlan } from "../schema/read-plan.ts";
@@ -11,6 +12,7 @@ import { rowsRequestSchema } from "../schema/rows.ts";
 import type { KeptRows, Row, RowsExported, RowsView } from "../schema/rows.ts";
 import { setupSchema, type Setup } from "../schema/setup.ts";
 import type { TimeFormats } from "../schema/time-setup.ts";
+import { valuesRequestSchema, type ValuesPage } from "../schema/value-list.ts";
 
 import { DESKTOP_PARAMS, type DesktopResults } from "./desktop-contract.ts";
 import { MEMORY_PARAMS, type MemoryResults } from "./memory-contract.ts";
@@ -69,6 +71,9 @@ export const PARAMS = {
   }),
   "rows.close": z.object({ view: z.int() }),
   "rows.sql": rowsRequestSchema,
+  /** Null when the rows are not kept. It reads nothing. */
+  "rows.concentrations": rowsRequestSchema.omit({ allowRead: true }),
+  "rows.values": valuesRequestSchema.extend({ offset: z.int().min(0), limit: z.int().min(1).max(10_000) }),
   /** The path's extension chooses the format. */
   "rows.export": z.object({ request: rowsRequestSchema, ...target }),
   "report.export": z.object({
@@ -133,6 +138,8 @@ export interface Results extends DesktopResults, RemoteResults, ChecksResults, R
   "rows.page": Row[];
   "rows.close": null;
   "rows.sql": string;
+  "rows.concentrations": Concentration[] | null;
+  "rows.values": ValuesPage;
   "rows.export": RowsExported;
   "report.export": null;
   "report.exportChecks": null;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkSchema, checkSeveritySchema, checkTypeSchema } from "./checks.ts";
+import { concentrationSchema } from "./concentration.ts";
 import { selectionSchema } from "./selection.ts";
 import { setupSchema } from "./setup.ts";
 import { sourceDescriptionSchema } from "./source.ts";
@@ -38,6 +39,8 @@ export type StoredResult = z.infer<typeof storedResultSchema>;
 export const checkResultSchema = storedResultSchema.extend({
   /** Opens exactly `failedRows` rows. */
   selection: selectionSchema.nullable(),
+  /** Where most of the failing rows sit, the best first. A run on a large table does not look. */
+  concentrations: z.array(concentrationSchema).optional(),
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;
 

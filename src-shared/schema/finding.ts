@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { FINDING_KINDS, type FindingKind } from "../finding-kinds.ts";
 import { acceptanceSchema } from "./checks.ts";
+import { concentrationSchema } from "./concentration.ts";
 import { scalarSchema } from "./scalar.ts";
 import { selectionSchema } from "./selection.ts";
 
@@ -43,6 +44,8 @@ export const findingSchema = z.object({
   selection: selectionSchema,
   /** Set when the cells that `selection` marks are wrong. Other findings are about whole rows, columns or files. */
   blamesCells: z.literal(true).optional(),
+  /** Where most of its rows sit, the best first. A run on a large table does not look. */
+  concentrations: z.array(concentrationSchema).optional(),
   /** Set while the setup accepts it, which leaves it out of the verdict. */
   accepted: acceptanceSchema.optional(),
   /** Of a finding that still counts, the columns that are accepted. */

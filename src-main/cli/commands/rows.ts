@@ -23,15 +23,9 @@ Examples:
 export function defineRows(program: Command, signal: AbortSignal): void {
   const command = program
     .command("rows")
-    .description("Write every row behind a finding, or that fails a check")
-    .option("--finding <id>", "an id from the report, or a kind that only one finding has")
-    .addOption(
-      new Option("--check <name>", "a check of the setup; it reads every row").conflicts([
-        "finding",
-        "columns",
-        ...sampleOptions().map((option) => option.attributeName()),
-      ]),
-    )
+    .description("Write every row behind a finding, or that fails a check");
+  for (const option of subjectOptions()) command.addOption(option);
+  command
     .addOption(segmentOption())
     .addOption(countOption())
     .option("--places", "add each row's file, and its line or its row of the sheet")
@@ -61,7 +55,18 @@ export function defineRows(program: Command, signal: AbortSignal): void {
   });
 }
 
-async function wantedRows(
+export function subjectOptions(): Option[] {
+  return [
+    new Option("--finding <id>", "an id from the report, or a kind that only one finding has"),
+    new Option("--check <name>", "a check of the setup; it reads every row").conflicts([
+      "finding",
+      "columns",
+      ...sampleOptions().map((option) => option.attributeName()),
+    ]),
+  ];
+}
+
+export async function wantedRows(
   opened: OpenedSource,
   { check, ...flags }: Flags,
 ): Promise<{ request: RowsRequest; caveat?: string }> {
@@ -87,10 +92,13 @@ function assertFormat({ out, format }: Flags): void {
   }
 }
 
-function tellGuarded({ guardedCells }: RowsExported): void {
+export function tellGuarded(
+  { guardedCells }: RowsExported,
+  exact: string = "JSON Lines, Parquet and Arrow keep",
+): void {
   if (guardedCells === 0) return;
   tell(
     `Guarded ${counted(guardedCells, "cell")} with a leading apostrophe, so that no spreadsheet runs a formula. ` +
-      "JSON Lines, Parquet and Arrow keep every value as it is.",
+      `${exact} every value as it is.`,
   );
 }

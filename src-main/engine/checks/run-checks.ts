@@ -7,6 +7,7 @@ import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import { counted, listed } from "../../../src-shared/wording/numbers.ts";
+import { withConcentrations } from "../concentration/with-concentrations.ts";
 import type { Job } from "../db/job.ts";
 import { countAside } from "../sources/layout/set-aside.ts";
 import { limitsOfKind } from "../sources/source.ts";
@@ -59,7 +60,11 @@ export async function runChecks(job: Job, supply: RowSupply, given: Setup): Prom
           rows.malformed === null ? checks : withImplied(checks),
         );
         const results = judged.filter(({ state }, at) => at < checks.length || state !== "passed");
-        return report(withUnread(results, rows), rows.count, await limitsOf(checking, rows));
+        const placed = await withConcentrations(checking, rows, results, (result) => ({
+          selection: result.state === "failed" ? result.selection : null,
+          rows: result.failedRows ?? 0,
+        }));
+        return report(withUnread(placed, rows), rows.count, await limitsOf(checking, rows));
       },
     ),
   );

@@ -1,6 +1,7 @@
 import type { Writable } from "node:stream";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
+import type { Concentration } from "../../../src-shared/schema/concentration.ts";
 import type { Linkage, LinkageOptions } from "../../../src-shared/schema/linkage.ts";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Preview, ReadPlan } from "../../../src-shared/schema/read-plan.ts";
@@ -16,6 +17,7 @@ import type {
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { TimeFormats } from "../../../src-shared/schema/time-setup.ts";
 import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
+import { concentrationsOf } from "../concentration/with-concentrations.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
 import { exportedRows } from "../rows/selection-query.ts";
@@ -26,9 +28,11 @@ import { clockProblems } from "../table/clock-problems.ts";
 import { RowSupply } from "../table/row-supply.ts";
 import { activeFilters } from "../table/scope.ts";
 import { rowProblems } from "../table/setup-problems.ts";
+import { assertCurrent } from "../table/table.ts";
 import { refuse } from "../table/vetting.ts";
 import { DrillDown } from "./drill-down.ts";
 import { Runs } from "./runs.ts";
+import type { ValueLists } from "./value-lists.ts";
 
 export interface DatasetOptions extends DatabaseOptions {
   /** The bytes of rows that are kept between requests. */
@@ -54,6 +58,7 @@ export interface RowsOptions extends JobOptions {
 export class Dataset {
   private readonly runs: Runs;
   private readonly drillDown: DrillDown;
+  private valueLists: ValueLists | undefined;
 
   private constructor(
     private readonly database: Database,
@@ -190,6 +195,22 @@ export class Dataset {
     });
   }
 
+  /** Where most of a selection's rows sit. Null when they are not kept, and there is no leave to read. */
+  concentrations(request: RowsRequest, options?: JobOptions): Promise<Concentration[] | null> {
+    return this.request(options, async (job) => {
+      if (!request.allowRead && !this.drillDown.isKept(request)) return null;
+      const held = await this.drillDown.hold(job, request);
+      return concentrationsOf(job, held.table, held.rows, request.selection)
+        .finally(() => assertCurrent(held.table))
+        .finally(() => held.done());
+    });
+  }
+
+  async values(): Promise<ValueLists> {
+    const lists = await import("./value-lists.ts");
+    return (this.valueLists ??= new lists.ValueLists(this.drillDown, this.request.bind(this)));
+  }
+
   /** The path of the source's only file, which is fetched first if it is remote. Undefined when it has several. */
   onlyFile(read: ReadOptions | undefined, options?: JobOptions): Promise<string | undefined> {
     return this.request(options, async (job) => {
@@ -209,6 +230,7 @@ export class Dataset {
   }
 
   async release(): Promise<void> {
+    await this.valueLists?.release();
     await this.supply.cache.release();
     await this.supply.stash.holdings?.release();
   }

@@ -1,4 +1,5 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { queryOf } from "../../../src-shared/checks/query-of.ts";
 import type { Place, Row, RowsRequest, RowsView } from "../../../src-shared/schema/rows.ts";
 import { counted, formatBytes } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
@@ -52,6 +53,10 @@ export class DrillDown {
     return this.supply.lease(job, order);
   }
 
+  isKept({ fingerprint, setup }: Omit<RowsRequest, "selection">): boolean {
+    return this.supply.cache.peek(this.supply.key(fingerprint, rowsSetup(setup))) !== undefined;
+  }
+
   /** What it has to make is in the job's scratch. */
   async hold(job: Job, request: RowsRequest): Promise<Held> {
     const { setup, selection } = request;
@@ -70,9 +75,10 @@ export class DrillDown {
       const places: Held["places"] = (asking, numbers, column) =>
         placesOf(asking, table, numbers, { column, aside: picksAside(selection) });
       const held = { ...lease, rows, places, isWhole: table.unbroken, uncompared: table.uncompared };
-      if (selection.type === "query") {
+      const query = queryOf(selection);
+      if (query !== undefined) {
         const { queryRows } = await import("../checks/query-rows.ts");
-        const selected = await queryRows(job, table, rows, rowsSetup(setup), selection.query);
+        const selected = await queryRows(job, table, rows, rowsSetup(setup), query);
         return { ...held, rows: selected, places: selected.isResult ? refusePlaces : places };
       }
       if (!browses) return held;

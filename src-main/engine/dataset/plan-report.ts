@@ -1,4 +1,5 @@
 import type { Report } from "../../../src-shared/schema/report.ts";
+import { withConcentrations } from "../concentration/with-concentrations.ts";
 import { measureAcrossColumns } from "../measure/across-columns.ts";
 import { measureColumns } from "../measure/measure-columns.ts";
 import { countByFile, measureIrregular, measureKey } from "../measure/measures.ts";
@@ -78,6 +79,7 @@ export function planReport(planning: RunPlanning, time: OverTime | undefined, st
       relations: relations(),
     };
     const report = await reportOnMeasures(job, table(), setup, measures, rowsByFile(), started);
+    report.findings = await withConcentrations(job, table(), report.findings, (finding) => finding);
     return time?.withTime(report, segmented?.(), intervals?.() ?? []) ?? report;
   });
 }

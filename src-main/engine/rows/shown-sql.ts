@@ -1,6 +1,9 @@
+import { queryOf } from "../../../src-shared/checks/query-of.ts";
 import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
+import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { quoteName } from "../db/quote.ts";
 import type { Source } from "../sources/source.ts";
+import { compileSelection } from "../sql/compile-selection.ts";
 import type { Filtering } from "../sql/filter-condition.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
 import { typedColumnsSql, type TypedRows } from "../sql/typed-rows.ts";
@@ -15,8 +18,8 @@ export function shownSql(
   { sampled, filtering }: { sampled: boolean; filtering: Filtering | null },
 ): string {
   const { setup, selection } = request;
-  if (selection.type === "query")
-    return `${commented(["data is the table as Assay read it; any other is named in the setup's tables."])}${selection.query}`;
+  const usersQuery = queryOf(selection);
+  if (usersQuery !== undefined) return shownQuery(usersQuery, selection, table);
   const query = selectionQuery(
     { ...table, stored: "written" },
     request,
@@ -41,6 +44,15 @@ export function shownSql(
   ];
   const written = usesWritten ? `written AS (\n  ${["SELECT *", ...data.slice(1)].join("\n  ")}\n), ` : "";
   return `${commented(comments)}WITH ${written}data AS (\n  ${data.join("\n  ")}\n)\n${query};`;
+}
+
+/** The user's query as it stands, inside whatever narrows its rows. */
+function shownQuery(query: string, selection: Selection, table: TypedRows): string {
+  const about = "data is the table as Assay read it; any other is named in the setup's tables.";
+  if (selection.type !== "every") return `${commented([about])}${query}`;
+  const { condition } = compileSelection({ ...selection, of: selection.of.slice(1) }, table);
+  const numbering = `${ROW_NUMBER} numbers the rows of data and ${FILE_INDEX} its files.`;
+  return `${commented([about, numbering])}SELECT * FROM (\n${query}\n)\nWHERE ${condition};`;
 }
 
 function commented(lines: string[]): string {

@@ -50,6 +50,11 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
       return id === undefined ? null : done(current.dataset?.closeRows(id));
     },
     "rows.sql": async (request, job) => (await current.get(job)).rowsSql(request, job),
+    "rows.concentrations": (request, job) => current.dataset?.concentrations(request, job) ?? null,
+    async "rows.values"({ offset, limit, ...request }, job) {
+      const lists = await (await current.get(job, request.allowRead)).values();
+      return lists.page(request, offset, limit, job);
+    },
     async "rows.export"({ request, ...target }, job) {
       // A file from the app is most often opened in Excel.
       const to = { ...target, byteOrderMark: true };

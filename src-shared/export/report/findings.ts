@@ -4,6 +4,7 @@ import type { EvidenceItem, Finding, Severity } from "../../schema/finding.ts";
 import type { Report } from "../../schema/report.ts";
 import { counted, formatCount, formatShare, listed } from "../../wording/numbers.ts";
 import { isSetAside, rowsMeasured } from "../../wording/report-lines.ts";
+import { concentrationBlocks } from "../concentrations.ts";
 import { paragraph, section, styled, table, type Block, type Span } from "../document.ts";
 import { cellValue } from "./cell-value.ts";
 import { qualified } from "./qualified.ts";
@@ -32,6 +33,7 @@ function describe(finding: Finding, report: Report): Block[] {
     [styled(severity, FINDING_KINDS[kind].title), ...facts.map((fact) => `· ${fact}`)],
     [
       paragraph(finding.summary),
+      ...concentrationBlocks(finding.concentrations),
       ...acceptanceNote(finding).map((note) => paragraph(styled("strong", note))),
       ...evidence(finding, report),
       paragraph(styled("quiet", finding.advice)),
