@@ -10,7 +10,7 @@ import { useCommands, useCommandStack } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { firstClick } from "../../ui/first-click.ts";
-import type { FailingRows } from "./failing-rows.tsx";
+import { FailingPlaces, type FailingRows } from "./failing-rows.tsx";
 import { RunDetail } from "./run-detail.tsx";
 import { RunLines } from "./run-lines.tsx";
 import "../../parts/layout/finding-detail.css";
@@ -81,6 +81,7 @@ export function CheckDetail({
       <p>Asks that {visibleText(describeCheck(check))}.</p>
       {outcome ? (
         <RunDetail analysis={analysis} check={check} outcome={outcome} onOpenRows={onOpenRows}>
+          {rows && <FailingPlaces rows={rows} onOpenRows={onOpenRows} />}
           <RunLines outcomes={outcomes} shown={outcome} onPick={onPick} />
         </RunDetail>
       ) : (

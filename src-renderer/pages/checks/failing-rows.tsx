@@ -2,12 +2,39 @@ import type { ReactElement } from "react";
 import { failingRows } from "../../../src-shared/checks/health.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
+import { placeLabel } from "../../../src-shared/wording/places.ts";
 import { RequestDrawer } from "../../grid/rows-drawer.tsx";
+import { Concentrations } from "../../parts/concentrations.tsx";
 
 export interface FailingRows {
   label: string;
   report: ChecksReport;
   result: CheckResult;
+}
+
+interface FailingPlacesProps {
+  rows: FailingRows;
+  onOpenRows: (rows: FailingRows) => void;
+}
+
+export function FailingPlaces({ rows, onOpenRows }: FailingPlacesProps): ReactElement {
+  const { label, report, result } = rows;
+  // Only the source's own rows are kept, so a check on another table would read that again.
+  const readsNothing = result.tables.every((name) => name === "data");
+  return (
+    <Concentrations
+      known={result.concentrations}
+      request={result.state === "failed" && readsNothing ? failingRows(report, result) : null}
+      rowsInWords={(count) => counted(count, "row")}
+      onOpen={({ place, selection, rows: failedRows }) =>
+        onOpenRows({
+          label: `${label} · ${placeLabel(place)}`,
+          report,
+          result: { ...result, selection, failedRows },
+        })
+      }
+    />
+  );
 }
 
 export function FailingRowsDrawer({

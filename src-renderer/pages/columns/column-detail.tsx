@@ -11,31 +11,45 @@ import { CountSection } from "../../parts/count-section.tsx";
 import { CategoryBadge } from "../../ui/category-badge.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { Chip } from "../../ui/chip.tsx";
+import { optionsOf, Segmented } from "../../ui/segmented.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
 import { kindCounts, parseCounts, topCounts } from "./column-counts.tsx";
 import { ColumnExamples, ColumnMeasures, readingWords } from "./column-measures.tsx";
 import { distributionOf } from "./column-rows.ts";
 import type { ColumnPartProps } from "./column-spark.tsx";
 import { ownFinding } from "./own-finding.ts";
+import { ValuesView } from "./values/values-view.tsx";
 import "../../parts/layout/column-detail.css";
+
+const VIEWS = { summary: "Summary", values: "Values" };
+export type ColumnView = keyof typeof VIEWS;
 
 interface ColumnDetailProps extends ColumnPartProps {
   findings: readonly Finding[];
   actions?: ReactNode;
+  view: ColumnView;
+  onView: (view: ColumnView) => void;
 }
 
 function sampleWords({ run }: ColumnPartProps["report"]): string {
   return run.precision === "sampled" ? " in the sample" : "";
 }
 
-export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps): ReactElement {
-  const { column, report, onOpenRows } = props;
-  const rows = rowsMeasured(report);
-  const present = rows - (column.missing ?? 0);
-  const sampled = sampleWords(report);
-  const own = findings.map((finding) => ownFinding(finding, column, rows));
+/** Footers hold no values, and a column that could not be measured has none to list. */
+export function hasValues({ distinct, unavailable }: ColumnPartProps["column"]): boolean {
+  return distinct !== null && unavailable === null;
+}
+
+export function ColumnDetail({ findings, actions, view, onView, ...props }: ColumnDetailProps): ReactElement {
+  const { column } = props;
+  const shown = hasValues(column) ? view : "summary";
   return (
-    <article className="column-detail" aria-label={visibleText(column.name)} data-series={column.category}>
+    <article
+      className="column-detail"
+      aria-label={visibleText(column.name)}
+      data-series={column.category}
+      data-view={shown}
+    >
       <header>
         <CategoryBadge category={column.category} />
         <h2>
@@ -46,9 +60,34 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
             </Chip>
           ))}
         </h2>
-        {actions}
+        <div className="column-actions">
+          {hasValues(column) && (
+            <Segmented label="View of the column" value={view} options={optionsOf(VIEWS)} onChange={onView} />
+          )}
+          {actions}
+        </div>
         <p className="muted">{readingWords(column)}</p>
       </header>
+      {shown === "values" ? (
+        <ValuesView {...props} onLeave={() => onView("summary")} />
+      ) : (
+        <ColumnSummary {...props} findings={findings} />
+      )}
+    </article>
+  );
+}
+
+function ColumnSummary({
+  findings,
+  ...props
+}: ColumnPartProps & Pick<ColumnDetailProps, "findings">): ReactElement {
+  const { column, report, onOpenRows } = props;
+  const rows = rowsMeasured(report);
+  const present = rows - (column.missing ?? 0);
+  const sampled = sampleWords(report);
+  const own = findings.map((finding) => ownFinding(finding, column, rows));
+  return (
+    <>
       {column.unavailable !== null && (
         <p className="column-remark">This column could not be measured. {column.unavailable}</p>
       )}
@@ -103,7 +142,7 @@ export function ColumnDetail({ findings, actions, ...props }: ColumnDetailProps)
           <ColumnMeasures {...props} />
         </div>
       </div>
-    </article>
+    </>
   );
 }
 

@@ -11,7 +11,7 @@ import { Button } from "../../ui/button.tsx";
 import { EmptyState } from "../../ui/empty-state.tsx";
 import { KeyCap } from "../../ui/key-cap.tsx";
 import { useFirstFocus } from "../../ui/use-first-focus.ts";
-import { ColumnDetail } from "./column-detail.tsx";
+import { ColumnDetail, hasValues, type ColumnView } from "./column-detail.tsx";
 import { ColumnsTable } from "./columns-table.tsx";
 import { FEATURES, FIELDS, fieldTracks } from "./table-fields.ts";
 import "../../parts/layout/columns-page.css";
@@ -20,6 +20,7 @@ export function ColumnsPage({ report, onOpenRows, wantedColumn }: ReportPageProp
   const [search, setSearch] = useState("");
   const [selectedName, setSelectedName] = useState(wantedColumn);
   const [showsDetail, setShowsDetail] = useState(report.columns.some(({ name }) => name === wantedColumn));
+  const [view, setView] = useState<ColumnView>("summary");
   const searchField = useRef<HTMLInputElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
 
@@ -32,7 +33,8 @@ export function ColumnsPage({ report, onOpenRows, wantedColumn }: ReportPageProp
     0,
     lines.findIndex(({ column }) => column.name === selectedName),
   );
-  const detailed = showsDetail ? lines[index] : undefined;
+  const selected = lines[index];
+  const detailed = showsDetail ? selected : undefined;
 
   const focusTable = (): void => scroller.current?.focus();
   useFirstFocus(focusTable);
@@ -45,7 +47,16 @@ export function ColumnsPage({ report, onOpenRows, wantedColumn }: ReportPageProp
   }
   function closeDetail(): void {
     setShowsDetail(false);
+    showView("summary");
+  }
+  function showView(next: ColumnView): void {
+    setView(next);
+    // The list of values takes the focus once it has come.
     focusTable();
+  }
+  function toggleValues(): void {
+    setShowsDetail(true);
+    showView(detailed && view === "values" ? "summary" : "values");
   }
   function clearSearch(): void {
     setSearch("");
@@ -61,6 +72,7 @@ export function ColumnsPage({ report, onOpenRows, wantedColumn }: ReportPageProp
   useCommands({
     ...listMoves(lines.length, index, select),
     columnDetail: detailed || lines.length === 0 ? undefined : () => openColumn(index),
+    columnValues: selected && hasValues(selected.column) ? toggleValues : undefined,
     findColumn: () => searchField.current?.select(),
     back: detailed ? closeDetail : search ? clearSearch : undefined,
   });
@@ -82,7 +94,7 @@ export function ColumnsPage({ report, onOpenRows, wantedColumn }: ReportPageProp
             onChange={(event) => setSearch(event.target.value)}
             onKeyDown={onSearchKey}
           />
-          {!search && <KeyCap command="findColumn" decorative />}
+          {!search && view !== "values" && <KeyCap command="findColumn" decorative />}
         </label>
         <p className="muted truncated" role="status">
           {search ? `${formatCount(lines.length)} of ${total}` : total}
@@ -112,6 +124,8 @@ export function ColumnsPage({ report, onOpenRows, wantedColumn }: ReportPageProp
             <ColumnDetail
               column={detailed.column}
               findings={detailed.findings}
+              view={view}
+              onView={showView}
               report={report}
               onOpenRows={onOpenRows}
               actions={

@@ -5,9 +5,11 @@ import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { counted, formatCount, formatShare } from "../../../src-shared/wording/numbers.ts";
+import { placeLabel } from "../../../src-shared/wording/places.ts";
 import { isSetAside, rowsMeasured } from "../../../src-shared/wording/report-lines.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { findingRows, rowsInWords, rowsRequest, type OpenRows } from "../../grid/counted-rows.ts";
+import { Concentrations } from "../../parts/concentrations.tsx";
 import { VisibleText } from "../../ui/cell-value.tsx";
 import { Evidence } from "./evidence.tsx";
 import "../../parts/layout/finding-detail.css";
@@ -72,6 +74,14 @@ export function FindingDetail(props: FindingDetailProps): ReactElement {
       ))}
       <p>{visibleText(summary)}</p>
       {children}
+      <Concentrations
+        known={finding.concentrations}
+        request={finding.rows > 0 ? rowsRequest(report, finding.selection) : null}
+        rowsInWords={(rows) => rowsInWords(rows, report)}
+        onOpen={({ place, selection }) =>
+          onOpenRows({ label: `${findingRows(finding).label} · ${placeLabel(place)}`, selection })
+        }
+      />
       {evidence.items.length > 0 && <Evidence finding={finding} report={report} onOpenRows={onOpenRows} />}
       <section>
         <h3 className="section-title">What to check</h3>
