@@ -124,6 +124,18 @@ describe("where the rows sit", () => {
     expect(await dataset.concentrations(failingRows(report, named(report.results, "grouped"))!)).toEqual([]);
   });
 
+  it("finds one column among 1,000", async () => {
+    const names = Array.from({ length: 1000 }, (_, at) => `c${at}`);
+    const cell = (row: number, at: number) =>
+      at === 0 && row % 20 === 7 ? "" : at === 900 ? Number(row % 10 === 7) : at === 0 ? row : row % 3;
+    const lines = Array.from({ length: 300 }, (_, row) => names.map((_name, at) => cell(row, at)).join(","));
+    const dataset = await bench.open(bench.csv(`${[names.join(","), ...lines].join("\n")}\n`));
+    const { results } = await dataset.check({ checks: [{ name: "n", type: "not_null", column: "c0" }] });
+    expect(results[0]?.concentrations).toMatchObject([
+      { place: { column: "c900", value: 1 }, rows: 15, placeRows: 30 },
+    ]);
+  });
+
   it("reads nothing without leave", async () => {
     const { dataset, report } = await bench.profileQuery(WEB);
     await dataset.release();

@@ -21,7 +21,7 @@ const GROUPINGS: Grouping[] = ["fingerprint", "ngram"];
 const EXAMPLES = `
 Examples:
   assay values orders.csv --column status
-  assay values orders.csv --column region --groups
+  assay values orders.csv --column status --groups
   assay values orders.csv --column email --search example --sort value --out emails.csv`;
 
 export function defineValues(program: Command, signal: AbortSignal): void {

@@ -95,11 +95,11 @@ function sightingQuery(rows: TypedRows, axes: readonly Axis[], subjects: readonl
       `SELECT ${at + EVERY_ROW} AS subject, ${ROW_NUMBER} FROM data WHERE ${condition} ORDER BY hash(${ROW_NUMBER}) LIMIT ${most}`,
     ),
   );
-  // Only the rows that are looked at have every column typed.
+  // Only the rows that are looked at have every column typed. Unless `cells` is materialized, a wide table takes minutes.
   const stored = `(FROM ${rows.stored} WHERE ${ROW_NUMBER} IN (SELECT ${ROW_NUMBER} FROM picked))`;
   const lines = axes.flatMap(({ isLine }, at) => (isLine ? at : []));
   return `WITH picked AS MATERIALIZED (${picks.join("\nUNION ALL ")}),
-    cells AS (
+    cells AS MATERIALIZED (
       SELECT ${ROW_NUMBER}, [${axes.map(({ sql }) => `${sql}::VARCHAR`).join(", ")}] AS texts
       FROM ${typedRelation({ stored, columns: rows.columns })}
     )
