@@ -42,7 +42,7 @@ async function open(command: string, path: string): Promise<void> {
 
 async function run(): Promise<void> {
   await launched.clickMenu("setup");
-  await setting(page, "Method").waitFor();
+  await page.getByRole("grid", { name: "First rows" }).waitFor();
   await launched.clickMenu("run");
 }
 

@@ -61,6 +61,10 @@ describe("dependencies", () => {
       (i) => ({ customer_id: i % 30, address: word((i % 30) + (i % 30 < 4 && i > 450 ? 50 : 0), 1) }),
     ],
     [
+      "a state with two cities",
+      (i) => ({ state: word(i % 10, 1), city: word(i % 10 < 3 && i % 70 < 20 ? 20 + (i % 10) : i % 10, 2) }),
+    ],
+    [
       "a tendency",
       (i) => ({ engine: 10 + (i % 20), cylinders: i % 20 === 9 && i % 3 === 0 ? 6 : i % 20 < 10 ? 4 : 6 }),
     ],

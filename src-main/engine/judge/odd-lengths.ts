@@ -7,7 +7,7 @@ import { writtenAs } from "./written-as.ts";
 import { listedValues, MOST_LISTED } from "./wrong-values/listed-values.ts";
 import { termsOf } from "./wrong-values/vocabulary.ts";
 
-const FEWEST_VALUES = 20;
+const FEWEST_VALUES = 8;
 const SHORTEST_CODE = 5;
 const MOST_ODD = 0.03;
 
