@@ -26,7 +26,7 @@ test("a finding, the check made from it, and their rows agree", async () => {
       "numbers-as-text",
       "odd-shapes",
     ],
-    ...["placeholder-values", "single-value"],
+    ...["placeholder-values", "single-value", "stray-values"],
   ]);
 });
 
