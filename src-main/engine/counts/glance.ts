@@ -24,12 +24,11 @@ export function glanceAtRows(
   const starts = range(STRETCHES).map((stretch) =>
     Math.floor((stretch * (rows.count - length)) / (STRETCHES - 1)),
   );
+  const ranges = starts.map((start) => `${ROW_NUMBER} BETWEEN ${start + 1} AND ${start + length}`);
   const stretches = rows.unbroken
-    ? starts.map(
-        (start) => `(FROM ${rows.stored} WHERE ${ROW_NUMBER} BETWEEN ${start + 1} AND ${start + length})`,
-      )
-    : starts.map((start) => `(FROM ${rows.stored} LIMIT ${length} OFFSET ${start})`);
-  const stored = rows.count <= most ? rows.stored : `(${stretches.join(" UNION ALL ")})`;
+    ? `FROM ${rows.stored} WHERE ${ranges.join(" OR ")}`
+    : starts.map((start) => `(FROM ${rows.stored} LIMIT ${length} OFFSET ${start})`).join(" UNION ALL ");
+  const stored = rows.count <= most ? rows.stored : `(${stretches})`;
   return readGlance(job, columns, `FROM ${typedRelation({ stored, columns })}`, most);
 }
 

@@ -4,7 +4,7 @@ import { formatShare, listed } from "../../../src-shared/wording/numbers.ts";
 import type { MeasuredColumn } from "../measure/measured-column.ts";
 import { listValues } from "../measure/tally.ts";
 import { outlineOf } from "../values/likeness.ts";
-import { eachColumn, isText, valuesFound } from "./judge.ts";
+import { eachColumn, isText, valuesFound, type ColumnDraft } from "./judge.ts";
 import { countedDoing } from "./sentences.ts";
 import { writtenAs } from "./written-as.ts";
 
@@ -12,6 +12,7 @@ const FEWEST_TEXTS = 100;
 const FEWEST_VALUES = 10;
 const GLANCED_VALUES = 600;
 const MOST_FAMILIES = 3;
+const LONGEST_CODE = 80;
 const MOST_MASKS = 8;
 /** A shape that fewer rows have is no family of its own. */
 const FAMILY_SHARE = 0.02;
@@ -75,8 +76,7 @@ function usualShapes(values: readonly ValueCount[]): { shapes: string[]; mostOdd
   const [main] = all;
   if (!main?.shape.includes("9") || main.texts.length < FEWEST_VALUES) return null;
   const rows = sum(all, (family) => family.rows);
-  if (main.rows >= (1 - 2 * MOST_ODD.ofAnyKind) * rows && all.length === 1)
-    return { shapes: [main.shape], mostOdd: MOST_ODD.ofAnyKind };
+  if (all.length === 1) return { shapes: [main.shape], mostOdd: MOST_ODD.ofAnyKind };
   const isSlip = slipsOf(main);
   const areSlips = ({ texts }: Family): boolean => texts.filter(isSlip).length >= 0.8 * texts.length;
   const families = all.filter(
@@ -96,11 +96,47 @@ function usualShapes(values: readonly ValueCount[]): { shapes: string[]; mostOdd
     : null;
 }
 
-/** Values drawn evenly from all of them, since the commonest of many are only the first in order. */
-function glanceAt(column: MeasuredColumn): ValueCount[] | Promise<ValueCount[]> {
-  const { commonest = [] } = column.facts;
-  if (commonest.length >= column.distinct) return commonest;
-  return listValues(column, "value IS NOT NULL", "hash(value) / n, value", GLANCED_VALUES);
+/** The values that have none of the shapes which are usual among `values`, unless they are too many. */
+async function oddAmong(
+  column: MeasuredColumn,
+  values: readonly ValueCount[],
+): Promise<ColumnDraft | null | "too many"> {
+  const { present } = column.facts;
+  const usual = usualShapes(values);
+  if (usual === null || usual.mostOdd === 0) return null;
+  const [shape = "", ...others] = usual.shapes;
+  const odd = await valuesFound(column, {
+    type: "shape",
+    column: column.name,
+    shape,
+    ...(others.length > 0 && { others }),
+    matches: false,
+  });
+  if (odd.rows === 0) return null;
+  if (odd.rows > usual.mostOdd * present) return "too many";
+  return {
+    ...odd,
+    summary: `${formatShare(present - odd.rows, present)} of the values have the ${others.length > 0 ? "shapes" : "shape"} ${listed(usual.shapes)}, where A is any run of letters and 9 any run of digits. ${countedDoing(odd.rows, "value", "does", "do")} not.`,
+    advice:
+      "Were these typed by hand, or do they come from another system? A match on the usual form will miss them.",
+    explainedBy: [
+      ...([
+        "empty-text",
+        "blank-text",
+        "garbled-text",
+        "padded-text",
+        "placeholder-values",
+        "mixed-spellings",
+      ] as const),
+      ...([
+        "variant-spellings",
+        "likely-typos",
+        "invalid-values",
+        "mixed-units",
+        "broken-dependency",
+      ] as const),
+    ],
+  };
 }
 
 export const oddShapes = eachColumn(
@@ -112,41 +148,18 @@ export const oddShapes = eachColumn(
     return isText(column) && column.facts.present >= FEWEST_TEXTS && (written === null || hasUnits);
   },
   async (column) => {
-    const { present, commonest = [] } = column.facts;
+    const { commonest = [] } = column.facts;
+    if ((column.profile.length?.mean ?? 0) > LONGEST_CODE) return null;
     if (commonest.filter(({ value }) => /\d/.test(String(value))).length * 2 < commonest.length) return null;
-    const usual = usualShapes(await glanceAt(column));
-    if (usual === null || usual.mostOdd === 0) return null;
-    const [shape = "", ...others] = usual.shapes;
-    const odd = await valuesFound(column, {
-      type: "shape",
-      column: column.name,
-      shape,
-      ...(others.length > 0 && { others }),
-      matches: false,
-    });
-    if (odd.rows === 0 || odd.rows > usual.mostOdd * present) return null;
-    return {
-      ...odd,
-      summary: `${formatShare(present - odd.rows, present)} of the values have the ${others.length > 0 ? "shapes" : "shape"} ${listed(usual.shapes)}, where A is any run of letters and 9 any run of digits. ${countedDoing(odd.rows, "value", "does", "do")} not.`,
-      advice:
-        "Were these typed by hand, or do they come from another system? A match on the usual form will miss them.",
-      explainedBy: [
-        ...([
-          "empty-text",
-          "blank-text",
-          "garbled-text",
-          "padded-text",
-          "placeholder-values",
-          "mixed-spellings",
-        ] as const),
-        ...([
-          "variant-spellings",
-          "likely-typos",
-          "invalid-values",
-          "mixed-units",
-          "broken-dependency",
-        ] as const),
-      ],
-    };
+    const areAll = commonest.length >= column.distinct;
+    const isOneShape = new Set(commonest.map(({ value }) => outlineOf(String(value)))).size === 1;
+    const first = areAll || isOneShape ? await oddAmong(column, commonest) : "too many";
+    if (first !== "too many") return first;
+    // The commonest of many values are only the first in order, so these are drawn evenly from all of them.
+    const drawn = areAll
+      ? []
+      : await listValues(column, "value IS NOT NULL", "hash(value) / n, value", GLANCED_VALUES);
+    const second = await oddAmong(column, drawn);
+    return second === "too many" ? null : second;
   },
 );

@@ -1,4 +1,4 @@
-import { sort } from "d3-array";
+import { sort, sum } from "d3-array";
 import type { MeasuredColumn } from "../../measure/measured-column.ts";
 import { listValues } from "../../measure/tally.ts";
 import { isText, oncePerCase, type ReadCase } from "../judge.ts";
@@ -11,7 +11,8 @@ import { findVariants } from "./variants.ts";
 import { termsOf, without, type Suspect } from "./vocabulary.ts";
 
 /** Values are compared in Node, so a table gets this many, and one more for every few of its cells. */
-const VALUES = { atLeast: 25_000, cellsEach: 100, fewestOfColumn: 1000 };
+const VALUES = { atLeast: 25_000, cellsEach: 100 };
+const SHORT_COLUMN = 1000;
 const LONGEST = 300;
 /** Identifiers and free text have no usual values for a wrong one to stand beside. */
 const MOST_DISTINCT = 0.9;
@@ -31,10 +32,21 @@ function hasVocabulary(column: MeasuredColumn, found: ReadCase): boolean {
   if (
     !isText(column) ||
     distinct < 2 ||
-    (distinct > MOST_DISTINCT * facts.present && distinct > VALUES.fewestOfColumn)
+    (distinct > MOST_DISTINCT * facts.present && distinct > SHORT_COLUMN)
   )
     return false;
   return writtenAs(column, found) !== "dates" && writtenAs(column, found) !== "codes";
+}
+
+/** How many of a column's values to compare, when the table has so many left. */
+function valuesToCompare(
+  { distinct, profile, facts: { commonest = [], present } }: MeasuredColumn,
+  left: number,
+): number {
+  if ((profile.length?.mean ?? 0) > LONGEST) return 0;
+  if (distinct <= left) return distinct;
+  // Part of a long tail would show next to nothing.
+  return sum(commonest, ({ count }) => count) * 2 > present ? Math.floor(left) : 0;
 }
 
 export const suspectsOf = oncePerCase(async (found): Promise<Map<MeasuredColumn, Suspects>> => {
@@ -46,19 +58,15 @@ export const suspectsOf = oncePerCase(async (found): Promise<Map<MeasuredColumn,
   let left = VALUES.atLeast + (found.rows * found.profiles.length) / VALUES.cellsEach;
   const examined = columns.map(async (column): Promise<[MeasuredColumn, Suspects]> => {
     const { commonest = [] } = column.facts;
-    const isComplete = column.distinct <= Math.max(left, VALUES.fewestOfColumn);
-    const most = isComplete ? column.distinct : Math.max(Math.floor(left), VALUES.fewestOfColumn);
+    const most = valuesToCompare(column, left);
+    const isComplete = Math.max(most, commonest.length) >= column.distinct;
     left -= most;
-    // Columns that ask in the same words share a query.
+    // Columns that ask for the same number share a query.
+    const limit = most < column.distinct ? most : 10 ** Math.ceil(Math.log10(most));
     const values =
       commonest.length >= most
         ? commonest
-        : await listValues(
-            column,
-            `strlen(value::VARCHAR) <= ${LONGEST}`,
-            "n DESC, value",
-            most <= VALUES.fewestOfColumn ? VALUES.fewestOfColumn : most,
-          );
+        : await listValues(column, "value IS NOT NULL", "n DESC, value", limit);
     const terms = termsOf(values.filter(({ value }) => String(value).length <= LONGEST));
     const units = findMixedUnits(terms);
     const variants = findVariants(without(terms, units));

@@ -50,11 +50,13 @@ export async function measureRelations(
   const columns = measured.filter(({ category, distinct }) => category !== "other" && distinct > 1);
   if (columns.length < 2 || table.count < FEWEST_ROWS) return null;
   const counter = table.counter(job);
+  // Text that seldom repeats decides nothing, and is the costliest to read.
+  const relatable = columns.filter((column) => column.category !== "text" || repeats(column));
   const most = Math.max(
     GLANCE_ROWS.fewest,
-    Math.min(GLANCE_ROWS.most, Math.floor(GLANCE_CELLS / columns.length)),
+    Math.min(GLANCE_ROWS.most, Math.floor(GLANCE_CELLS / relatable.length)),
   );
-  const seen = sighted(columns, await counter.glance(columns, most));
+  const seen = relatable.length < 2 ? [] : sighted(relatable, await counter.glance(relatable, most));
   // When the glance took in every row, a rule that it found whole needs no counting.
   const mayBeBroken = (seenBroken: number): boolean => seenBroken > 0 || table.count > most;
   const toCount = <Rule extends Order | Sum>(rules: Rule[]): Rule["selection"][] =>
