@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { blameSchema } from "./cells.ts";
+import type { Severity } from "./finding.ts";
 import type { Scalar, TypedColumn } from "./scalar.ts";
 import { selectionSchema } from "./selection.ts";
 import { setupSchema } from "./setup.ts";
@@ -11,18 +13,24 @@ export const rowsRequestSchema = z.object({
   fingerprint: z.string(),
   selection: selectionSchema,
   sort: z.object({ column: z.string(), descending: z.boolean() }).optional(),
+  /** Keeps only the rows with a cell that this blames. Unless they are sorted, the worst come first. */
+  faulty: blameSchema.optional(),
   /** Without it, a request that must read the source fails with `needs-read`, whose message says the cost. */
   allowRead: z.boolean().optional(),
 });
 export type RowsRequest = z.infer<typeof rowsRequestSchema>;
 
-export const rowFormatSchema = z.enum(["csv", "jsonl", "parquet", "arrow"]);
+export const rowFormatSchema = z.enum(["csv", "jsonl", "parquet", "arrow", "xlsx"]);
 export type RowFormat = z.infer<typeof rowFormatSchema>;
 
 export interface RowsView {
   id: number;
   total: number;
   columns: TypedColumn[];
+  /** Whether a page can give its rows' places without reading the source again. A query's own result has none. */
+  places: "at-hand" | "unread" | "none";
+  /** How many files the source has. */
+  files: number;
   /** The rows that the setup's filters left out because they could not compare them, if there are any. */
   uncompared?: { rows: number; columns: string[] };
 }
@@ -36,14 +44,45 @@ export type Place =
   /** The row's number within a file that has no lines, or whose lines are not at hand. */
   | { file: string; record: number };
 
+/** A cell that a finding or a failed check blames. */
+export interface Fault {
+  /** In its row's `cells`; -1 for the row as a whole. */
+  position: number;
+  severity: Severity;
+  /** What is wrong, in plain words. */
+  problem: string;
+  suggestion: string | null;
+  /** Set in a sheet, when the page was asked for with places. */
+  place?: Place;
+}
+
+export const placeRequestSchema = rowsRequestSchema
+  .pick({ setup: true, fingerprint: true, allowRead: true })
+  .extend({ number: z.int().min(1) });
+export type PlaceRequest = z.infer<typeof placeRequestSchema>;
+
+export interface FaultCounts {
+  cells: number;
+  rows: number;
+}
+
+/** A cell of a view, by positions from 0. */
+const gridPlaceSchema = z.object({ row: z.int(), column: z.int() });
+export type GridPlace = z.infer<typeof gridPlaceSchema>;
+
+export const faultStepSchema = z.object({ from: gridPlaceSchema, backwards: z.boolean() });
+export type FaultStep = z.infer<typeof faultStepSchema>;
+
 export interface Row {
   /** Its number among the source's rows, from 1. */
   number: number;
   /** Set when the page was asked for with places. */
   place?: Place;
   cells: Scalar[];
-  /** Positions in `cells` of those at fault. */
+  /** Positions in `cells` of those that its selection marks. */
   marked: number[];
+  /** Set once the view has been given what to blame. */
+  faults?: Fault[];
   /** For a malformed row, where it stands and how it was written. */
   written?: { line: number; text: string };
 }
@@ -52,6 +91,8 @@ export interface RowsExported {
   rows: number;
   /** CSV cells that were given a leading apostrophe, so that a spreadsheet does not run them. */
   guardedCells: number;
+  /** What a workbook leaves out or changes, in sentences. */
+  notes?: string[];
 }
 
 export interface KeptRows {

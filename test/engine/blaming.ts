@@ -1,9 +1,10 @@
 import { expect } from "vitest";
-import { storeBlamedCells } from "../../src-main/engine/rows/blamed-cells.ts";
+import { cellsRequest } from "../../src-shared/cells/cells-request.ts";
 import { canBecomeCheck, checkFor } from "../../src-shared/checks/from-finding.ts";
+import type { BlamedCell } from "../../src-shared/schema/cells.ts";
 import { checkSchema, type Check } from "../../src-shared/schema/checks.ts";
 import { numbersOf, openedRows } from "../checks/checking.ts";
-import { requestFor, rowsOf, type Profiled } from "./workbench.ts";
+import { rowsOf, type Profiled } from "./workbench.ts";
 
 export type Cells = Record<string, string | number>;
 
@@ -26,22 +27,9 @@ export function repeated(counts: Record<string, number>): string[] {
 
 /** Every cell that a finding blames, in order. */
 export async function blamed({ dataset, report }: Profiled) {
-  const causes = report.findings.filter(({ blamesCells }) => blamesCells);
-  const selections = causes.map(({ selection }) => selection);
-  const d = dataset as any;
-  const cells: any[] = await d.request(undefined, async (job: any) => {
-    const held = await d.drillDown.hold(job, requestFor(report, { type: "any", of: selections }));
-    const { table } = await storeBlamedCells(job, held.rows, selections);
-    return job
-      .all(`SELECT "#row" AS row, col, cause, suggestion FROM ${table} ORDER BY ALL`)
-      .finally(() => held.done());
-  });
-  return cells.map(({ row, col, cause, suggestion }) => ({
-    row,
-    column: report.columns[col]!.name,
-    kind: causes[cause]!.kind,
-    suggestion,
-  }));
+  const cells: BlamedCell[] = [];
+  await dataset.exportCells(cellsRequest(report), { onCells: (batch) => void cells.push(...batch) });
+  return cells.map(({ row, column, kind, suggestion }) => ({ row, column: column!, kind, suggestion }));
 }
 
 /** Makes a check of each finding, which must fail on the same rows. It gives the kinds that were tried. */

@@ -1,18 +1,20 @@
 import { Option, type Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
-import { ROW_EXTENSIONS, rowFormatOf } from "../../../src-shared/export/row-format.ts";
-
-import type { RowFormat, RowsExported, RowsRequest } from "../../../src-shared/schema/rows.ts";
+import type { RowsExported, RowsRequest } from "../../../src-shared/schema/rows.ts";
+import { guardedText } from "../../../src-shared/wording/exported.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
 import { countOption, findRows, segmentOption, type ReportRowFlags } from "../find-rows.ts";
+import { assertRowFormat, rowFormatOption, type RowFormatFlags } from "../options/row-format-flags.ts";
 import { sampleOptions } from "../options/sample-flags.ts";
 import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
 import { addTimeOptions } from "../options/time-flags.ts";
 import { rowsOutput, tell } from "../terminal/streams.ts";
 import { withDataset, type OpenedSource } from "../with-dataset.ts";
 
-type Flags = SourceFlags & ReportRowFlags & { check?: string; format?: RowFormat; places?: boolean };
+type Flags = SourceFlags &
+  ReportRowFlags &
+  RowFormatFlags & { check?: string; places?: boolean; typed?: boolean };
 
 const EXAMPLES = `
 Examples:
@@ -29,16 +31,13 @@ export function defineRows(program: Command, signal: AbortSignal): void {
     .addOption(segmentOption())
     .addOption(countOption())
     .option("--places", "add each row's file, and its line or its row of the sheet")
-    .addOption(
-      new Option("--format <format>", "for standard output; csv unless given").choices(
-        Object.keys(ROW_EXTENSIONS),
-      ),
-    )
+    .option("--typed", "write values as Assay read them, and not as they were written")
+    .addOption(rowFormatOption())
     .addHelpText("after", EXAMPLES);
   addTimeOptions(addSourceOptions(command)).action((locations: string[], flags: Flags) => {
     if ((flags.finding ?? flags.check ?? flags.segment ?? flags.count) === undefined)
       throw new AssayError("bad-request", "Say which rows, with --finding <id> or --check <name>.");
-    assertFormat(flags);
+    assertRowFormat(flags);
     return withDataset(locations, flags, signal, async (opened) => {
       const { dataset, job, target, stopProgress } = opened;
       const { request, caveat } = await wantedRows(opened, flags);
@@ -46,11 +45,12 @@ export function defineRows(program: Command, signal: AbortSignal): void {
       const exported = await dataset.exportRows({ ...request, allowRead: true }, to, {
         ...job,
         places: flags.places,
+        typed: flags.typed,
       });
       stopProgress();
       if (target) tell(`Wrote ${counted(exported.rows, "row")} to ${target.path}.`);
       if (caveat) tell(caveat);
-      tellGuarded(exported);
+      tellChanges(exported);
     });
   });
 }
@@ -81,24 +81,8 @@ export async function wantedRows(
   return { request, caveat: `These rows come from a ${measuredOn(report)}; there may be more.` };
 }
 
-function assertFormat({ out, format }: Flags): void {
-  if (out !== undefined && out !== "-") {
-    const named = rowFormatOf(out);
-    if (format === undefined || format === named) return;
-    throw new AssayError("bad-request", `The name of --out sets the format. End it in .${format}.`);
-  }
-  if (process.stdout.isTTY && (format === "parquet" || format === "arrow")) {
-    throw new AssayError("bad-request", `A terminal cannot show ${format}. Add --out rows.${format}.`);
-  }
-}
-
-export function tellGuarded(
-  { guardedCells }: RowsExported,
-  exact: string = "JSON Lines, Parquet and Arrow keep",
-): void {
-  if (guardedCells === 0) return;
-  tell(
-    `Guarded ${counted(guardedCells, "cell")} with a leading apostrophe, so that no spreadsheet runs a formula. ` +
-      `${exact} every value as it is.`,
-  );
+function tellChanges({ guardedCells, notes = [] }: RowsExported): void {
+  if (guardedCells > 0)
+    tell(`${guardedText(guardedCells)} JSON Lines, Parquet and Arrow keep every value as it is.`);
+  for (const note of notes) tell(note);
 }

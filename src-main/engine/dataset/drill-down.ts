@@ -1,23 +1,32 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { queryOf } from "../../../src-shared/checks/query-of.ts";
-import type { Place, Row, RowsRequest, RowsView } from "../../../src-shared/schema/rows.ts";
+import type { Blame } from "../../../src-shared/schema/cells.ts";
+import type {
+  FaultCounts,
+  FaultStep,
+  GridPlace,
+  Place,
+  PlaceRequest,
+  Row,
+  RowsRequest,
+  RowsView,
+} from "../../../src-shared/schema/rows.ts";
 import { counted, formatBytes } from "../../../src-shared/wording/numbers.ts";
 import type { Job } from "../db/job.ts";
 import type { Scratch } from "../db/scratch.ts";
+import type { ViewFaults } from "../rows/cells/view-faults.ts";
 import { copiedView, wholeView, type View } from "../rows/open-view.ts";
+import { placeRows, type PlacesOf } from "../rows/place-rows.ts";
 import { picksAside } from "../rows/selection-query.ts";
-import { shownSql } from "../rows/shown-sql.ts";
 import { comparedColumns } from "../sql/compile-selection.ts";
-import type { SourceColumn } from "../sql/stored-column.ts";
-import { tableColumn, type TableColumn, type TypedRows } from "../sql/typed-rows.ts";
+import { ROW_NUMBER } from "../sql/stored-column.ts";
+import type { TypedRows } from "../sql/typed-rows.ts";
 import type { OpenedSource } from "../table/opened-source.ts";
 import type { ReadSteps } from "../table/read-steps.ts";
 import type { Lease } from "../table/row-cache.ts";
 import type { RowSupply } from "../table/row-supply.ts";
 import {
   activeFilters,
-  comparedByFilters,
-  filteringBy,
   rowsSetup,
   scopeFiltering,
   setAsideUncompared,
@@ -25,6 +34,8 @@ import {
 } from "../table/scope.ts";
 import { assertCurrent, placesOf, readableColumns, withColumns } from "../table/table.ts";
 import { typedColumns } from "../typing/column-types.ts";
+import { findBlamed, KeptBlame, type LentBlame } from "./blame.ts";
+import { rowsSql } from "./rows-sql.ts";
 
 /** The rows behind a request, typed, until `done` is called. */
 export interface Held extends Lease {
@@ -32,13 +43,25 @@ export interface Held extends Lease {
   /** False when `rows` are only some of the table's. */
   isWhole: boolean;
   uncompared: Uncompared | null;
+  /** Keys that put the worst of `rows` first. */
+  ranking?: string[];
   /** Where some of `rows` stand, by their numbers. A sheet's places have the letters of `column`. */
-  places: (job: Job, numbers: readonly number[], column?: string) => Promise<Place[]>;
+  places: PlacesOf;
+}
+
+interface OpenView {
+  view: View;
+  held: Held;
+  scratch: Scratch;
+  /** False for rows whose numbers are not those of the table's rows. */
+  canBeBlamed: boolean;
+  blame?: LentBlame & { faults: ViewFaults };
 }
 
 /** The open views of a dataset's rows. */
 export class DrillDown {
-  private readonly views = new Map<number, { view: View; held: Held; scratch: Scratch }>();
+  private readonly views = new Map<number, OpenView>();
+  readonly blame = new KeptBlame();
   private lastId = 0;
 
   constructor(private readonly supply: RowSupply) {}
@@ -59,6 +82,44 @@ export class DrillDown {
 
   /** What it has to make is in the job's scratch. */
   async hold(job: Job, request: RowsRequest): Promise<Held> {
+    const held = await this.holdSelected(job, request);
+    if (!request.faulty) return held;
+    try {
+      const { worstFirst } = await import("../rows/cells/view-faults.ts");
+      const { cells, done } = await this.lendBlame(job, request.faulty, request.allowRead);
+      const stored = `(FROM ${held.rows.stored} WHERE ${ROW_NUMBER} IN (SELECT ${ROW_NUMBER} FROM ${cells.table}))`;
+      return {
+        ...{ ...held, rows: { ...held.rows, stored }, isWhole: false, ranking: worstFirst(cells) },
+        done: () => done().finally(() => held.done()),
+      };
+    } catch (error) {
+      await held.done();
+      throw error;
+    }
+  }
+
+  /** The rows in which these causes were counted. */
+  holdBlamed(job: Job, { setup, fingerprint, causes }: Blame, allowRead: boolean | undefined): Promise<Held> {
+    const of = causes.map(({ selection }) => selection);
+    return this.holdSelected(job, { setup, fingerprint, allowRead, selection: { type: "any", of } });
+  }
+
+  private lendBlame(requesting: Job, blame: Blame, allowRead: boolean | undefined): Promise<LentBlame> {
+    return this.blame.lend(requesting, blame, async (job) => {
+      const held = await this.holdBlamed(job, blame, allowRead);
+      try {
+        if (!held.table.inMemory && !allowRead)
+          throw new AssayError("needs-read", "Finding the faulty cells reads their columns from the source.");
+        const cells = await findBlamed(job, held, blame, true);
+        await assertCurrent(held.table);
+        return cells;
+      } finally {
+        await held.done();
+      }
+    });
+  }
+
+  private async holdSelected(job: Job, request: RowsRequest): Promise<Held> {
     const { setup, selection } = request;
     // Filters that no run has read with are tried on the whole source's rows, so that one after another reads them once.
     const browses = this.isBrowsingFiltered(request);
@@ -106,21 +167,26 @@ export class DrillDown {
       try {
         job.startStage("Finding the rows", !table.inMemory);
         const everything = selection.type === "all" && !selection.columns && !sort && held.isWhole;
-        view = everything ? wholeView(rows, table.count) : await copiedView(job, rows, request);
+        view = everything
+          ? wholeView(rows, table.count)
+          : await copiedView(job, rows, { ...request, ranking: held.ranking });
         await assertCurrent(table);
       } catch (error) {
         await held.done();
         throw error;
       }
-      if (selection.type === "all" && !setup.sample)
+      if (selection.type === "all" && !setup.sample && !request.faulty)
         this.supply.noteRowsInScope(fingerprint, setup, view.total);
-      this.views.set(++this.lastId, { view, held, scratch: job.scratch });
+      const canBeBlamed = !rows.isResult && !picksAside(selection);
+      this.views.set(++this.lastId, { view, held, scratch: job.scratch, canBeBlamed });
       const leftOut = selection.type === "all" &&
         uncompared && { rows: uncompared.rows, columns: uncompared.columns };
       return {
         id: this.lastId,
         total: view.total,
         columns: view.columns,
+        places: rows.isResult ? "none" : table.places.areAtHand ? "at-hand" : "unread",
+        files: table.opened.source.description.files.length,
         ...(leftOut && { uncompared: leftOut }),
       };
     });
@@ -133,50 +199,58 @@ export class DrillDown {
     limit: number,
     withPlaces: boolean = false,
   ): Promise<Row[]> {
+    const { view, held, blame } = this.opened(id);
+    const { inMemory, opened } = held.table;
+    if (!view.isCopy && !inMemory) await opened.assertInPlace();
+    const plain = await view.page(job, offset, limit);
+    const rows = (await blame?.faults.addTo(job, plain)) ?? plain;
+    return withPlaces && !held.rows.isResult ? placeRows(job, rows, view.columns, held.places) : rows;
+  }
+
+  /** From now on the view's pages have the faults that this blames. Null for rows that nothing can blame. */
+  async mark(
+    job: Job,
+    id: number,
+    blame: Blame,
+    allowRead: boolean | undefined,
+  ): Promise<FaultCounts | null> {
+    if (!this.opened(id).canBeBlamed) return null;
+    const { ViewFaults } = await import("../rows/cells/view-faults.ts");
+    const lent = await this.lendBlame(job, blame, allowRead);
     const open = this.views.get(id);
-    if (open === undefined)
-      throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
-    const { inMemory, opened } = open.held.table;
-    if (!open.view.isCopy && !inMemory) await opened.assertInPlace();
-    const rows = await open.view.page(job, offset, limit);
-    if (!withPlaces || open.held.rows.isResult) return rows;
-    const places = await open.held.places(
-      job,
-      rows.map(({ number }) => number),
-    );
-    return rows.map((row, at) => ({ ...row, place: places[at] }));
+    const replaced = open && !job.options.signal?.aborted ? open.blame : lent;
+    if (open && replaced !== lent) open.blame = { ...lent, faults: new ViewFaults(open.view, lent.cells) };
+    await replaced?.done();
+    return (await this.opened(id).blame?.faults.count(job)) ?? null;
+  }
+
+  async stepToFault(job: Job, id: number, step: FaultStep): Promise<GridPlace | null> {
+    return (await this.opened(id).blame?.faults.step(job, step)) ?? null;
+  }
+
+  /** Null when no run has read its rows, or when finding its line needs leave to read. */
+  async placeOf(job: Job, { setup, fingerprint, number, allowRead }: PlaceRequest): Promise<Place | null> {
+    const read = this.supply.pastRead(fingerprint, rowsSetup(setup));
+    if (!read || !(read.places.areAtHand || allowRead)) return null;
+    return (await placesOf(job, read, [number]))[0] ?? null;
   }
 
   async close(id: number): Promise<void> {
     const open = this.views.get(id);
     this.views.delete(id);
     await open?.scratch.close();
+    await open?.blame?.done();
     await open?.held.done();
   }
 
-  /** Reads nothing: the types come from the read that the request belongs to, or else from the first rows. */
-  async sql(job: Job, request: RowsRequest): Promise<string> {
-    const { setup, fingerprint, selection } = request;
-    const opened = await this.supply.opened(job, setup.read);
-    const past = this.supply.pastRead(fingerprint, setup);
-    const browsed = past ?? this.supply.pastRead(fingerprint, { ...setup, filters: undefined });
-    const compared = [...comparedColumns(selection), ...comparedByFilters(setup)];
-    const typed = async (stored: SourceColumn): Promise<TableColumn> => {
-      const isCompared = compared.includes(stored.name);
-      return (
-        browsed?.types.known(stored, isCompared) ??
-        (await opened.typed(job, stored.name, isCompared)) ??
-        tableColumn(stored, null)
-      );
-    };
-    const columns: TableColumn[] = [];
-    for (const stored of browsed ? readableColumns(browsed) : opened.source.columns)
-      columns.push(await typed(stored));
-    const rows = past
-      ? withColumns(past, columns)
-      : { stored: "data", columns, missingInFiles: opened.source.structure.missingInFiles };
-    const filtering = past ? past.filtering : filteringBy(columns, setup);
-    return shownSql(opened.source, rows, request, { sampled: past?.precision === "sampled", filtering });
+  private opened(id: number): OpenView {
+    const open = this.views.get(id);
+    if (open) return open;
+    throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
+  }
+
+  sql(job: Job, request: RowsRequest): Promise<string> {
+    return rowsSql(job, this.supply, request);
   }
 
   private isBrowsingFiltered({ fingerprint, setup, selection }: RowsRequest): boolean {

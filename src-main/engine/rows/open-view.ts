@@ -15,6 +15,8 @@ export interface View {
   /** False when pages come straight from the table. */
   isCopy: boolean;
   page(job: Job, offset: number, limit: number): Promise<Row[]>;
+  /** Those lines of a relation with ROW_NUMBER whose rows are in the view, with their position `#place`. */
+  withPlaces(lines: string): string;
 }
 
 /** A table whose row numbers run from 1 to `total` needs no copy to be paged in that order. */
@@ -22,6 +24,7 @@ export function wholeView(table: TypedRows, total: number): View {
   return {
     ...{ total, columns: table.columns.map(plainColumn), isCopy: false },
     page: (job, offset, limit) => readRowsByNumber(job, table, offset, limit),
+    withPlaces: (lines) => `(SELECT *, ${ROW_NUMBER} - 1 AS "#place" FROM ${lines})`,
   };
 }
 
@@ -41,6 +44,8 @@ export async function copiedView(job: Job, table: TypedRows, request: OrderedSel
     isCopy: true,
     page: (pageJob, offset, limit) =>
       readPage(pageJob, shown, `${rows} WHERE "#place" >= ${offset} AND "#place" < ${offset + limit}`),
+    withPlaces: (lines) =>
+      `(FROM ${lines} JOIN (SELECT ${ROW_NUMBER}, rowid AS "#place" FROM ${copy}) USING (${ROW_NUMBER}))`,
   };
 }
 

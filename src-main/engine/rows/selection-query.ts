@@ -1,23 +1,34 @@
 import type { RowsRequest } from "../../../src-shared/schema/rows.ts";
-import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { quoteName } from "../db/quote.ts";
-import { typedColumn } from "../db/types.ts";
+import { isFloat, typedColumn } from "../db/types.ts";
 import { compileSelection } from "../sql/compile-selection.ts";
-import { ASIDE_AS, ROW_NUMBER } from "../sql/stored-column.ts";
-import { findColumn, plainColumn, tableColumn, typedRelation, type TypedRows } from "../sql/typed-rows.ts";
+import { ASIDE_AS, FILE_INDEX, ROW_NUMBER } from "../sql/stored-column.ts";
+import {
+  findColumn,
+  plainColumn,
+  tableColumn,
+  typedColumnsSql,
+  typedRelation,
+  type TypedRows,
+} from "../sql/typed-rows.ts";
+import { writtenName, writtenSql } from "./as-written.ts";
+import type { ExportedColumn, ExportedRows } from "./export/row-writer.ts";
 
-export type OrderedSelection = Pick<RowsRequest, "selection" | "sort">;
+export type OrderedSelection = Pick<RowsRequest, "selection" | "sort"> & {
+  /** Keys that order unsorted rows, before the selection's own. */
+  ranking?: string[] | undefined;
+};
 
 /** The one query behind a drill-down, an export and the SQL shown. It reads a relation named `data`. */
 export function selectionQuery(
   table: TypedRows,
-  { selection, sort }: OrderedSelection,
+  { selection, sort, ranking = [] }: OrderedSelection,
   outputs: string,
 ): string {
   const { condition, order } = compileSelection(selection, table);
   const sorted = sort && `data.${quoteName(findColumn(table.columns, sort.column).name)}`;
-  const keys = sorted ? [`${sorted} ${sort.descending ? "DESC" : "ASC"} NULLS LAST`] : order;
+  const keys = sorted ? [`${sorted} ${sort.descending ? "DESC" : "ASC"} NULLS LAST`] : [...ranking, ...order];
   const where = condition === "true" ? "" : `\nWHERE ${condition}`;
   return `SELECT ${outputs}\nFROM data${where}\nORDER BY ${[...keys, ROW_NUMBER].join(", ")}`;
 }
@@ -55,15 +66,23 @@ export function selectedRows(table: TypedRows, request: OrderedSelection, output
 
 /**
  * The selection with the source's columns. A malformed row also gets its line and text, which hold its extra fields.
- * With a table of `places`, every row gets its file and its place.
+ * With a table of `places`, every row gets its file and its place. `asWritten` adds the cells that typing may
+ * have rewritten.
  */
 export function exportedRows(
   table: TypedRows,
   request: OrderedSelection,
-  places?: string,
-): { query: string; columns: TypedColumn[] } {
-  const columns = shownRows(table, request.selection).columns.map(plainColumn);
-  const outputs = columns.map(({ name }) => quoteName(name));
+  { places, asWritten }: { places?: string | undefined; asWritten: boolean },
+): ExportedRows {
+  const shown = shownRows(table, request.selection);
+  const inputs = [...typedColumnsSql(shown.columns), ROW_NUMBER, FILE_INDEX];
+  const outputs = shown.columns.map(({ name }) => quoteName(name));
+  const columns = shown.columns.map((column, at): ExportedColumn => {
+    if (!asWritten || !(column.reading ?? isFloat(column.type))) return plainColumn(column);
+    inputs.push(`${writtenSql(column, `source.${quoteName(column.name)}`)} AS ${writtenName(at)}`);
+    outputs.push(writtenName(at));
+    return { ...plainColumn(column), written: writtenName(at) };
+  });
   const add = (from: string, fields: Record<string, string>): void => {
     for (const [field, type] of Object.entries(fields)) {
       columns.push(typedColumn(`#${field}`, type));
@@ -75,5 +94,6 @@ export function exportedRows(
   if (request.selection.type === "malformed" && table.malformed)
     add(table.malformed, { line: "BIGINT", text: "VARCHAR" });
   if (places) add(places, { file: "VARCHAR", place: "VARCHAR" });
-  return { query: selectedRows(table, request, outputs.join(", ")), columns };
+  const data = `WITH data AS NOT MATERIALIZED (SELECT ${inputs.join(", ")} FROM ${shown.stored} source)`;
+  return { query: `${data}\n${selectionQuery(table, request, outputs.join(", "))}`, columns };
 }

@@ -2,7 +2,7 @@ import type { RowsExported } from "../../../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../../../src-shared/schema/scalar.ts";
 import type { Job } from "../../db/job.ts";
 import { quoteName, quoteText } from "../../db/quote.ts";
-import { isFloat, isInstant } from "../../db/types.ts";
+import { isFloat, isInstant, typedColumn } from "../../db/types.ts";
 import { copyRows, type ExportedRows } from "./row-writer.ts";
 
 // The patterns mean the same to JavaScript, for the header, and to DuckDB, for the cells.
@@ -15,7 +15,8 @@ const FIRST_PIECE = /^[^;\t\r\n]*/;
 const FORMULA_PIECE = /[;\t\r\n][ "]*[=+\-@＝＋－＠]/;
 
 /** Whatever a spreadsheet would run gets a leading apostrophe. Empty text is `""`; missing is nothing. */
-export async function writeCsv(job: Job, rows: ExportedRows, path: string): Promise<RowsExported> {
+export async function writeCsv(job: Job, typed: ExportedRows, path: string): Promise<RowsExported> {
+  const rows = asWritten(typed);
   const formulas = await countFormulas(job, rows);
   const cells = rows.columns.map((column, at) => {
     const cell = quoteName(column.name);
@@ -30,6 +31,14 @@ export async function writeCsv(job: Job, rows: ExportedRows, path: string): Prom
       (sum, count) => sum + count,
       rows.columns.filter((column) => guardedName(column) !== column.name).length,
     ),
+  };
+}
+
+function asWritten({ query, columns }: ExportedRows): ExportedRows {
+  const cells = columns.map(({ name, written }) => `${written ?? quoteName(name)} AS ${quoteName(name)}`);
+  return {
+    query: `SELECT ${cells.join(", ")} FROM (${query})`,
+    columns: columns.map((column) => (column.written ? typedColumn(column.name, "VARCHAR") : column)),
   };
 }
 

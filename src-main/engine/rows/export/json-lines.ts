@@ -3,17 +3,27 @@ import type { TypedColumn } from "../../../../src-shared/schema/scalar.ts";
 import type { Job } from "../../db/job.ts";
 import { quoteName } from "../../db/quote.ts";
 import { isFloat, isInstant, isWholeNumber } from "../../db/types.ts";
-import { copyRows, type ExportedRows } from "./row-writer.ts";
+import { copyRows, type ExportedColumn, type ExportedRows } from "./row-writer.ts";
 
 const JSON_TOKEN = String.raw`"(?:[^"\\]|\\.)*"|NaN|-?Infinity|.`;
+const JSON_NUMBER = String.raw`-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?`;
 
 /** As in a report, a number that JSON cannot hold exactly is a string, and a time is ISO 8601. */
 export async function writeJsonLines(job: Job, rows: ExportedRows, path: string): Promise<RowsExported> {
-  const cells = rows.columns.map((column) => `${jsonValue(column)} AS ${quoteName(column.name)}`);
+  const cells = rows.columns.map((column) => `${withOwnDigits(column)} AS ${quoteName(column.name)}`);
   return {
     rows: await copyRows(job, cells, rows.query, path, "FORMAT json, COMPRESSION none"),
     guardedCells: 0,
   };
+}
+
+/** A whole number among fractions gains no `.0`. */
+function withOwnDigits(column: ExportedColumn): string {
+  const { written, category } = column;
+  const value = jsonValue(column);
+  if (written === undefined || category !== "number") return value;
+  const keeps = `regexp_full_match(${written}, '${JSON_NUMBER}') AND TRY_CAST(${written} AS DOUBLE) = ${quoteName(column.name)}::DOUBLE`;
+  return `CASE WHEN ${keeps} AND json_type(${value}) <> 'VARCHAR' THEN ${written}::JSON ELSE ${value} END`;
 }
 
 function jsonValue({ name, type, category }: TypedColumn): string {

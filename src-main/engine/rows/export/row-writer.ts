@@ -3,10 +3,15 @@ import type { TypedColumn } from "../../../../src-shared/schema/scalar.ts";
 import type { Job } from "../../db/job.ts";
 import { quoteText } from "../../db/quote.ts";
 
+export interface ExportedColumn extends TypedColumn {
+  /** The output of the query that has its cells as they were written, where that may differ from their values. */
+  written?: string;
+}
+
 export interface ExportedRows {
-  /** An ordered SELECT of exactly these columns. */
+  /** An ordered SELECT of these columns. */
   query: string;
-  columns: TypedColumn[];
+  columns: ExportedColumn[];
 }
 
 /** Writes rows to a new file in one format. */

@@ -12,32 +12,38 @@ import { writeCsv } from "./csv.ts";
 import { writeJsonLines } from "./json-lines.ts";
 import { writeParquet } from "./parquet.ts";
 import type { ExportedRows, RowWriter } from "./row-writer.ts";
+import { writeXlsx } from "./xlsx.ts";
 
 const WRITERS: Record<RowFormat, RowWriter> = {
   csv: writeCsv,
   jsonl: writeJsonLines,
   parquet: writeParquet,
   arrow: writeArrow,
+  xlsx: writeXlsx,
 };
 
-/** Writes to a file, in the format that its extension names, or to a stream, which is left open. */
-export async function writeRows(
+/** A file, in the format that its extension names, or a stream, which is left open. */
+export type Destination = (Target & { byteOrderMark?: boolean }) | { stream: Writable; format?: RowFormat };
+
+export function writeRows(job: Job, rows: ExportedRows, to: Destination): Promise<RowsExported> {
+  const format = "path" in to ? rowFormatOf(to.path) : (to.format ?? "csv");
+  const write = format === "csv" && "path" in to && to.byteOrderMark ? writeMarkedCsv : WRITERS[format];
+  return writeTo(job, to, (path) => write(job, rows, path));
+}
+
+/** Sends the file that `write` makes to its destination, once it is whole. */
+export async function writeTo<Result>(
   job: Job,
-  rows: ExportedRows,
-  to: (Target & { byteOrderMark?: boolean }) | { stream: Writable; format?: RowFormat },
-): Promise<RowsExported> {
-  if ("stream" in to) return sendRows(job, rows, to.stream, WRITERS[to.format ?? "csv"]);
-  const write = WRITERS[rowFormatOf(to.path)];
-  let exported: RowsExported = { rows: 0, guardedCells: 0 };
+  to: Destination,
+  write: (path: string) => Promise<Result>,
+): Promise<Result> {
+  if ("stream" in to) return send(job, to.stream, write);
+  let result!: Result;
   await writeFileWith(to, async (temporaryPath) => {
-    exported = await (to.byteOrderMark && write === writeCsv ? writeMarkedCsv : write)(
-      job,
-      rows,
-      temporaryPath,
-    );
+    result = await write(temporaryPath);
     job.stopIfCancelled();
   });
-  return exported;
+  return result;
 }
 
 /** Excel reads a CSV file as UTF-8 only after a byte order mark, which DuckDB cannot put before a header. */
@@ -53,15 +59,14 @@ async function writeMarkedCsv(job: Job, rows: ExportedRows, path: string): Promi
 }
 
 /** By way of a scratch file, since DuckDB writes rows many times as fast as it hands them over. */
-async function sendRows(
+async function send<Result>(
   job: Job,
-  rows: ExportedRows,
   stream: Writable,
-  write: RowWriter,
-): Promise<RowsExported> {
+  write: (path: string) => Promise<Result>,
+): Promise<Result> {
   const path = join(job.database.scratchFolder, job.database.newName("export"));
   try {
-    const exported = await write(job, rows, path);
+    const exported = await write(path);
     await pipeline(createReadStream(path), stream, { end: false, signal: job.options.signal });
     return exported;
   } finally {
