@@ -13,6 +13,7 @@ import { optionsOf } from "../ui/segmented.tsx";
 
 const FORMAT_NAMES: Record<RowFormat, string> = {
   csv: "CSV",
+  xlsx: "Excel",
   jsonl: "JSON Lines",
   parquet: "Parquet",
   arrow: "Arrow",
@@ -27,9 +28,9 @@ interface ExportRowsDialogProps {
   onClose: () => void;
 }
 
-function exportedInWords({ rows, guardedCells }: RowsExported): string {
+function exportedInWords({ rows, guardedCells, notes = [] }: RowsExported): string {
   const written = `Exported ${counted(rows, "row")}.`;
-  if (guardedCells === 0) return written;
+  if (guardedCells === 0) return [written, ...notes].join(" ");
   return `${written} Guarded ${counted(guardedCells, "cell")} with a leading apostrophe, so that a spreadsheet runs no formula.`;
 }
 

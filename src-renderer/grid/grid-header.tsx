@@ -11,6 +11,7 @@ export interface CellPlace {
   "aria-selected": boolean;
   style: CSSProperties;
   onMouseDown: () => void;
+  onMouseMove: () => void;
 }
 
 interface GridHeaderProps {

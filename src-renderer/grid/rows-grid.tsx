@@ -1,9 +1,17 @@
-import { useEffect, useEffectEvent, type ReactElement } from "react";
-import type { ErrorData } from "../../src-shared/assay-error.ts";
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from "react";
+import { flushSync } from "react-dom";
+import { toErrorData, type ErrorData } from "../../src-shared/assay-error.ts";
 import type { RowsRequest, RowsView } from "../../src-shared/schema/rows.ts";
 import type { TypedColumn } from "../../src-shared/schema/scalar.ts";
-import { DataGrid } from "./data-grid.tsx";
+import { call } from "../state/call.ts";
+import { useCommands } from "../state/use-commands.ts";
+import { useNotice } from "../state/use-window.ts";
+import { DataGrid, type GridHandle } from "./data-grid.tsx";
+import { FaultBar } from "./fault-bar.tsx";
+import { MARGIN, type Cursor } from "./grid-cursor.ts";
 import { RowsFailure, RowsProgress } from "./rows-status.tsx";
+import { useFaults } from "./use-faults.ts";
+import { usePlaces } from "./use-places.ts";
 import { useRowPages } from "./use-row-pages.ts";
 import { useRowsView, type OpenedRows } from "./use-rows-view.ts";
 import "./rows-grid.css";
@@ -22,8 +30,8 @@ interface RowsGridProps {
 /** The rows of a request, fetched as they scroll into view. */
 export function RowsGrid(props: RowsGridProps): ReactElement {
   // Other rows start afresh; another order of the same rows keeps the columns where they are.
-  const { setup, fingerprint, selection } = props.request;
-  return <SameRows key={JSON.stringify([setup, fingerprint, selection])} {...props} />;
+  const { setup, fingerprint, selection, faulty } = props.request;
+  return <SameRows key={JSON.stringify([setup, fingerprint, selection, faulty !== undefined])} {...props} />;
 }
 
 function SameRows({ request, onSort, onView, onFilterColumn, onLeave }: RowsGridProps): ReactElement {
@@ -53,22 +61,56 @@ interface PagedGridProps extends Pick<RowsGridProps, "onSort" | "onFilterColumn"
 
 function PagedGrid({ opened, onSort, onFilterColumn, onFailure }: PagedGridProps): ReactElement {
   const { view, columns, request, firstPage } = opened;
-  const { widths, rowAt, want } = useRowPages(opened, onFailure);
+  const faults = useFaults(opened);
+  const places = usePlaces(view);
+  const extras = { faults: faults.counts, places: places.state === "shown" };
+  const { widths, rowAt, want } = useRowPages(opened, extras, extras.places ? places.giveUp : onFailure);
+  const [attended, setAttended] = useState<Cursor>({ row: 0, column: 0 });
+  const grid = useRef<GridHandle>(null);
+  const stepping = useRef<Promise<unknown>>(undefined);
+  const notice = useNotice();
+  const added = columns.length - view.columns.length;
+
+  async function step(backwards: boolean): Promise<void> {
+    const { row, column } = grid.current?.cursor ?? attended;
+    const from = { row, column: Math.max(MARGIN, column - added) };
+    const to = await call("rows.stepToFault", { view: view.id, from, backwards });
+    if (to)
+      flushSync(() => grid.current?.goTo(to.column === MARGIN ? to : { ...to, column: to.column + added }));
+  }
+
+  /** Each press starts from where the one before it ended. */
+  function stepLater(backwards: boolean): void {
+    stepping.current = Promise.resolve(stepping.current)
+      .then(() => step(backwards))
+      .catch((error: unknown) => notice(toErrorData(error).message));
+  }
+  useCommands(
+    faults.counts?.cells ? { previousFault: () => stepLater(true), nextFault: () => stepLater(false) } : {},
+  );
+
   return (
-    <DataGrid
-      label="Rows"
-      columns={columns}
-      addedColumns={columns.length - view.columns.length}
-      widths={widths}
-      total={view.total}
-      rowAt={rowAt}
-      ordering={view.id}
-      startColumn={firstPage[0]?.marked[0]}
-      takesFocus
-      sort={request.sort}
-      onSort={onSort}
-      onFilterColumn={onFilterColumn}
-      onRowsInView={want}
-    />
+    <>
+      <DataGrid
+        ref={grid}
+        label="Rows"
+        columns={columns}
+        addedColumns={added}
+        widths={widths}
+        total={view.total}
+        rowAt={rowAt}
+        ordering={view.id}
+        startColumn={firstPage[0]?.marked[0]}
+        takesFocus
+        namesFiles={view.files > 1}
+        hasMarks={firstPage.some(({ marked }) => marked.length > 0)}
+        sort={request.sort}
+        onSort={onSort}
+        onFilterColumn={onFilterColumn}
+        onRowsInView={want}
+        onAttend={setAttended}
+      />
+      <FaultBar row={rowAt(attended.row)} position={attended.column} faults={faults} places={places} />
+    </>
   );
 }

@@ -33,7 +33,7 @@ export function useGridColumns(
   });
   useLayoutEffect(() => {
     virtualizer.measure();
-  }, [virtualizer, widths, dragged]);
+  }, [virtualizer, widths, dragged, numberWidth]);
 
   const items = new Map(virtualizer.getVirtualItems().map((item) => [item.index, item]));
   return {

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
 import { toErrorData, type ErrorData } from "../../src-shared/assay-error.ts";
-import type { Row } from "../../src-shared/schema/rows.ts";
+import type { FaultCounts, Row } from "../../src-shared/schema/rows.ts";
 import { call } from "../state/call.ts";
 import { fittingWidths } from "./column-widths.ts";
 import type { OpenedRows } from "./use-rows-view.ts";
@@ -8,9 +8,19 @@ import type { OpenedRows } from "./use-rows-view.ts";
 /** Pages further than this from the one just fetched are dropped, so memory stays flat. */
 const PAGES_KEPT_AROUND = 12;
 
+/** What pages carry besides their cells. One that was fetched with other extras shows until it is fetched again. */
+interface Extras {
+  faults?: FaultCounts | undefined;
+  places: boolean;
+}
+
+interface Page extends Extras {
+  rows: Row[];
+}
+
 interface Held {
   of: OpenedRows;
-  pages: ReadonlyMap<number, Row[]>;
+  pages: ReadonlyMap<number, Page>;
   widths: number[];
 }
 
@@ -21,20 +31,24 @@ interface RowPages {
 }
 
 /** Columns only widen, so that the grid does not shift back and forth while scrolling. */
-function withPage(held: Held, page: number, rows: Row[]): Held {
+function withPage(held: Held, page: number, fetched: Page): Held {
   const near = [...held.pages].filter(([other]) => Math.abs(other - page) <= PAGES_KEPT_AROUND);
-  const widths = fittingWidths(held.of.columns, rows).map((width, index) =>
+  const widths = fittingWidths(held.of.columns, fetched.rows).map((width, index) =>
     Math.max(width, held.widths[index] ?? 0),
   );
-  return { of: held.of, pages: new Map([...near, [page, rows]]), widths };
+  return { of: held.of, pages: new Map([...near, [page, fetched]]), widths };
 }
 
 function firstHeld(of: OpenedRows, widths: number[]): Held {
-  return withPage({ of, pages: new Map(), widths }, 0, of.firstPage);
+  return withPage({ of, pages: new Map(), widths }, 0, { rows: of.firstPage, places: false });
 }
 
 /** Fetches the pages in view, then the one after and the one before, one at a time. */
-export function useRowPages(opened: OpenedRows, onFailure: (failure: ErrorData) => void): RowPages {
+export function useRowPages(
+  opened: OpenedRows,
+  { faults, places }: Extras,
+  onFailure: (failure: ErrorData) => void,
+): RowPages {
   const { view, pageSize } = opened;
   const [held, setHeld] = useState(() => firstHeld(opened, []));
   const [firstPage, setFirstPage] = useState(0);
@@ -42,8 +56,9 @@ export function useRowPages(opened: OpenedRows, onFailure: (failure: ErrorData) 
   if (held.of !== opened) setHeld(firstHeld(opened, held.widths));
 
   const inView = Array.from({ length: lastPage - firstPage + 1 }, (_, step) => firstPage + step);
+  const isFresh = (page: Page | undefined): boolean => page?.places === places && page.faults === faults;
   const next = [...inView, lastPage + 1, firstPage - 1].find(
-    (page) => page >= 0 && page * pageSize < view.total && !held.pages.has(page),
+    (page) => page >= 0 && page * pageSize < view.total && !isFresh(held.pages.get(page)),
   );
 
   const fail = useEffectEvent((error: unknown) => onFailure(toErrorData(error)));
@@ -51,17 +66,21 @@ export function useRowPages(opened: OpenedRows, onFailure: (failure: ErrorData) 
     if (next === undefined) return;
     const abort = new AbortController();
     const { signal } = abort;
-    call("rows.page", { view: view.id, offset: next * pageSize, limit: pageSize }, { signal }).then(
+    call("rows.page", { view: view.id, offset: next * pageSize, limit: pageSize, places }, { signal }).then(
       (rows) => {
         if (!signal.aborted)
-          setHeld((now) => (now.of.view === view ? withPage(now, next, rows.map(now.of.toShown)) : now));
+          setHeld((now) =>
+            now.of.view === view
+              ? withPage(now, next, { rows: rows.map(now.of.toShown), faults, places })
+              : now,
+          );
       },
       (error: unknown) => {
         if (!signal.aborted) fail(error);
       },
     );
     return () => abort.abort();
-  }, [view, pageSize, next]);
+  }, [view, pageSize, next, faults, places]);
 
   const want = useCallback(
     (first: number, end: number) => {
@@ -72,7 +91,7 @@ export function useRowPages(opened: OpenedRows, onFailure: (failure: ErrorData) 
   );
   return {
     widths: held.widths,
-    rowAt: (index) => held.pages.get(Math.floor(index / pageSize))?.[index % pageSize],
+    rowAt: (index) => held.pages.get(Math.floor(index / pageSize))?.rows[index % pageSize],
     want,
   };
 }

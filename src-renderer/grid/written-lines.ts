@@ -15,6 +15,9 @@ export function withWrittenCells(row: Row): Row {
   const marked = row.marked.map((position) => position + WRITTEN_COLUMNS.length);
   return {
     ...row,
+    faults: row.faults?.map((fault) =>
+      fault.position < 0 ? fault : { ...fault, position: fault.position + WRITTEN_COLUMNS.length },
+    ),
     cells: [row.written?.line ?? null, row.written?.text ?? null, ...row.cells],
     marked: row.written ? [WRITTEN_COLUMNS.length - 1, ...marked] : marked,
   };

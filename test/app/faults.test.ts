@@ -1,0 +1,76 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { read } from "@e965/xlsx";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { launchApp, type LaunchedApp } from "./launch-app.ts";
+import { closeRows, drawerOf } from "./report-app.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "assay-faults-"));
+let app: LaunchedApp;
+
+// Two lines stand above the header. Row 5 has one fault, and row 250 has two.
+beforeAll(async () => {
+  const rows = Array.from({ length: 300 }, (_, at) => [
+    at + 1,
+    ["open", "paid", "sent"][at % 3],
+    ["north", "south"][at % 2],
+  ]);
+  rows[4]![1] = "PAID";
+  rows[249] = [250, "Open", "SOUTH"];
+  const lines = ["Orders", "", "id,status,region", ...rows.map((row) => row.join(","))];
+  writeFileSync(join(folder, "orders.csv"), `${lines.join("\n")}\n`);
+  app = await launchApp({ args: [join(folder, "orders.csv")], opensOn: "findings" });
+  await app.page.getByRole("region", { name: "Coverage" }).waitFor();
+});
+
+afterAll(async () => {
+  await app.close();
+  rmSync(folder, { recursive: true, force: true });
+  expect(app.errors).toEqual([]);
+});
+
+const bar = () => app.page.getByRole("group", { name: "Faults" });
+const barText = () => expect.poll(() => bar().textContent(), { timeout: 10_000 });
+
+test("the drawer marks the faults of every finding, and gives the reason on hover", async () => {
+  const { page } = app;
+  await page.getByRole("option", { name: /Mixed spellings.*region/ }).dblclick();
+  await barText().toContain("faulty cell");
+  await page.keyboard.press("n");
+  await barText().toContain("Suggested: open");
+  const other = drawerOf(page).getByRole("gridcell", { name: "Open", exact: true });
+  const own = drawerOf(page).getByRole("gridcell", { name: "SOUTH", exact: true });
+  expect([await other.getAttribute("aria-invalid"), await own.getAttribute("aria-invalid")]).toEqual([
+    null,
+    "true",
+  ]);
+  await own.hover();
+  await barText().toContain("“south” is in 149 rows.");
+  await closeRows(page);
+});
+
+test("the Rows page steps between faults, with their lines, and shows the worst rows first", async () => {
+  const { page } = app;
+  await page.mouse.move(0, 0);
+  await page.keyboard.press("v");
+  await barText().toContain("3 faulty cells");
+  await page.keyboard.press("n");
+  await barText().toMatch(/Suggested: paid.*orders.csv, line 8/);
+  await page.keyboard.press("Shift+N");
+  await barText().toMatch(/Suggested: south.*line 253/);
+  await page.keyboard.press("w");
+  await page.getByText("2 rows with a fault").waitFor();
+  await expect.poll(() => page.getByRole("rowheader").allTextContents()).toEqual(["250", "5"]);
+});
+
+test("Export writes the fix list", async () => {
+  const { page } = app;
+  await page.keyboard.press("1");
+  await page.keyboard.press("x");
+  await page.getByRole("dialog").getByText("Fix list").click();
+  await page.getByLabel("Path").fill(join(folder, "fixes.xlsx"));
+  await page.keyboard.press("Enter");
+  await page.getByText(/Listed 3 cells in 2 rows/).waitFor();
+  expect(read(readFileSync(join(folder, "fixes.xlsx"))).Sheets.Cells!.E2.v).toBe("PAID");
+});
