@@ -1,15 +1,25 @@
 import { join } from "node:path";
 import react from "@vitejs/plugin-react";
-import type { InlineConfig } from "vite";
+import type { InlineConfig, Plugin } from "vite";
 import { ROOT } from "./scripts/project.ts";
 
 /** Everything is bundled, for a fast start, but for what is native. */
 const EXTERNAL = ["electron", "@duckdb/node-bindings", "lz4-napi"];
 
+/** ExcelJS's zip library calls `new Buffer`. Outside node_modules, Node warns of that on every workbook. */
+const CURRENT_BUFFER: Plugin = {
+  name: "current-buffer",
+  transform: {
+    filter: { id: /archiver-utils[\\/]index\.js$/ },
+    handler: (code) => code.replace("new Buffer(source)", "Buffer.from(source)"),
+  },
+};
+
 function forNode(entry: string, file: string, firstLine = ""): InlineConfig {
   const format = file.endsWith(".cjs") ? "cjs" : "es";
   return {
     root: ROOT,
+    plugins: [CURRENT_BUFFER],
     ssr: { noExternal: true, external: EXTERNAL },
     build: {
       ssr: join(ROOT, entry),

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { defineLinkage } from "./commands/linkage.ts";
+import { defineCells } from "./commands/cells.ts";
 import { defineCheck } from "./commands/check.ts";
 import { defineHistory } from "./commands/history.ts";
 import { definePublish } from "./commands/publish.ts";
@@ -17,6 +18,7 @@ import { defineWhere } from "./commands/where.ts";
 const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [
   defineProfile,
   defineRows,
+  defineCells,
   defineWhere,
   defineValues,
   defineCheck,

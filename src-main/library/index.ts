@@ -1,5 +1,6 @@
 export { AssayError, type ErrorCode } from "../../src-shared/assay-error.ts";
 export type { Progress } from "../../src-shared/progress.ts";
+export type { BlamedCell, CellsExported } from "../../src-shared/schema/cells.ts";
 export type { CheckResult, ChecksReport } from "../../src-shared/schema/check-results.ts";
 export type { ColumnProfile } from "../../src-shared/schema/column-profile.ts";
 export type { ColumnComparison, Comparison } from "../../src-shared/schema/comparison.ts";
@@ -11,6 +12,8 @@ export type { Result } from "../../src-shared/schema/result.ts";
 export type { Setup } from "../../src-shared/schema/setup.ts";
 export type { ValueList } from "../../src-shared/schema/value-list.ts";
 export { check, linkage, profile, type LinkageCallOptions } from "./analyses.ts";
+export { cells, saveCells, saveRows } from "./cells.ts";
+export type { CellsOptions, SaveCellsOptions, SaveRowsOptions } from "./cells.ts";
 export { compare } from "./compare.ts";
 export { values, where, type ValuesOptions } from "./look-closer.ts";
 export type { ArrowTable, Options, Source } from "./options.ts";

@@ -15,7 +15,11 @@ export function withSource<Kind extends Exclude<Result, Comparison>>(
   options: Options,
   work: (dataset: Dataset, setup: Setup, job: JobOptions) => Promise<Kind>,
 ): Promise<Kind> {
-  return asAsked(options.noValues, () => onSource(source, options, work));
+  const { name, noValues } = options;
+  return asAsked(noValues, async () => {
+    const found = await onSource(source, options, work);
+    return name === undefined ? found : { ...found, source: { ...found.source, name } };
+  });
 }
 
 /** With `noValues`, neither a result nor a failure holds a cell. */
@@ -31,7 +35,7 @@ export async function asAsked<Kind extends Result>(
 }
 
 /** Each call has a database of its own, so calls cannot disturb one another, and nothing outlives one. */
-export async function onSource<Kind extends Pick<Report, "source">>(
+export async function onSource<Kind>(
   source: Source,
   options: Options,
   work: (dataset: Dataset, setup: Setup, job: JobOptions) => Promise<Kind>,
@@ -44,6 +48,5 @@ export async function onSource<Kind extends Pick<Report, "source">>(
     { keep: "loaded", read: setup.read, memoryLimit, localCopyLimit },
     job,
   );
-  const found = await work(dataset, setup, job).finally(() => dataset.close());
-  return name === undefined ? found : { ...found, source: { ...found.source, name } };
+  return work(dataset, setup, job).finally(() => dataset.close());
 }

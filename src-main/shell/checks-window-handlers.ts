@@ -1,6 +1,7 @@
 import { otherLocations } from "../../src-shared/checks/other-tables.ts";
 import { queryOf } from "../../src-shared/checks/query-of.ts";
 import type { ChecksMethod } from "../../src-shared/ipc/checks-contract.ts";
+import type { Blame } from "../../src-shared/schema/cells.ts";
 import type { RowsRequest } from "../../src-shared/schema/rows.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
@@ -15,7 +16,14 @@ export function requireTables<Params extends { setup: Setup }>(paths: UserPaths,
 
 /** Of all selections, only a query reads them. */
 export function requireTablesForRows(paths: UserPaths, request: RowsRequest): RowsRequest {
+  if (request.faulty) requireTablesForBlame(paths, request.faulty);
   return queryOf(request.selection) === undefined ? request : requireTables(paths, request);
+}
+
+export function requireTablesForBlame<Params extends Blame>(paths: UserPaths, blame: Params): Params {
+  return blame.causes.some(({ selection }) => queryOf(selection) !== undefined)
+    ? requireTables(paths, blame)
+    : blame;
 }
 
 export function chooseTables(paths: UserPaths, setup: Setup): Setup {

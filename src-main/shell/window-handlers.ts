@@ -13,6 +13,7 @@ import {
   checksWindowHandlers,
   chooseTables,
   requireTables,
+  requireTablesForBlame,
   requireTablesForRows,
 } from "./checks-window-handlers.ts";
 import { desktopHandlers } from "./desktop-handlers.ts";
@@ -34,6 +35,8 @@ const FORWARDED = [
   "dataset.kept",
   "dataset.release",
   "rows.page",
+  "rows.stepToFault",
+  "rows.place",
   "rows.close",
   "rows.sql",
   "rows.values",
@@ -88,7 +91,15 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
     "rows.open": (params, job) => engine.call("rows.open", requireTablesForRows(paths, params), job),
     "rows.concentrations": (params, job) =>
       engine.call("rows.concentrations", requireTablesForRows(paths, params), job),
-
+    "rows.mark": (params, job) => engine.call("rows.mark", requireTablesForBlame(paths, params), job),
+    "rows.exportCells": (params, job) =>
+      paths.saveTo(params.path, (path) =>
+        engine.call(
+          "rows.exportCells",
+          { ...params, request: requireTablesForBlame(paths, params.request), path },
+          job,
+        ),
+      ),
     "rows.export": (params, job) =>
       paths.saveTo(params.path, (path) =>
         engine.call(

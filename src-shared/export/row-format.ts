@@ -6,10 +6,11 @@ export const ROW_EXTENSIONS: Record<RowFormat, string[]> = {
   jsonl: ["jsonl", "ndjson"],
   parquet: ["parquet", "pq"],
   arrow: ["arrow", "feather", "ipc"],
+  xlsx: ["xlsx"],
 };
 
 /** Extensions that promise a format which rows are not written in. */
-const MISLEADING = ["json", "tsv", "psv", "xlsx", "xls", "duckdb", "gz", "zst", "zip"];
+const MISLEADING = ["json", "tsv", "psv", "xls", "duckdb", "gz", "zst", "zip"];
 
 /** Every extension that says something about the format, be it only that the name is refused. */
 export const TELLING_EXTENSIONS = [...Object.values(ROW_EXTENSIONS).flat(), ...MISLEADING];
@@ -18,7 +19,7 @@ export const TELLING_EXTENSIONS = [...Object.values(ROW_EXTENSIONS).flat(), ...M
 export function rowFormatOf(path: string): RowFormat {
   const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
   if (MISLEADING.includes(extension)) {
-    const message = `Rows cannot be written as .${extension}. End the name in .csv, .jsonl, .parquet or .arrow.`;
+    const message = `Rows cannot be written as .${extension}. End the name in .csv, .jsonl, .parquet, .arrow or .xlsx.`;
     throw new AssayError("bad-request", message);
   }
   const formats = Object.keys(ROW_EXTENSIONS) as RowFormat[];

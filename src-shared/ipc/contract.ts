@@ -2,14 +2,15 @@ import { z } from "zod";
 import type { ErrorData } from "../assay-error.ts";
 import type { Progress } from "../progress.ts";
 import { CHECKS_PARAMS, type ChecksResults } from "./checks-contract.ts";
+import { blameSchema, cellsRequestSchema, type CellsExported } from "../schema/cells.ts";
 import { checksReportSchema } from "../schema/check-results.ts";
 import type { Concentration } from "../schema/concentration.ts";
 import { linkageSchema, type Linkage } from "../schema/linkage.ts";
 import { readOptionsSchema } from "../schema/read-options.ts";
 import type { Preview, ReadPlan } from "../schema/read-plan.ts";
 import { reportSchema, type Report } from "../schema/report.ts";
-import { rowsRequestSchema } from "../schema/rows.ts";
-import type { KeptRows, Row, RowsExported, RowsView } from "../schema/rows.ts";
+import { faultStepSchema, placeRequestSchema, rowsRequestSchema } from "../schema/rows.ts";
+import type { FaultCounts, GridPlace, KeptRows, Place, Row, RowsExported, RowsView } from "../schema/rows.ts";
 import { setupSchema, type Setup } from "../schema/setup.ts";
 import type { TimeFormats } from "../schema/time-setup.ts";
 import { valuesRequestSchema, type ValuesPage } from "../schema/value-list.ts";
@@ -69,6 +70,10 @@ export const PARAMS = {
     limit: z.int().min(1).max(10_000),
     places: z.boolean().optional(),
   }),
+  "rows.mark": blameSchema.extend({ view: z.int(), allowRead: z.boolean() }),
+  "rows.stepToFault": faultStepSchema.extend({ view: z.int() }),
+  "rows.exportCells": z.object({ request: cellsRequestSchema, ...target }),
+  "rows.place": placeRequestSchema,
   "rows.close": z.object({ view: z.int() }),
   "rows.sql": rowsRequestSchema,
   /** Null when the rows are not kept. It reads nothing. */
@@ -136,6 +141,10 @@ export interface Results extends DesktopResults, RemoteResults, ChecksResults, R
   "dataset.release": null;
   "rows.open": RowsView;
   "rows.page": Row[];
+  "rows.mark": FaultCounts | null;
+  "rows.stepToFault": GridPlace | null;
+  "rows.exportCells": CellsExported;
+  "rows.place": Place | null;
   "rows.close": null;
   "rows.sql": string;
   "rows.concentrations": Concentration[] | null;

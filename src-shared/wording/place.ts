@@ -1,4 +1,5 @@
 import type { Place } from "../schema/rows.ts";
+import { formatCount } from "./numbers.ts";
 
 // A spreadsheet quotes any other name, and one that could itself be an address.
 const PLAIN_SHEET = /^(?![a-z]{1,3}\d+$|(r\d*)?(c\d*)?$)[\p{L}_][\p{L}\d_]*$/iu;
@@ -10,4 +11,13 @@ export function placeText(place: Place): string {
   const { sheet, row, column } = place;
   const name = PLAIN_SHEET.test(sheet) ? sheet : `'${sheet.replaceAll("'", "''")}'`;
   return `${name}!${column ?? `${row}:`}${row}`;
+}
+
+/** "orders.csv, line 12", "book.xlsx, Sales!D11" or "book.xlsx, Sales row 11". */
+export function placeInWords(place: Place, withFile: boolean = true): string {
+  const file = withFile ? `${place.file}, ` : "";
+  if ("line" in place) return `${file}line ${formatCount(place.line)}`;
+  if ("sheet" in place && place.column === undefined)
+    return `${file}${place.sheet} row ${formatCount(place.row)}`;
+  return `${file}${placeText(place)}`;
 }

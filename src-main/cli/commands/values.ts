@@ -10,7 +10,6 @@ import { addSourceOptions, type SourceFlags } from "../options/source-flags.ts";
 import { writeResult } from "../result-output.ts";
 import { rowsOutput, tell } from "../terminal/streams.ts";
 import { withDataset } from "../with-dataset.ts";
-import { tellGuarded } from "./rows.ts";
 
 type Flags = SourceFlags & ValuesQuery & { format?: ResultFormat | "csv"; limit?: number };
 
@@ -76,6 +75,6 @@ function listValues(locations: string[], flags: Flags, signal: AbortSignal): Pro
     if (target) tell(`Wrote ${counted(exported.rows, "value")} to ${target.path}.`);
     if (left > 0) tell(`Left out ${counted(left, "value")} past --limit.`);
     if (report.run.precision === "sampled") tell(`These counts come from a ${measuredOn(report)}.`);
-    tellGuarded(exported, "JSON keeps");
+    if (exported.guardedCells > 0) tell(`${guardedText(exported.guardedCells)} JSON keeps every value as it is.`);
   });
 }

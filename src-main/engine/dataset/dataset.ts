@@ -1,4 +1,5 @@
 import type { Writable } from "node:stream";
+import type { Blame, CellsExported, CellsRequest } from "../../../src-shared/schema/cells.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Concentration } from "../../../src-shared/schema/concentration.ts";
@@ -7,7 +8,12 @@ import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import type { Preview, ReadPlan } from "../../../src-shared/schema/read-plan.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import type {
+  FaultCounts,
+  FaultStep,
+  GridPlace,
   KeptRows,
+  Place,
+  PlaceRequest,
   Row,
   RowFormat,
   RowsExported,
@@ -20,6 +26,7 @@ import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { concentrationsOf } from "../concentration/with-concentrations.ts";
 import { Database, type DatabaseOptions } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
+import { hasWrittenCells } from "../rows/as-written.ts";
 import { exportedRows } from "../rows/selection-query.ts";
 import type { Origin } from "../sources/source.ts";
 import { Stash } from "../sources/stash.ts";
@@ -30,6 +37,7 @@ import { activeFilters } from "../table/scope.ts";
 import { rowProblems } from "../table/setup-problems.ts";
 import { assertCurrent } from "../table/table.ts";
 import { refuse } from "../table/vetting.ts";
+import type { CellsReader } from "./cells.ts";
 import { DrillDown } from "./drill-down.ts";
 import { Runs } from "./runs.ts";
 import type { ValueLists } from "./value-lists.ts";
@@ -52,6 +60,8 @@ export type RowsDestination =
 export interface RowsOptions extends JobOptions {
   /** Gives each row its place. A text file may be read once more, to find its lines. */
   places?: boolean | undefined;
+  /** Exports values as they were read, where they would otherwise be as they were written. */
+  typed?: boolean | undefined;
 }
 
 /** The engine's front door: one source, its runs, and the rows behind them. */
@@ -168,6 +178,32 @@ export class Dataset {
     return this.request(options, (job) => this.drillDown.page(job, view, offset, limit, options?.places));
   }
 
+  markRows(
+    view: number,
+    blame: Blame & { allowRead?: boolean },
+    options?: JobOptions,
+  ): Promise<FaultCounts | null> {
+    return this.request(options, (job) => this.drillDown.mark(job, view, blame, blame.allowRead));
+  }
+
+  stepToFault(view: number, step: FaultStep, options?: JobOptions): Promise<GridPlace | null> {
+    return this.request(options, (job) => this.drillDown.stepToFault(job, view, step));
+  }
+
+  async exportCells(
+    request: CellsRequest,
+    to: RowsDestination | { onCells: CellsReader },
+    options?: JobOptions,
+  ): Promise<CellsExported> {
+    const { exportCells } = await import("./cells.ts");
+    const guarded = "path" in to ? { ...to, sources: this.paths } : to;
+    return this.request(options, (job) => exportCells(job, this.drillDown, request, guarded));
+  }
+
+  placeOf(request: PlaceRequest, options?: JobOptions): Promise<Place | null> {
+    return this.request(options, (job) => this.drillDown.placeOf(job, request));
+  }
+
   closeRows(view: number): Promise<void> {
     return this.drillDown.close(view);
   }
@@ -183,10 +219,11 @@ export class Dataset {
       const held = await this.drillDown.hold(job, request);
       try {
         const places = options?.places ? await placeTable(job, held.rows, request, held.places) : undefined;
+        const asWritten = !options?.typed && hasWrittenCells(held.table.opened.source.description);
         job.startStage("Writing the rows", !held.table.inMemory);
         return await writeRows(
           job,
-          exportedRows(held.rows, request, places),
+          exportedRows(held.rows, { ...request, ranking: held.ranking }, { places, asWritten }),
           "path" in to ? { ...to, sources: this.paths } : to,
         );
       } finally {
@@ -231,6 +268,7 @@ export class Dataset {
 
   async release(): Promise<void> {
     await this.valueLists?.release();
+    await this.drillDown.blame.dropUnused();
     await this.supply.cache.release();
     await this.supply.stash.holdings?.release();
   }

@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 
 import { renderResult } from "../../../src-shared/export/render-result.ts";
+import type { Dataset } from "../../engine/dataset/dataset.ts";
 import { repeatCommand } from "../../engine/repeat/repeat-command.ts";
 import { carryRuns } from "../../engine/store/history.ts";
 import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
@@ -17,6 +18,12 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
   // gives out, so that a view that it still holds can never show or close another's rows.
   const views = new Map<number, number>();
   const sources = (): string[] => current.source?.paths ?? [];
+
+  function onView<T>(view: number, work: (dataset: Dataset, id: number) => T): T {
+    const id = views.get(view);
+    if (id !== undefined && current.dataset) return work(current.dataset, id);
+    throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
+  }
 
   return {
     async "dataset.open"(params, job) {
@@ -38,12 +45,18 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
       views.set(id, view.id);
       return { ...view, id };
     },
-    "rows.page"({ view, offset, limit, places }, job) {
-      const id = views.get(view);
-      if (id !== undefined && current.dataset)
-        return current.dataset.page(id, offset, limit, { ...job, places });
-      throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
-    },
+    "rows.page": ({ view, offset, limit, places }, job) =>
+      onView(view, (dataset, id) => dataset.page(id, offset, limit, { ...job, places })),
+    "rows.mark": ({ view, ...blame }, job) => onView(view, (dataset, id) => dataset.markRows(id, blame, job)),
+    "rows.stepToFault": ({ view, ...step }, job) =>
+      onView(view, (dataset, id) => dataset.stepToFault(id, step, job)),
+    "rows.exportCells": async ({ request, ...target }, job) =>
+      (await current.get(job, request.allowRead)).exportCells(
+        request,
+        { ...target, byteOrderMark: true },
+        job,
+      ),
+    "rows.place": (asked, job) => current.dataset?.placeOf(asked, job) ?? null,
     "rows.close"({ view }) {
       const id = views.get(view);
       views.delete(view);

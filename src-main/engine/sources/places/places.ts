@@ -46,6 +46,11 @@ export class Places {
     }
   }
 
+  /** Whether `of` would read nothing. */
+  get areAtHand(): boolean {
+    return this.files.every(({ findLines }) => !findLines);
+  }
+
   /** A place for each number. It runs no query, and reads a file at most once, between two calls of `assertUnchanged`. */
   async of(
     job: Job,
