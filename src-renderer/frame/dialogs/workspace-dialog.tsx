@@ -1,5 +1,7 @@
 import type { ReactElement } from "react";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
+import { useBlame } from "../../grid/use-blame.ts";
+import { useFixList } from "../../grid/use-fix-list.ts";
 import { SampleForm } from "../../pages/setup/sample-form/sample-form.tsx";
 import { ExportResultDialog } from "../../parts/export-result-dialog.tsx";
 import type { AnalysisDialogProps } from "../../parts/page-props.ts";
@@ -13,9 +15,11 @@ import { SaveSetupDialog } from "./save-setup-dialog.tsx";
 
 /** Whichever of the dataset's dialogs is open. */
 export function WorkspaceDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement | undefined {
-  const [{ dialog, setup }] = useWorkspace();
+  const [{ dialog, setup, dataset }] = useWorkspace();
   const notice = useNotice();
   const { report } = analysis;
+  const blame = useBlame({ setup: report?.setup ?? setup, fingerprint: report?.source.fingerprint ?? "" });
+  const fixList = useFixList(dataset.hasSource ? blame : undefined);
   if (dialog === "sample") return <SampleForm analysis={analysis} onClose={onClose} />;
   if (dialog === "plan") return <ReadPlanDialog setup={setup} onClose={onClose} />;
   if (dialog === "save-setup") return <SaveSetupDialog onClose={onClose} />;
@@ -43,6 +47,7 @@ export function WorkspaceDialog({ analysis, onClose }: AnalysisDialogProps): Rea
       description={`${report.source.name}, ${measuredOn(report)}.`}
       stem={`${fileStem(report.source)}-report`}
       result={report}
+      fixList={fixList}
       write={(result, to) => call("report.export", { report: result, ...to })}
       onClose={onClose}
     />

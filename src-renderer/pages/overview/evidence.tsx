@@ -7,6 +7,7 @@ import { isSetAside, rowsMeasured } from "../../../src-shared/wording/report-lin
 import { formatValue } from "../../../src-shared/wording/values.ts";
 import { CountLine } from "../../charts/count-line.tsx";
 import { findingRows, rowsInWords, type OpenRows } from "../../grid/counted-rows.ts";
+import { RowPlace } from "../../grid/row-place.tsx";
 import { CellValue, VisibleText } from "../../ui/cell-value.tsx";
 import { differingStretches } from "./differing-stretches.ts";
 
@@ -68,6 +69,7 @@ export function Evidence({ finding, report, onOpenRows }: EvidenceProps): ReactE
                     <VisibleText text={item.label} />
                   </span>
                 )}
+                <RowPlace selection={item.selection} />
                 {item.value !== undefined && (
                   <CellValue value={item.value} column={column} marked={differing[index] ?? slipIn(item)} />
                 )}
