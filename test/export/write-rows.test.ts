@@ -129,5 +129,5 @@ test("a cancelled export leaves no file", async () => {
 });
 
 test("refuses a name that promises another format", async () => {
-  await expect(exported("SELECT 1 AS a", "a.xlsx")).rejects.toThrow("cannot be written as .xlsx");
+  await expect(exported("SELECT 1 AS a", "a.xls")).rejects.toThrow("cannot be written as .xls");
 });
