@@ -18,13 +18,19 @@ interface FaultBarProps {
   position: number;
   faults: Faults;
   places: Places;
+  /** Called when a button goes away under the focus. */
+  onPressed: () => void;
 }
 
 /** Under the grid: where a cell stands, what is wrong with it, and the way to the next that is wrong. */
-export function FaultBar({ row, position, faults, places }: FaultBarProps): ReactElement {
+export function FaultBar({ row, position, faults, places, onPressed }: FaultBarProps): ReactElement {
   const fault = faultAt(row, position);
   const place = fault?.place ?? row?.place;
-  const { counts, failure, isPending } = faults;
+  const { counts, failure, isPending, isPartial } = faults;
+  const press = (action: () => void) => (): void => {
+    action();
+    onPressed();
+  };
   return (
     <div className="fault-bar" role="group" aria-label="Faults">
       <p className="fault-words" aria-live="polite" title={fault && faultInWords(fault)}>
@@ -43,19 +49,20 @@ export function FaultBar({ row, position, faults, places }: FaultBarProps): Reac
       )}
       {places.state === "finding" && <span>Finding the lines…</span>}
       {places.state === "unread" && (
-        <Button variant="quiet" title="Finds each row's line in its file" onClick={places.find}>
+        <Button variant="quiet" title="Finds each row's line in its file" onClick={press(places.find)}>
           Read again for lines
         </Button>
       )}
       {isPending && <span>Finding the faulty cells…</span>}
       {failure && (
-        <Button variant="quiet" title={failure.message} onClick={faults.retry}>
+        <Button variant="quiet" title={failure.message} onClick={press(faults.retry)}>
           {failure.code === "needs-read" ? "Read again to mark faults" : "Faults are not marked. Try again"}
         </Button>
       )}
       {counts && (
         <span className="fault-steps digits">
           {counts.cells > 0 ? counted(counts.cells, "faulty cell") : "No cell is blamed"}
+          {isPartial && " in the part checked"}
           {counts.cells > 0 && (
             <>
               <CommandButton

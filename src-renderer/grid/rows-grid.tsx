@@ -21,6 +21,8 @@ const CANCELLED: ErrorData = { code: "cancelled", message: "The rows were not op
 interface RowsGridProps {
   request: RowsRequest;
   onSort: (sort: RowsRequest["sort"]) => void;
+  /** Called when the user gives up a change, with the request that still shows. By default its order is put back. */
+  onRevert?: (request: RowsRequest) => void;
   onView?: (view: RowsView) => void;
   onFilterColumn?: (column: TypedColumn) => void;
   /** Called when the user gives up before any row has opened. */
@@ -29,19 +31,26 @@ interface RowsGridProps {
 
 /** The rows of a request, fetched as they scroll into view. */
 export function RowsGrid(props: RowsGridProps): ReactElement {
-  // Other rows start afresh; another order of the same rows keeps the columns where they are.
-  const { setup, fingerprint, selection, faulty } = props.request;
-  return <SameRows key={JSON.stringify([setup, fingerprint, selection, faulty !== undefined])} {...props} />;
+  // Other rows start afresh. Another order, or only the faulty rows, keeps the columns in place and needs no new read.
+  const { setup, fingerprint, selection } = props.request;
+  return <SameRows key={JSON.stringify([setup, fingerprint, selection])} {...props} />;
 }
 
-function SameRows({ request, onSort, onView, onFilterColumn, onLeave }: RowsGridProps): ReactElement {
+function SameRows({
+  request,
+  onSort,
+  onRevert,
+  onView,
+  onFilterColumn,
+  onLeave,
+}: RowsGridProps): ReactElement {
   const { opened, isOpening, progress, failure, retry, locate, stop } = useRowsView(request);
   const announce = useEffectEvent((view: RowsView) => onView?.(view));
   useEffect(() => {
     if (opened) announce(opened.view);
   }, [opened]);
 
-  const leave = opened ? () => onSort(opened.request.sort) : onLeave;
+  const leave = opened ? () => (onRevert ? onRevert(opened.request) : onSort(opened.request.sort)) : onLeave;
   return (
     <div className="rows-grid" aria-busy={isOpening}>
       {opened && (
@@ -110,7 +119,13 @@ function PagedGrid({ opened, onSort, onFilterColumn, onFailure }: PagedGridProps
         onRowsInView={want}
         onAttend={setAttended}
       />
-      <FaultBar row={rowAt(attended.row)} position={attended.column} faults={faults} places={places} />
+      <FaultBar
+        row={rowAt(attended.row)}
+        position={attended.column}
+        faults={faults}
+        places={places}
+        onPressed={() => grid.current?.goTo(grid.current.cursor)}
+      />
     </>
   );
 }

@@ -11,6 +11,8 @@ export interface Faults {
   counts?: FaultCounts | undefined;
   failure?: ErrorData | undefined;
   isPending: boolean;
+  /** Whether the last run examined only some of the source. */
+  isPartial: boolean;
   /** Tries again; after `needs-read`, with leave to read. */
   retry: () => void;
 }
@@ -41,6 +43,7 @@ export function useFaults({ view, request }: OpenedRows): Faults {
     counts: current?.counts,
     failure: current?.failure,
     isPending: blame !== undefined && !current,
+    isPartial: blame?.isPartial ?? false,
     retry: () => setLeave({ given: leave.given || current?.failure?.code === "needs-read" }),
   };
 }

@@ -59,6 +59,10 @@ export function cellsRequest(report: Report, { checks, missing }: Blaming = {}):
     causes: [...causes, ...(missing ? missingCauses(report) : [])],
     others: [...results.filter((result) => !isListed(result)).map(checkFault), ...others.map(findingFault)],
     measuredOn: measuredOn(report),
+    isPartial:
+      report.run.precision !== "exact" ||
+      report.setup.scope !== undefined ||
+      Boolean(report.setup.filters?.length),
   };
 }
 

@@ -38,6 +38,8 @@ export const cellsRequestSchema = blameSchema.extend({
   others: z.array(faultSchema),
   /** Which rows were examined, in words. */
   measuredOn: z.string(),
+  /** Whether a sample, a scope or a filter kept some of the source from being examined. */
+  isPartial: z.boolean(),
   allowRead: z.boolean().optional(),
 });
 export type CellsRequest = z.infer<typeof cellsRequestSchema>;

@@ -36,7 +36,7 @@ const barText = () => expect.poll(() => bar().textContent(), { timeout: 10_000 }
 test("the drawer marks the faults of every finding, and gives the reason on hover", async () => {
   const { page } = app;
   await page.getByRole("option", { name: /Mixed spellings.*region/ }).dblclick();
-  await barText().toContain("faulty cell");
+  await barText().toContain("2 faulty cells");
   await page.keyboard.press("n");
   await barText().toContain("Suggested: open");
   const other = drawerOf(page).getByRole("gridcell", { name: "Open", exact: true });

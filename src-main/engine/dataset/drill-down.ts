@@ -108,8 +108,6 @@ export class DrillDown {
     return this.blame.lend(requesting, blame, async (job) => {
       const held = await this.holdBlamed(job, blame, allowRead);
       try {
-        if (!held.table.inMemory && !allowRead)
-          throw new AssayError("needs-read", "Finding the faulty cells reads their columns from the source.");
         const cells = await findBlamed(job, held, blame, true);
         await assertCurrent(held.table);
         return cells;

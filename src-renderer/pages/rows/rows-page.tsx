@@ -127,6 +127,10 @@ export function RowsPage({ analysis }: { analysis: Analysis }): ReactElement {
         <RowsGrid
           request={request}
           onSort={setSort}
+          onRevert={(shown) => {
+            setSort(shown.sort);
+            setWantsFaulty(shown.faulty !== undefined);
+          }}
           onView={(opened) => setCount({ of: [browsed, faulty], view: opened })}
           onFilterColumn={({ name }) => add(name)}
         />

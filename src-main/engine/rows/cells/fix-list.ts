@@ -58,7 +58,9 @@ async function writeSummary(job: Job, book: Workbook, list: FixList, dataRows: n
     sheet.add([
       line(`Fix list for ${list.sourceName}`, "title"),
       line(found, "label"),
-      line(`Examined: ${request.measuredOn}. Written by Assay on ${new Date().toISOString().slice(0, 10)}.`),
+      line(
+        `Examined: ${request.measuredOn}${request.isPartial ? ", which is only part of the source" : ""}. Written by Assay on ${new Date().toISOString().slice(0, 10)}.`,
+      ),
       line(
         "The sheet Cells has a line for each cell. In the sheet Data, a problem is bold on red, and a note is on amber.",
       ),
