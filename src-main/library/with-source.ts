@@ -1,6 +1,5 @@
 import { AssayError } from "../../src-shared/assay-error.ts";
 import type { Comparison } from "../../src-shared/schema/comparison.ts";
-import type { Report } from "../../src-shared/schema/report.ts";
 import type { Result } from "../../src-shared/schema/result.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
 import { withoutValues } from "../../src-shared/without-values/without-values.ts";

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { Option, type Command } from "commander";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import type { Grouping, ValuesQuery } from "../../../src-shared/schema/value-list.ts";
+import { guardedText } from "../../../src-shared/wording/exported.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
 import { wholeNumber } from "../options/parsers.ts";
@@ -75,6 +76,7 @@ function listValues(locations: string[], flags: Flags, signal: AbortSignal): Pro
     if (target) tell(`Wrote ${counted(exported.rows, "value")} to ${target.path}.`);
     if (left > 0) tell(`Left out ${counted(left, "value")} past --limit.`);
     if (report.run.precision === "sampled") tell(`These counts come from a ${measuredOn(report)}.`);
-    if (exported.guardedCells > 0) tell(`${guardedText(exported.guardedCells)} JSON keeps every value as it is.`);
+    if (exported.guardedCells > 0)
+      tell(`${guardedText(exported.guardedCells)} JSON keeps every value as it is.`);
   });
 }
