@@ -40,6 +40,7 @@ const LAYERS = {
     ["measure"],
     ["judge", "concentration"],
     ["segments", "checks", "linkage", "rows", "examples", "repeat", "value-list"],
+    ["clean"],
     ["dataset"],
   ],
   "src-main/engine/sources": [

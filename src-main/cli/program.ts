@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { defineLinkage } from "./commands/linkage.ts";
 import { defineCells } from "./commands/cells.ts";
 import { defineCheck } from "./commands/check.ts";
+import { defineClean } from "./commands/clean.ts";
 import { defineHistory } from "./commands/history.ts";
 import { definePublish } from "./commands/publish.ts";
 import { defineSuggest } from "./commands/suggest.ts";
@@ -23,6 +24,7 @@ const COMMANDS: ((program: Command, signal: AbortSignal) => void)[] = [
   defineValues,
   defineCheck,
   defineSuggest,
+  defineClean,
   definePublish,
   defineHistory,
   defineCompare,

@@ -14,16 +14,25 @@ export function requireTables<Params extends { setup: Setup }>(paths: UserPaths,
   return params;
 }
 
-/** Of all selections, only a query reads them. */
+/** Of all selections, only a query and a recipe read them. */
 export function requireTablesForRows(paths: UserPaths, request: RowsRequest): RowsRequest {
   if (request.faulty) requireTablesForBlame(paths, request.faulty);
-  return queryOf(request.selection) === undefined ? request : requireTables(paths, request);
+  const readsTables = queryOf(request.selection) !== undefined || request.selection.type === "cleaning";
+  return readsTables ? requireTables(paths, request) : request;
 }
 
 export function requireTablesForBlame<Params extends Blame>(paths: UserPaths, blame: Params): Params {
   return blame.causes.some(({ selection }) => queryOf(selection) !== undefined)
     ? requireTables(paths, blame)
     : blame;
+}
+
+/** The full paths of a cleaned copy's log and rejects. */
+export function besideCopy(
+  paths: UserPaths,
+  { log, rejects }: { log?: string; rejects?: string },
+): { log?: string; rejects?: string } {
+  return { log: log && paths.resolveTyped(log), rejects: rejects && paths.resolveTyped(rejects) };
 }
 
 export function chooseTables(paths: UserPaths, setup: Setup): Setup {
@@ -44,7 +53,11 @@ export function checksWindowHandlers(engine: EngineSupervisor, paths: UserPaths)
     "checks.suggest": (params, job) => engine.call("checks.suggest", params, job),
     "checks.publish": (params, job) =>
       paths.saveTo(params.path, (path) =>
-        engine.call("checks.publish", { ...owned(requireTables(paths, params)), path }, job),
+        engine.call(
+          "checks.publish",
+          { ...owned(requireTables(paths, params)), path, ...besideCopy(paths, params) },
+          job,
+        ),
       ),
     "history.list": (params, job) => engine.call("history.list", owned(params), job),
     "history.run": (params, job) => engine.call("history.run", owned(params), job),

@@ -16,6 +16,7 @@ import {
   requireTablesForBlame,
   requireTablesForRows,
 } from "./checks-window-handlers.ts";
+import { cleanWindowHandlers } from "./clean-window-handlers.ts";
 import { desktopHandlers } from "./desktop-handlers.ts";
 import { askToFetchWhole, askToOpen, askToSave } from "./dialogs.ts";
 import type { EngineSupervisor } from "./engine-supervisor.ts";
@@ -121,6 +122,7 @@ export function windowHandlers(own: AppWindow): Handlers<Method> {
     "report.open": (params, job) =>
       inPlaceOfDataset([params.path], () => reports["report.open"](params, job)),
     ...checksWindowHandlers(engine, paths),
+    ...cleanWindowHandlers(engine, paths),
     "setup.load": async ({ path }, job) =>
       chooseTables(paths, await engine.call("setup.load", { path: paths.requireSetup(path) }, job)),
     "setup.save": (params, job) =>

@@ -31,6 +31,7 @@ const PART_NAMES: Record<keyof Setup, string> = {
   disabled: "the checks",
   accepted: "the accepted findings",
   history: "the history",
+  clean: "the recipe",
 };
 
 /** The change may be on another page, so the notice names it. */

@@ -24,7 +24,14 @@ export const CHECKS_PARAMS = {
   /** "Make it a check", for a finding that `canBecomeCheck`. `columns` are the report's; `checks` the setup's. Reads nothing. */
   "checks.suggest": z.object({ setup }),
   /** Copies the open file to `path` if its checks allow. Without `replace`, a path that exists fails with `file-exists`. */
-  "checks.publish": z.object({ setup, ...owner, path: z.string(), replace: z.boolean() }),
+  "checks.publish": z.object({
+    setup,
+    ...owner,
+    path: z.string(),
+    replace: z.boolean(),
+    log: z.string().optional(),
+    rejects: z.string().optional(),
+  }),
   /** The newest first. */
   "history.list": z.object({ ...owner, limit: z.int().min(1).max(1000) }),
   "history.run": z.object({ ...owner, id: z.string() }),

@@ -3,6 +3,7 @@ import type { ErrorData } from "../assay-error.ts";
 import type { Progress } from "../progress.ts";
 import { CHECKS_PARAMS, type ChecksResults } from "./checks-contract.ts";
 import { blameSchema, cellsRequestSchema, type CellsExported } from "../schema/cells.ts";
+import { CLEAN_PARAMS, type CleanResults } from "./clean-contract.ts";
 import { checksReportSchema } from "../schema/check-results.ts";
 import type { Concentration } from "../schema/concentration.ts";
 import { linkageSchema, type Linkage } from "../schema/linkage.ts";
@@ -109,6 +110,7 @@ export const PARAMS = {
     ...target,
   }),
   ...CHECKS_PARAMS,
+  ...CLEAN_PARAMS,
   "recents.list": nothing,
   "examples.list": nothing,
   /** Gives the locations to pass to `dataset.open`. */
@@ -129,7 +131,8 @@ export const PARAMS = {
 export type Method = keyof typeof PARAMS;
 export type Params<M extends Method> = z.infer<(typeof PARAMS)[M]>;
 
-export interface Results extends DesktopResults, RemoteResults, ChecksResults, ReportsResults, MemoryResults {
+export interface Results
+  extends DesktopResults, RemoteResults, ChecksResults, CleanResults, ReportsResults, MemoryResults {
   "dataset.open": Preview;
   "dataset.preview": Preview;
   "dataset.plan": ReadPlan;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { blocksSelectionSchema } from "./blocking.ts";
+import { cleaningSelectionSchema } from "./clean-selection.ts";
 import {
   conflictsSchema,
   miscalculatedSchema,
@@ -116,6 +117,7 @@ const simpleSelectionSchema = z.discriminatedUnion("type", [
   /** The rows that were set aside because a filter on one of these columns could not compare their text. */
   z.object({ type: z.literal("uncompared"), columns }),
   blocksSelectionSchema,
+  cleaningSelectionSchema,
   ...TIME_SELECTIONS,
   ...RULE_SELECTIONS,
   ...RELATION_SELECTIONS,

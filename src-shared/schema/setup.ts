@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { linkageSettingsSchema } from "./blocking.ts";
 import { RULE_KEYS } from "./checks.ts";
+import { stepSchema } from "./clean-steps.ts";
 import { driftSettingsSchema } from "./drift-settings.ts";
 import { readOptionsSchema } from "./read-options.ts";
 import { filterSchema, sampleSchema, scopeSchema } from "./sample.ts";
@@ -18,5 +19,6 @@ export const setupSchema = z.strictObject({
   linkage: linkageSettingsSchema.optional(),
   ...TIME_SETUP,
   ...RULE_KEYS,
+  clean: z.array(stepSchema).optional(),
 });
 export type Setup = z.infer<typeof setupSchema>;

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { Publication } from "../../../src-shared/schema/check-results.ts";
 import { addCheckOptions, type CheckFlags } from "../options/check-flags.ts";
+import { addCopyOptions, type CopyFlags } from "../options/copy-flags.ts";
 import { tell } from "../terminal/streams.ts";
 import { withDataset } from "../with-dataset.ts";
 
@@ -16,31 +17,42 @@ Examples:
 export function definePublish(program: Command, signal: AbortSignal): void {
   const command = program
     .command("publish")
-    .description("Check a file, and only if it passes, put a copy in place")
+    .description("Check a file, and only if it passes, put a copy in place; a recipe cleans it first")
     .argument("<file>", "the new version; it is left as it is")
     .requiredOption("--to <path>", "the file to create or replace, in one step")
     .addHelpText("after", EXAMPLES);
-  addCheckOptions(command).action(async (file: string, flags: CheckFlags & { to: string }) => {
-    const { checksFormat, record, writeChecks } = await import("../check-output.ts");
-    const { publish } = await import("../../engine/dataset/publish.ts");
-    const format = checksFormat(flags);
-    await withDataset([file], flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
-      const to = { path: flags.to, replace: true, sources: [flags.setup] };
-      const { outcome, message, report } = await publish(dataset, setup, to, job, {
-        memoryLimit: flags.memoryLimit,
+  addCopyOptions(addCheckOptions(command)).action(
+    async (file: string, flags: CheckFlags & CopyFlags & { to: string }) => {
+      const { checksFormat, record, writeChecks } = await import("../check-output.ts");
+      const { publish } = await import("../../engine/dataset/publish.ts");
+      const format = checksFormat(flags);
+      await withDataset([file], flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
+        const to = {
+          path: flags.to,
+          log: flags.log,
+          rejects: flags.rejects,
+          replace: true,
+          sources: [flags.setup],
+        };
+        const { outcome, message, report } = await publish(dataset, setup, to, job, {
+          memoryLimit: flags.memoryLimit,
+        });
+        stopProgress();
+        process.exitCode = EXIT_STATUS[outcome];
+        tell(message);
+        await record(flags, report, { to: resolve(flags.to), published: outcome === "published" });
+        // The message of a publication has told the limits already.
+        const isTold = outcome === "published" && format === "text" && target === undefined;
+        await writeChecks(
+          isTold ? { ...report, limits: [] } : report,
+          format,
+          flags,
+          target && {
+            ...target,
+            sources: [...(target.sources ?? []), flags.to, flags.log ?? [], flags.rejects ?? []].flat(),
+          },
+        );
       });
-      stopProgress();
-      process.exitCode = EXIT_STATUS[outcome];
-      tell(message);
-      await record(flags, report, { to: resolve(flags.to), published: outcome === "published" });
-      // The message of a publication has told the limits already.
-      const isTold = outcome === "published" && format === "text" && target === undefined;
-      await writeChecks(
-        isTold ? { ...report, limits: [] } : report,
-        format,
-        flags,
-        target && { ...target, sources: [...(target.sources ?? []), flags.to] },
-      );
-    });
-  });
+    },
+  );
 }

@@ -8,18 +8,22 @@ import { withDataset } from "../with-dataset.ts";
 const EXAMPLES = `
 Examples:
   assay suggest orders.csv --out orders.assay.yml
-  assay check orders.csv --setup orders.assay.yml`;
+  assay check orders.csv --setup orders.assay.yml
+  assay suggest orders.csv --clean --out recipe.assay.yml`;
 
 export function defineSuggest(program: Command, signal: AbortSignal): void {
   const command = program
     .command("suggest")
     .description("Draft a setup file with checks that the table passes")
     .argument("<source...>", "files, a folder or a glob that make one table; - for standard input")
+    .option("--clean", "draft a recipe that fixes the findings, in place of checks")
     .addHelpText("after", EXAMPLES);
   for (const option of wholeSourceOptions()) command.addOption(option);
-  command.action((locations: string[], flags: SourceFlags) =>
+  command.action((locations: string[], flags: SourceFlags & { clean?: boolean }) =>
     withDataset(locations, flags, signal, async ({ dataset, setup, job, target, stopProgress }) => {
-      const { suggest } = await import("../../engine/dataset/suggest.ts");
+      const suggest = flags.clean
+        ? (await import("../../engine/dataset/suggest-recipe.ts")).suggestRecipe
+        : (await import("../../engine/dataset/suggest.ts")).suggest;
       const { yaml } = await suggest(dataset, setup, job);
       stopProgress();
       await (target ? writeTextFile(target, yaml) : print(yaml));

@@ -38,6 +38,8 @@ import { rowProblems } from "../table/setup-problems.ts";
 import { assertCurrent } from "../table/table.ts";
 import { refuse } from "../table/vetting.ts";
 import type { CellsReader } from "./cells.ts";
+import { CleanedDatasets } from "./cleaned-datasets.ts";
+import type { Cleaner } from "./cleaner.ts";
 import { DrillDown } from "./drill-down.ts";
 import { Runs } from "./runs.ts";
 import type { ValueLists } from "./value-lists.ts";
@@ -69,6 +71,8 @@ export class Dataset {
   private readonly runs: Runs;
   private readonly drillDown: DrillDown;
   private valueLists: ValueLists | undefined;
+  private readonly cleanedRows: CleanedDatasets<Dataset>;
+  private cleaning: Promise<Cleaner> | undefined;
 
   private constructor(
     private readonly database: Database,
@@ -77,7 +81,8 @@ export class Dataset {
     readonly paths: string[],
   ) {
     this.runs = new Runs(supply);
-    this.drillDown = new DrillDown(supply);
+    this.drillDown = new DrillDown(supply, () => this.cleaner());
+    this.cleanedRows = new CleanedDatasets(database, (cleaned) => new Dataset(database, cleaned, paths));
   }
 
   /** Reads only schemas and first lines. */
@@ -248,6 +253,23 @@ export class Dataset {
     return (this.valueLists ??= new lists.ValueLists(this.drillDown, this.request.bind(this)));
   }
 
+  /** Fixes, recipes and cleaned copies. */
+  cleaner(): Promise<Cleaner> {
+    return (this.cleaning ??= import("./cleaner.ts").then(
+      ({ Cleaner }) => new Cleaner(this.database, this.supply),
+    ));
+  }
+
+  /** The rows that the setup's recipe leaves, and the setup that reads them. They close with this dataset, never by themselves. */
+  async cleaned(setup: Setup, options?: JobOptions): Promise<{ dataset: Dataset; setup: Setup }> {
+    return this.cleanedRows.open(await this.cleaner(), setup, options);
+  }
+
+  /** The dataset whose rows have this fingerprint: one of cleaned rows, or else this one. */
+  owning({ fingerprint }: { fingerprint: string }): Dataset {
+    return this.cleanedRows.get(fingerprint) ?? this;
+  }
+
   /** The path of the source's only file, which is fetched first if it is remote. Undefined when it has several. */
   onlyFile(read: ReadOptions | undefined, options?: JobOptions): Promise<string | undefined> {
     return this.request(options, async (job) => {
@@ -267,6 +289,8 @@ export class Dataset {
   }
 
   async release(): Promise<void> {
+    await this.cleanedRows.release();
+    await (await this.cleaning)?.release();
     await this.valueLists?.release();
     await this.drillDown.blame.dropUnused();
     await this.supply.cache.release();

@@ -36,6 +36,7 @@ import { assertCurrent, placesOf, readableColumns, withColumns } from "../table/
 import { typedColumns } from "../typing/column-types.ts";
 import { findBlamed, KeptBlame, type LentBlame } from "./blame.ts";
 import { rowsSql } from "./rows-sql.ts";
+import type { Cleaner } from "./cleaner.ts";
 
 /** The rows behind a request, typed, until `done` is called. */
 export interface Held extends Lease {
@@ -64,7 +65,10 @@ export class DrillDown {
   readonly blame = new KeptBlame();
   private lastId = 0;
 
-  constructor(private readonly supply: RowSupply) {}
+  constructor(
+    private readonly supply: RowSupply,
+    private readonly cleaner: () => Promise<Cleaner>,
+  ) {}
 
   /** Exactly the rows that were counted: kept ones, or with leave to read, those of an unchanged source. */
   async lease(job: Job, request: Omit<RowsRequest, "selection">): Promise<Lease> {
@@ -140,6 +144,11 @@ export class DrillDown {
         const selected = await queryRows(job, table, rows, rowsSetup(setup), query);
         return { ...held, rows: selected, places: selected.isResult ? refusePlaces : places };
       }
+      if (selection.type === "cleaning")
+        return {
+          ...held,
+          rows: { ...rows, cleaning: await (await this.cleaner()).select(job, setup, selection) },
+        };
       if (!browses) return held;
       const filtering = await scopeFiltering(job, table, table.columns, setup);
       const uncompared = await setAsideUncompared(job, table.stored, filtering);

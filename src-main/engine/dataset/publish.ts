@@ -4,12 +4,16 @@ import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { isOff } from "../../../src-shared/checks/strictness.ts";
+import { activeSteps, setupAfter } from "../../../src-shared/clean/recipe.ts";
+import { describeCleaning } from "../../../src-shared/clean/wording.ts";
 import { WORKBOOK_NAMES } from "../../../src-shared/format-names.ts";
 import { formatName } from "../../../src-shared/wording/reading.ts";
 import type { ChecksReport, Publication } from "../../../src-shared/schema/check-results.ts";
+import type { CleanedCopy } from "../../../src-shared/schema/cleaning.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { SourceDescription } from "../../../src-shared/schema/source.ts";
-import { listed } from "../../../src-shared/wording/numbers.ts";
+import { counted, formatCount, listed } from "../../../src-shared/wording/numbers.ts";
+import type { CopyTargets } from "../clean/copy/write-copy.ts";
 import type { JobOptions } from "../db/job.ts";
 import { extensionOf, formatOfName } from "../sources/identify-file.ts";
 import { writeFileWith, type Target } from "../store/write-file.ts";
@@ -29,10 +33,16 @@ class Withheld extends Error {
 export async function publish(
   dataset: Dataset,
   setup: Setup,
-  target: Target,
+  target: Target & Pick<CopyTargets, "log" | "rejects">,
   job: JobOptions = {},
   options: DatasetOptions = {},
 ): Promise<Publication> {
+  if (activeSteps(setup).length > 0) return publishCleaned(dataset, setup, target, job, options);
+  if ((target.log ?? target.rejects) !== undefined)
+    throw new AssayError(
+      "bad-request",
+      "A log and rejects come from a recipe, and the setup has no steps under clean.",
+    );
   const file = await dataset.onlyFile(setup.read, job);
   if (file === undefined)
     throw new AssayError("bad-request", "Publishing takes one file. Name the file itself.");
@@ -59,6 +69,35 @@ export async function publish(
   return publication as Publication;
 }
 
+/** The same for the copy that the recipe gives. The log and the rejects are written only if it is published. */
+async function publishCleaned(
+  dataset: Dataset,
+  setup: Setup,
+  target: CopyTargets,
+  job: JobOptions,
+  options: DatasetOptions,
+): Promise<Publication> {
+  const cleaner = await dataset.cleaner();
+  const after = setupAfter(setup);
+  let publication: Publication | undefined;
+  async function vet(staged: string, copy: CleanedCopy): Promise<void> {
+    const { types, missing, decimal } = after.read ?? {};
+    const read = copy.keepsLayout ? after.read : { types, missing, decimal };
+    const opened = await Dataset.open([staged], { ...options, keep: "loaded", read }, job);
+    const report = await opened.check({ ...after, read }, job).finally(() => opened.close());
+    // The copy is about to move or go, so the failing rows are opened among the cleaned ones.
+    const { description } = await cleaner.source(setup, job);
+    await dataset.cleaned(setup, job);
+    const judged = { ...report, source: description, setup: { ...report.setup, read: after.read } };
+    publication = decide(judged, target.path, copy);
+    if (publication.outcome !== "published") throw new Withheld(publication);
+  }
+  await cleaner.write(setup, { ...target, vet }, job).catch((error: unknown) => {
+    if (!(error instanceof Withheld)) throw error;
+  });
+  return publication as Publication;
+}
+
 /** The bytes are copied as they are, and whoever reads the target goes by its name. */
 function assertNameFits({ name, read }: SourceDescription, path: string): void {
   const format = formatOfName(path);
@@ -75,7 +114,7 @@ function assertNameFits({ name, read }: SourceDescription, path: string): void {
   );
 }
 
-function decide(report: ChecksReport, path: string): Publication {
+function decide(report: ChecksReport, path: string, copy?: CleanedCopy): Publication {
   const { health, source, rows, limits } = report;
   const results = report.results.filter(({ config }) => !isOff(config));
   const off = report.results.filter(({ config }) => isOff(config)).map(({ name }) => name);
@@ -93,6 +132,11 @@ function decide(report: ChecksReport, path: string): Publication {
   });
   const unjudged = names("error", "errored", "skipped");
   if (health === "failing") return withheld("blocked", `${names("error", "failed")} failed`);
+  if (copy && rows !== copy.rows.kept)
+    return withheld(
+      "not-judged",
+      `the cleaned copy has ${counted(copy.rows.kept, "row")}, but reads back as ${formatCount(rows ?? 0)}`,
+    );
   if (unjudged) return withheld("not-judged", `${unjudged} could not judge the data`);
   if (health === "unknown")
     return withheld(
@@ -106,6 +150,8 @@ function decide(report: ChecksReport, path: string): Publication {
   const warned = names("warn", "failed", "errored", "skipped");
   const sentences = [
     `Published ${source.name} to ${path}.`,
+    copy && describeCleaning(copy),
+    ...(copy?.notes.filter((note) => !limits.some(({ subject }) => note.startsWith(subject))) ?? []),
     warned && `Warnings: ${warned}.`,
     off.length > 0 && `Switched off: ${listed(off, Infinity)}.`,
     // Only a check can block, but a pipeline's log should not read as if all were well.

@@ -40,6 +40,7 @@ export async function suggest(
     tables: undefined,
     checks: undefined,
     accepted: undefined,
+    clean: undefined,
   };
   const reading = onEveryRow({ ...given, ...rules });
   const report = await dataset.run(reading, job);

@@ -66,6 +66,9 @@ export function compileSelection(selection: Selection, table: TypedRows): Compil
       // The user's SQL never runs here: holding the rows has run it in a sandbox.
       if (table.selectedBy === selection.query) return marking(selection.columns, "true");
       throw new AssayError("bad-request", "A query cannot be combined with another selection.");
+    case "cleaning":
+      if (table.cleaning) return table.cleaning;
+      throw new AssayError("bad-request", "A recipe picks these rows, so no query gives them.");
     case "spellings":
       return selectSpellings(selection, table);
     case "distinct": {

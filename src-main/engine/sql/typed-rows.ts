@@ -3,6 +3,7 @@ import type { TypedColumn } from "../../../src-shared/schema/scalar.ts";
 import { quoteName } from "../db/quote.ts";
 import { typedColumn } from "../db/types.ts";
 import type { ColumnNotation, TextReading } from "../values/text-reading.ts";
+import type { CompiledSelection } from "./compiled-selection.ts";
 import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "./stored-column.ts";
 
 export interface TableColumn extends TypedColumn {
@@ -25,6 +26,8 @@ export interface TypedRows {
   missingInFiles?: { column: string; files: number[] }[];
   /** The confined query that these rows have already been narrowed by. */
   selectedBy?: string;
+  /** What a recipe has made of the `cleaning` selection that these rows are held for. */
+  cleaning?: CompiledSelection;
   /** Set when they are a query's result, and no rows of the source. */
   isResult?: true;
 }

@@ -5,7 +5,7 @@ import { parseSetupYaml } from "./setup-yaml.ts";
 import { updateYaml } from "./update-yaml.ts";
 import { lineStart, startOf } from "./yaml-lines.ts";
 
-const RULES = ["key", "columns", "checks"] as const;
+const RULES = ["key", "columns", "checks", "clean"] as const;
 
 /** Gives YAML that is about to hold `setup` a draft's comments, where they still speak of what it holds. */
 export function withDraft(written: string, setup: Setup, draft: Document): string {
@@ -38,7 +38,9 @@ export function withDraft(written: string, setup: Setup, draft: Document): strin
     }
   }
   // Its first lines say that the data passes, which is known only of the draft's own rules.
-  const isWholeDraft = RULES.every((name) => isDeepStrictEqual(setup[name], drafted[name]));
+  const isWholeDraft = RULES.every(
+    (name) => isDeepStrictEqual(setup[name], drafted[name]) || (name === "clean" && !("clean" in drafted)),
+  );
   return isWholeDraft ? withComment(text, 0, draft.commentBefore, "\n") : text;
 }
 

@@ -22,6 +22,8 @@ export function matchItems(before: unknown[], after: unknown[]): (number | undef
     (old, item) => isDeepStrictEqual(old, item),
     (old, item) => agreeOn(old, item, ["name"]),
     isRenamed,
+    // A step of a recipe, and a line of one.
+    (old, item) => !isNamed(old) && agreeOn(old, item, ["type", "column", "columns", "from", "when"]),
     (old, item, inPlace) => (inPlace || !isNamed(old)) && agreeOn(old, item, ["type", "column", "finding"]),
     (old, _item, inPlace) => inPlace && typeof old !== "object",
   ];

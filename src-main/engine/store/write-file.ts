@@ -1,5 +1,5 @@
 import { constants, fstatSync, type BigIntStats } from "node:fs";
-import { access, chmod, chown, link, open, realpath, stat, writeFile } from "node:fs/promises";
+import { access, chmod, chown, copyFile, link, open, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { renameWhenFree } from "./rename-when-free.ts";
@@ -20,26 +20,82 @@ export function writeTextFile(target: Target, text: string): Promise<void> {
 }
 
 /** `write` makes a new file beside the target, which takes the target's place only once it is whole. */
-export async function writeFileWith(
+export function writeFileWith(
   target: Target,
   write: (temporaryPath: string) => Promise<void>,
 ): Promise<void> {
-  const { path, existing } = await assertTarget(target);
-  const mode = existing ? Number(existing.mode) & 0o777 : target.mode;
-  try {
-    await withFolderBeside(path, async (folder) => {
-      const temporaryPath = join(folder, basename(path));
-      await write(temporaryPath);
-      await flush(temporaryPath);
-      if (existing) await keepOwner(temporaryPath, existing);
-      if (mode !== undefined) await chmod(temporaryPath, mode);
-      await (target.replace
-        ? renameWhenFree(temporaryPath, path)
-        : moveWithoutReplacing(temporaryPath, path, target));
-    });
-  } catch (error) {
-    throw explainWriteFailure(target.path, error);
+  return writeFilesWith([target], ([temporaryPath = ""]) => write(temporaryPath));
+}
+
+/** A file that is being written, and where it is to go. */
+interface Staged {
+  target: Target;
+  path: string;
+  existing: BigIntStats | null;
+  temporaryPath: string;
+}
+
+/** As `writeFileWith`, for files that belong together: all of them take their places, in order, or none does. */
+export async function writeFilesWith(
+  targets: readonly Target[],
+  write: (temporaryPaths: string[]) => Promise<void>,
+): Promise<void> {
+  const places = await assertTargets(targets);
+  async function stage(staged: Staged[]): Promise<void> {
+    const [target, place] = [targets[staged.length], places[staged.length]];
+    if (!target || !place) {
+      await write(staged.map(({ temporaryPath }) => temporaryPath));
+      for (const file of staged) await finish(file);
+      return putInPlace(staged);
+    }
+    try {
+      await withFolderBeside(place.path, (folder) =>
+        stage([...staged, { ...place, target, temporaryPath: join(folder, basename(place.path)) }]),
+      );
+    } catch (error) {
+      throw explainWriteFailure(target.path, error);
+    }
   }
+  await stage([]);
+}
+
+async function finish({ target, existing, temporaryPath }: Staged): Promise<void> {
+  const mode = existing ? Number(existing.mode) & 0o777 : target.mode;
+  await flush(temporaryPath);
+  if (existing) await keepOwner(temporaryPath, existing);
+  if (mode !== undefined) await chmod(temporaryPath, mode);
+}
+
+/** If a later file cannot be moved, this one's place gets back what it held. */
+async function putInPlace([file, ...later]: Staged[]): Promise<void> {
+  if (!file) return;
+  const { target, path, existing, temporaryPath } = file;
+  const earlier = existing && later.length > 0 ? `${temporaryPath}.earlier` : null;
+  if (earlier) await link(path, earlier).catch(() => copyFile(path, earlier));
+  await (target.replace
+    ? renameWhenFree(temporaryPath, path)
+    : moveWithoutReplacing(temporaryPath, path, target));
+  await putInPlace(later).catch(async (error: unknown) => {
+    await (earlier ? renameWhenFree(earlier, path) : rm(path));
+    throw error;
+  });
+}
+
+/** As `assertTarget`, and refuses two names for one file. */
+export async function assertTargets(
+  targets: readonly Target[],
+): Promise<Pick<Staged, "path" | "existing">[]> {
+  const places = [];
+  const seen = new Set<string>();
+  for (const target of targets) {
+    const place = await assertTarget(target);
+    const full = join(await realpath(dirname(place.path)), basename(place.path));
+    if (seen.has(full))
+      throw cannotWrite(target.path, "it is named twice. Give each file a name of its own.");
+    seen.add(full);
+    places.push(place);
+  }
+  return places;
 }
 
 /** Refuses a write that is known to fail. Gives the file behind any link, and what is there now. */

@@ -56,6 +56,7 @@ export function reportKey(rows: string, setup: Setup): string {
     disabled: undefined,
     accepted: undefined,
     history: undefined,
+    clean: undefined,
     // These two are worked out again from the report's own counts.
     compare: undefined,
     expected: undefined,

@@ -9,6 +9,7 @@ import { loadSetup, saveSetup } from "../../engine/store/setup-file.ts";
 import { writeTextFile } from "../../engine/store/write-file.ts";
 import { done, type EngineMethod, type Handlers } from "../handlers.ts";
 import { checksHandlers } from "./checks-handlers.ts";
+import { cleanHandlers } from "./clean-handlers.ts";
 import type { CurrentDataset } from "./current-dataset.ts";
 import { reportsHandlers } from "./reports-handlers.ts";
 import { linkageHandlers } from "./linkage-handlers.ts";
@@ -16,12 +17,12 @@ import { linkageHandlers } from "./linkage-handlers.ts";
 export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> {
   // Every dataset counts its views from 1. The window gets numbers that no other dataset or engine
   // gives out, so that a view that it still holds can never show or close another's rows.
-  const views = new Map<number, number>();
+  const views = new Map<number, { dataset: Dataset; id: number }>();
   const sources = (): string[] => current.source?.paths ?? [];
 
   function onView<T>(view: number, work: (dataset: Dataset, id: number) => T): T {
-    const id = views.get(view);
-    if (id !== undefined && current.dataset) return work(current.dataset, id);
+    const open = views.get(view);
+    if (open && current.dataset) return work(open.dataset, open.id);
     throw new AssayError("bad-request", "These rows are no longer open. Open them again.");
   }
 
@@ -40,9 +41,10 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "dataset.release": () => done(current.dataset?.release()),
 
     async "rows.open"(request, job) {
-      const view = await (await current.get(job, request.allowRead)).openRows(request, job);
+      const dataset = (await current.get(job, request.allowRead)).owning(request);
+      const view = await dataset.openRows(request, job);
       const id = randomInt(2 ** 47);
-      views.set(id, view.id);
+      views.set(id, { dataset, id: view.id });
       return { ...view, id };
     },
     "rows.page": ({ view, offset, limit, places }, job) =>
@@ -51,27 +53,27 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "rows.stepToFault": ({ view, ...step }, job) =>
       onView(view, (dataset, id) => dataset.stepToFault(id, step, job)),
     "rows.exportCells": async ({ request, ...target }, job) =>
-      (await current.get(job, request.allowRead)).exportCells(
+      (await current.get(job, request.allowRead)).owning(request).exportCells(
         request,
         { ...target, byteOrderMark: true },
         job,
       ),
-    "rows.place": (asked, job) => current.dataset?.placeOf(asked, job) ?? null,
+    "rows.place": (asked, job) => current.dataset?.owning(asked).placeOf(asked, job) ?? null,
     "rows.close"({ view }) {
-      const id = views.get(view);
+      const open = views.get(view);
       views.delete(view);
-      return id === undefined ? null : done(current.dataset?.closeRows(id));
+      return open && current.dataset ? done(open.dataset.closeRows(open.id)) : null;
     },
-    "rows.sql": async (request, job) => (await current.get(job)).rowsSql(request, job),
-    "rows.concentrations": (request, job) => current.dataset?.concentrations(request, job) ?? null,
+    "rows.sql": async (request, job) => (await current.get(job)).owning(request).rowsSql(request, job),
+    "rows.concentrations": (request, job) => current.dataset?.owning(request).concentrations(request, job) ?? null,
     async "rows.values"({ offset, limit, ...request }, job) {
-      const lists = await (await current.get(job, request.allowRead)).values();
+      const lists = await (await current.get(job, request.allowRead)).owning(request).values();
       return lists.page(request, offset, limit, job);
     },
     async "rows.export"({ request, ...target }, job) {
       // A file from the app is most often opened in Excel.
       const to = { ...target, byteOrderMark: true };
-      return (await current.get(job, request.allowRead)).exportRows(request, to, job);
+      return (await current.get(job, request.allowRead)).owning(request).exportRows(request, to, job);
     },
 
     "report.exportChecks": ({ checks, format, ...to }) =>
@@ -81,6 +83,7 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     ...linkageHandlers(current),
     ...reportsHandlers(current),
     ...checksHandlers(current),
+    ...cleanHandlers(current),
     "setup.command": ({ locations, setup }) => repeatCommand(locations, setup),
     "setup.load": ({ path }) => loadSetup(path),
     async "setup.save"({ setup, from, draft, ...to }) {

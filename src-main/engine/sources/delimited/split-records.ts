@@ -19,6 +19,15 @@ export interface TextRecord {
   badQuote: "unclosed" | "stray" | null;
 }
 
+/** A record with all that it takes to write it again. */
+export interface WrittenRecord {
+  text: string;
+  lineEnd: string;
+  line: number;
+  /** Where each field ends in `text`. Null when there is no quote, so that the separators tell. */
+  ends: number[] | null;
+}
+
 const LINE_END = /\r{0,2}\n|\r/;
 const BREAK = /[\r\n]/g;
 const UNFINISHED = Symbol("unfinished");
@@ -51,9 +60,7 @@ export class RecordSplitter {
 
   /** The records that `more` completes. */
   push(more: string, ended: boolean, most = Infinity): TextRecord[] {
-    this.text = this.text.slice(this.position) + more;
-    this.position = 0;
-    this.ended = ended;
+    this.take(more, ended);
     const records: TextRecord[] = [];
     while (this.position < this.text.length && records.length < most) {
       const skipped = this.line <= this.skipLines;
@@ -62,6 +69,44 @@ export class RecordSplitter {
       if (!skipped) records.push(record);
     }
     return records;
+  }
+
+  /** As `push`, but with the skipped lines too, and without the work of cutting out fields. */
+  pushWritten(more: string, ended: boolean): WrittenRecord[] {
+    this.take(more, ended);
+    const isPlain = !this.text.includes('"') && !this.text.includes("\r");
+    const records = isPlain ? this.plainLines() : [];
+    while (this.position < this.text.length) {
+      const { position, line } = this;
+      const lineEnd = this.lineEnd(position);
+      if (lineEnd === UNFINISHED) break;
+      let text = this.text.slice(position, lineEnd.at);
+      const ends = line > this.skipLines && !this.dialect.drawn && text.includes('"') ? [] : null;
+      if (ends) {
+        const record = this.quotedRecord(lineEnd, ends);
+        if (record === UNFINISHED) break;
+        ({ text } = record);
+      } else [this.position, this.line] = [lineEnd.next, line + 1];
+      records.push({ text, line, ends, lineEnd: this.text.slice(position + text.length, this.position) });
+    }
+    return records;
+  }
+
+  /** The whole lines of a text that has no quote and no CR. */
+  private plainLines(): WrittenRecord[] {
+    const { text } = this;
+    const records: WrittenRecord[] = [];
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", this.position)) {
+      records.push({ text: text.slice(this.position, end), line: this.line++, ends: null, lineEnd: "\n" });
+      this.position = end + 1;
+    }
+    return records;
+  }
+
+  private take(more: string, ended: boolean): void {
+    this.text = this.text.slice(this.position) + more;
+    this.position = 0;
+    this.ended = ended;
   }
 
   private nextRecord(unparsed: boolean): TextRecord | typeof UNFINISHED {
@@ -80,7 +125,7 @@ export class RecordSplitter {
     };
   }
 
-  private quotedRecord(firstLineEnd: LineEnd): TextRecord | typeof UNFINISHED {
+  private quotedRecord(firstLineEnd: LineEnd, ends?: number[]): TextRecord | typeof UNFINISHED {
     const { text, dialect } = this;
     const fields: string[] = [];
     let badQuote: TextRecord["badQuote"] = null;
@@ -104,6 +149,7 @@ export class RecordSplitter {
         fields.push(field);
         at += field.length;
       }
+      ends?.push(at - this.position);
       if (at >= lineEnd.at) break;
       at += dialect.delimiter?.length ?? 0;
       if (dialect.spaced && text[at] === " ") at++;

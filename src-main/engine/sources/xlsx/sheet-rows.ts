@@ -158,7 +158,7 @@ class RowReader implements XmlHandlers {
 }
 
 /** The position, from 0, of the column in a reference such as `AB12`. */
-function columnOf(reference: string): number {
+export function columnOf(reference: string): number {
   let column = 0;
   for (let at = 0; reference.charCodeAt(at) >= 65; at++)
     column = column * 26 + (reference.charCodeAt(at) & 31);

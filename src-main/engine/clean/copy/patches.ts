@@ -1,0 +1,91 @@
+import { createReadStream } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { AssayError } from "../../../../src-shared/assay-error.ts";
+import type { Job } from "../../db/job.ts";
+import { joinConditions } from "../../db/quote.ts";
+import { copyRows } from "../../rows/export/row-writer.ts";
+import { ROW_NUMBER } from "../../sql/stored-column.ts";
+import { placesOf, type Table } from "../../table/table.ts";
+import { fromRows, isEdited, ROW, sourceText, type CleanColumn } from "../cells.ts";
+import type { Cleaning } from "../run-recipe.ts";
+
+export const UNTOUCHED = 0;
+
+/**
+ * The line or the sheet's row, then for each edited column its new text, null for missing, or UNTOUCHED.
+ * A row that is left out has only its line.
+ */
+export type Patch = [line: number, ...cells: (string | null | typeof UNTOUCHED)[]];
+
+export function editedColumns({ cells }: Cleaning): CleanColumn[] {
+  return cells.columns.filter(isEdited);
+}
+
+/** Hands over the rows that differ from the source's, in order. They come through a file of JSON, which is several times as fast as fetching them. */
+export async function streamPatches(
+  job: Job,
+  cleaning: Cleaning,
+  take: (patches: Patch[]) => void | Promise<void>,
+): Promise<void> {
+  const { table, cells } = cleaning;
+  const columns = editedColumns(cleaning);
+  const queries = cells.removed.map(
+    (removed) => `SELECT ${ROW_NUMBER}, '[' || ${ROW_NUMBER} || ']' AS patch FROM ${removed}`,
+  );
+  if (columns.length > 0) {
+    const texts = columns.map(
+      ({ sql, source }, at) => `${sql} AS new${at}, ${sourceText(source)} AS old${at}`,
+    );
+    const differs = columns.map((_, at) => `new${at} IS DISTINCT FROM old${at}`);
+    const parts = differs.map(
+      (isChanged, at) =>
+        `CASE WHEN ${isChanged} THEN coalesce(to_json(new${at})::VARCHAR, 'null') ELSE '${UNTOUCHED}' END`,
+    );
+    queries.push(`SELECT ${ROW_NUMBER}, '[' || concat_ws(',', ${ROW_NUMBER}, ${parts.join(", ")}) || ']' AS patch
+      FROM (SELECT ${ROW}, ${texts.join(", ")} ${fromRows(cells, columns)}) WHERE ${joinConditions(differs, "OR")}`);
+  }
+  if (queries.length === 0) return;
+  const path = join(job.database.scratchFolder, job.database.newName("patches"));
+  try {
+    const ordered = `SELECT patch FROM (${queries.join(" UNION ALL ")}) ORDER BY ${ROW_NUMBER}`;
+    await copyRows(
+      job,
+      ["patch"],
+      ordered,
+      path,
+      "FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none",
+    );
+    let rest = "";
+    for await (const piece of createReadStream(path, "utf8") as AsyncIterable<string>) {
+      const end = piece.lastIndexOf("\n");
+      if (end < 0) {
+        rest += piece;
+        continue;
+      }
+      const patches = JSON.parse(`[${rest}${piece.slice(0, end).replaceAll("\n", ",")}]`) as Patch[];
+      rest = piece.slice(end + 1);
+      await take(await byLine(job, table, patches));
+    }
+  } finally {
+    await rm(path, { force: true });
+  }
+}
+
+/** Puts each row's line in the place of its number. */
+async function byLine(job: Job, table: Table, patches: Patch[]): Promise<Patch[]> {
+  const places = await placesOf(
+    job,
+    table,
+    patches.map((patch) => patch[0]),
+  );
+  places.forEach((place, at) => {
+    if ("record" in place)
+      throw new AssayError(
+        "bad-source",
+        `The lines of ${place.file} are not at hand. Download it, and clean that file.`,
+      );
+    (patches[at] as Patch)[0] = "line" in place ? place.line : place.row;
+  });
+  return patches;
+}

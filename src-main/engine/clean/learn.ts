@@ -1,0 +1,166 @@
+import { groups } from "d3-array";
+import type { Decision } from "../../../src-shared/clean/fields.ts";
+import type { Learnt } from "../../../src-shared/clean/fixes.ts";
+import type { Finding } from "../../../src-shared/schema/finding.ts";
+import type { Selection } from "../../../src-shared/schema/selection.ts";
+import type { Job } from "../db/job.ts";
+import { quoteName } from "../db/quote.ts";
+import { comparedColumns, compileSelection } from "../sql/compile-selection.ts";
+import type { Mark } from "../sql/compiled-selection.ts";
+import type { Disagrees } from "../sql/select-disagreeing.ts";
+import { ROW_NUMBER } from "../sql/stored-column.ts";
+import { findColumn, typedRelation, valueSql, type TypedRows } from "../sql/typed-rows.ts";
+import { withColumns, type Table } from "../table/table.ts";
+import { typedColumns } from "../typing/column-types.ts";
+import { readAmount } from "./read-amount.ts";
+
+/** A recipe is for people to read, and a setup file has a limit. */
+const MOST_LISTED = 2000;
+const MOST_KNOWN = 200;
+/** Slips are scattered. This many exceptions in unbroken rows, or that share another column's value, have a cause. */
+const FEWEST_WITH_A_CAUSE = 5;
+
+/** What the rows say about a finding, in the texts that the file holds. */
+export async function learnAbout(
+  job: Job,
+  table: Table,
+  { kind, columns, selection }: Finding,
+): Promise<Learnt> {
+  const [name] = columns;
+  if (name === undefined || ["repeated", "duplicates", "conflicts"].includes(selection.type)) return {};
+  const readsNotation = kind === "numbers-as-text" || kind === "dates-as-text";
+  const compared = [...comparedColumns(selection), ...(readsNotation ? [name] : [])];
+  const rows = withColumns(table, await typedColumns(job, table, table.columns, compared));
+  const [mark, second] = compileSelection(selection, rows).marks;
+  if (!mark) return {};
+  if (selection.type === "disagrees") return { decided: await decisions(job, rows, selection, mark, second) };
+  if (selection.type === "run-together" && second) {
+    const words = await job.all<{ word: string }>(
+      `SELECT DISTINCT suggestion AS word FROM ${await blamed(job, rows, second)} ORDER BY 1 LIMIT ${MOST_LISTED}`,
+    );
+    return { words: words.map(({ word }) => word) };
+  }
+  const cells = await blamed(job, rows, mark);
+  const found = await job.all<{ from: string; to: string | null }>(
+    `SELECT text AS "from", min(suggestion) AS "to" FROM ${cells} WHERE text IS NOT NULL
+     GROUP BY text ORDER BY "to" IS NULL, count(*) DESC, text LIMIT ${MOST_LISTED}`,
+  );
+  const values = found.map(({ from, to }) => (to === null || to === from ? { from } : { from, to }));
+  if (readsNotation)
+    return notationOf(
+      rows,
+      name,
+      selection,
+      values.map(({ from }) => from),
+    );
+  const text = `${quoteName(name)}::VARCHAR`;
+  const others = await job.all<{ text: string }>(
+    `SELECT DISTINCT ${text} AS text FROM ${rows.stored}
+     WHERE ${text} NOT IN (SELECT text FROM ${cells} WHERE text IS NOT NULL) AND ${text} IS NOT NULL ORDER BY 1 LIMIT ${MOST_KNOWN + 1}`,
+  );
+  return { values, ...(others.length <= MOST_KNOWN && { known: others.map((other) => other.text) }) };
+}
+
+/** A table of the marked cells: ROW_NUMBER, their `text` as written, and the `suggestion`. */
+async function blamed(
+  job: Job,
+  rows: TypedRows,
+  { column, condition, suggestion = "NULL" }: Mark,
+): Promise<string> {
+  const { table } = await job.store(
+    "blamed",
+    `WITH data AS NOT MATERIALIZED ${typedRelation(rows)}
+     SELECT ${ROW_NUMBER}, written.${quoteName(column)}::VARCHAR AS text, marked.suggestion
+     FROM (SELECT ${ROW_NUMBER}, (${suggestion})::VARCHAR AS suggestion FROM data WHERE ${condition}) marked
+     JOIN ${rows.stored} written USING (${ROW_NUMBER})`,
+  );
+  return table;
+}
+
+function notationOf(rows: TypedRows, name: string, selection: Selection, texts: string[]): Learnt {
+  const { decimal = null, times = [], rivalOrders = [] } = findColumn(rows.columns, name).notation ?? {};
+  const amounts = texts.flatMap((text) => readAmount(text, decimal ?? ".") ?? []);
+  const formats = [...new Set(times.flatMap(({ format }) => (format?.includes("%d") ? format : [])))];
+  const isMixed = formats.length > 1 && selection.type === "test" && rivalOrders.length === 0;
+  return {
+    decimal,
+    ...(amounts.length > 0 && { units: [...new Set(amounts.flatMap(({ unit }) => unit ?? []))] }),
+    dateFormats: isMixed ? formats : [],
+  };
+}
+
+async function decisions(
+  job: Job,
+  rows: TypedRows,
+  { column, decidedBy }: Disagrees,
+  outvoted: Mark,
+  wrongKey: Mark | undefined,
+): Promise<Learnt["decided"]> {
+  const ofValues = await corrections(job, rows, outvoted, decidedBy);
+  const ofKeys = wrongKey ? await corrections(job, rows, wrongKey, column) : [];
+  const [value, key] = [column, decidedBy].map((name) => `${quoteName(name)}::VARCHAR`);
+  const usual = await job.all<{ when: string; to: string }>(
+    `SELECT key AS "when", value AS "to"
+     FROM (SELECT ${key} AS key, ${value} AS value, count(*) AS n FROM ${rows.stored} GROUP BY ALL)
+     WHERE key IS NOT NULL AND value IS NOT NULL
+     QUALIFY n > 1 AND 2 * n > sum(n) OVER (PARTITION BY key) ORDER BY key LIMIT ${MOST_KNOWN + 1}`,
+  );
+  const partial = usual.length > MOST_KNOWN;
+  // Keys without a slip are listed too, so that tomorrow's slips under them are reported.
+  const faultless = partial ? [] : usual.filter(({ when }) => !ofValues.some((each) => each.when === when));
+  return [
+    { column: decidedBy, by: column, values: ofKeys, partial: true },
+    {
+      column,
+      by: decidedBy,
+      values: ofValues.length > 0 ? [...ofValues, ...faultless.map((each) => ({ ...each, from: [] }))] : [],
+      partial,
+    },
+  ].filter(({ values }) => values.length > 0);
+}
+
+/** The suggestions for a mark's cells, each in its column's commonest spelling, but for exceptions that have a cause. */
+async function corrections(job: Job, rows: TypedRows, mark: Mark, by: string): Promise<Decision[]> {
+  const cells = await blamed(job, rows, mark);
+  const column = findColumn(rows.columns, mark.column);
+  const others = rows.columns.filter(({ name }) => name !== by && name !== column.name);
+  const withCause = await explainedRows(
+    job,
+    rows.stored,
+    cells,
+    others.map(({ name }) => quoteName(name)),
+  );
+  const found = await job.all<{ when: string; to: string; from: string }>(
+    `WITH spellings AS (
+       SELECT typed, first(text ORDER BY n DESC, text) AS text
+       FROM (SELECT (${valueSql(column)})::VARCHAR AS typed, ${quoteName(column.name)}::VARCHAR AS text, count(*) AS n FROM ${rows.stored} GROUP BY ALL)
+       GROUP BY typed)
+     SELECT written.${quoteName(by)}::VARCHAR AS "when", spellings.text AS "to", cell.text AS "from"
+     FROM ${cells} cell JOIN ${rows.stored} written USING (${ROW_NUMBER}) JOIN spellings ON spellings.typed = cell.suggestion
+     GROUP BY 1, 2, 3 HAVING NOT bool_or(cell.${ROW_NUMBER} IN (FROM ${withCause})) ORDER BY 1, 2, 3 LIMIT ${MOST_LISTED}`,
+  );
+  return groups(
+    found,
+    ({ when }) => when,
+    ({ to }) => to,
+  ).flatMap(([when, rights]) =>
+    rights.map(([to, slips]) => ({ when, to, from: slips.map(({ from }) => from) })),
+  );
+}
+
+/** A table of the exceptions that fill a stretch of rows, or most of the rows with some value of another column. */
+async function explainedRows(job: Job, stored: string, cells: string, others: string[]): Promise<string> {
+  const stretches = `SELECT ${ROW_NUMBER} FROM (SELECT ${ROW_NUMBER}, ${ROW_NUMBER} - row_number() OVER (ORDER BY ${ROW_NUMBER}) AS stretch FROM ${cells})
+    QUALIFY count(*) OVER (PARTITION BY stretch) >= ${FEWEST_WITH_A_CAUSE}`;
+  const { table } = await job.store("explained", stretches);
+  const isException = `${ROW_NUMBER} IN (SELECT ${ROW_NUMBER} FROM ${cells})`;
+  for (const name of others)
+    await job.run(`INSERT INTO ${table}
+      WITH shared AS MATERIALIZED (
+        SELECT ${name} AS value, count(*) AS n FROM ${stored} WHERE ${isException} GROUP BY 1 HAVING count(*) >= ${FEWEST_WITH_A_CAUSE}),
+      causes AS (
+        SELECT shared.value FROM ${stored} written JOIN shared ON shared.value = written.${name}
+        GROUP BY shared.value, shared.n HAVING 2 * shared.n > count(*))
+      SELECT ${ROW_NUMBER} FROM ${stored} WHERE ${isException} AND ${name} IN (FROM causes)`);
+  return table;
+}

@@ -1,0 +1,126 @@
+import { FINDING_KINDS, type FindingKind } from "../finding-kinds.ts";
+import type { Step } from "../schema/clean-steps.ts";
+import type { Fix } from "../schema/cleaning.ts";
+import type { Finding } from "../schema/finding.ts";
+import { counted } from "../wording/numbers.ts";
+import type { Decision, Replacement } from "./fields.ts";
+
+/** What the rows say about a finding, as they are written. A finding alone does not list all its values. */
+export interface Learnt {
+  /** The values at fault in its column. `to` is set where a right value is likely. */
+  values?: { from: string; to?: string }[];
+  /** The column's other values, when they are few. */
+  known?: string[];
+  decided?: { column: string; by: string; values: Decision[]; partial: boolean }[];
+  /** The last words that belong in the column beside. */
+  words?: string[];
+  /** Null when the numbers read with either mark. */
+  decimal?: "." | "," | null;
+  units?: string[];
+  /** Empty when the order of day and month is in doubt. */
+  dateFormats?: string[];
+}
+
+type Fixer = (column: string, learnt: Learnt, finding: Finding) => Offer[];
+/** `doubt` says why a draft leaves it commented out. */
+type Offer = { step: Step; doubt?: string | false };
+
+const DROPS_ROWS = "It drops rows.";
+
+const replacing: Fixer = (column, { values = [], known }) => {
+  const sure = values.filter((value): value is Replacement => value.to !== undefined);
+  return sure.length === 0
+    ? []
+    : [{ step: { type: "replace", column, values: sure, ...(known && { known }) } }];
+};
+
+function emptying(doubt: (values: string[]) => string | false): Fixer {
+  return (column, { values = [] }) => {
+    const texts = values.map(({ from }) => from);
+    const step: Step = { type: "missing", columns: [column], values: texts };
+    return texts.length === 0 ? [] : [{ step, doubt: doubt(texts) }];
+  };
+}
+
+const trimming: Fixer = (column) => [{ step: { type: "trim", columns: [column] } }];
+
+const readingNumbers: Fixer = (column, { decimal, units }, { blamesCells }) => {
+  if (!units) return [];
+  const [unit] = units;
+  const doubt =
+    (!decimal && "The decimal mark is in doubt.") ||
+    (units.length > 1 && "The column has several units: give the others as factors.") ||
+    (unit === "%" && "Is 5% to be 5, or 0.05?") ||
+    (blamesCells === true && /^\P{Sc}/u.test(unit ?? "") && "The other numbers may be in another unit.");
+  return [
+    { step: { type: "number", columns: [column], decimal: decimal ?? ".", ...(unit && { unit }) }, doubt },
+  ];
+};
+
+const readingDates: Fixer = (column, { dateFormats: from = [] }) => {
+  const doubt = from.some((format) => format.includes("%y")) && "The century is a guess.";
+  return from.length === 0 ? [] : [{ step: { type: "date", columns: [column], from }, doubt }];
+};
+
+const droppingColumns: Fixer = (_column, _learnt, { columns }) => [
+  { step: { type: "drop_columns", columns }, doubt: "It drops a column." },
+];
+
+/** In the order that a recipe needs: steps that list values as written come before those that rewrite them. */
+const FIXERS: Partial<Record<FindingKind, Fixer>> = {
+  "broken-dependency": (_column, { decided = [] }) =>
+    decided.map(({ partial, ...rest }) => ({
+      step: { type: "set_from", ...rest, ...(partial && { partial }) },
+    })),
+  "run-together": (column, { words = [] }, { selection }) =>
+    selection.type === "run-together" && words.length > 0
+      ? [{ step: { type: "split", column, into: selection.beside, values: words } }]
+      : [],
+  "placeholder-values": emptying(
+    (values) =>
+      values.some((value) => /\d/.test(value) && !/^-?9+(\.0*)?$/.test(value)) && "It may be a real value.",
+  ),
+  "error-cells": emptying(() => "The formulas are better mended in the workbook."),
+  "empty-text": emptying(() => false),
+  "mixed-units": replacing,
+  "mixed-spellings": replacing,
+  "variant-spellings": replacing,
+  "likely-typos": replacing,
+  "stray-values": replacing,
+  "invalid-values": replacing,
+  "garbled-text": (column) => [{ step: { type: "repair", columns: [column] } }],
+  "blank-text": trimming,
+  "padded-text": trimming,
+  "numbers-as-text": readingNumbers,
+  "dates-as-text": readingDates,
+  "duplicate-rows": () => [{ step: { type: "drop_duplicates" }, doubt: DROPS_ROWS }],
+  "repeated-key": (_column, _learnt, { columns }) => [
+    { step: { type: "drop_duplicates", key: columns, keep: "first" }, doubt: DROPS_ROWS },
+  ],
+  "conflicting-records": (_column, _learnt, { selection }) =>
+    selection.type === "conflicts"
+      ? [{ step: { type: "drop_duplicates", key: selection.key, keep: "last" }, doubt: DROPS_ROWS }]
+      : [],
+  "always-missing": droppingColumns,
+};
+
+/** Whether its kind has a fix. The rows may still show none that is likely. */
+export function canFix({ kind }: Pick<Finding, "kind">): boolean {
+  return kind in FIXERS;
+}
+
+/** The findings that have a fix, in the order that their steps should run. */
+export function inFixingOrder(findings: readonly Finding[]): Finding[] {
+  return Object.keys(FIXERS).flatMap((kind) => findings.filter((finding) => finding.kind === kind));
+}
+
+/** The steps that fix a finding. Each replacement is plain data, for the user to edit or remove. */
+export function fixesFor(finding: Finding, learnt: Learnt = {}): Fix[] {
+  const { kind, columns, rows } = finding;
+  const found = `${FINDING_KINDS[kind].title}${rows > 0 ? ` in ${counted(rows, "row")}` : ""}: ${finding.summary}`;
+  return (FIXERS[kind]?.(columns[0] ?? "", learnt, finding) ?? []).map(({ step, doubt }) => ({
+    step,
+    why: doubt ? `${found} ${doubt}` : found,
+    isSafe: !doubt,
+  }));
+}
