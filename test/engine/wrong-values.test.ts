@@ -75,6 +75,16 @@ describe("typos", () => {
     expect(await wrongIn({ ...TOWNS, [typo]: 2 })).toEqual({ [typo]: `likely-typos ${meant}` });
   });
 
+  test("one value that starts another is a word of its own, and several were cut off", async () => {
+    expect(await wrongIn({ ...TOWNS, Stock: 1 })).toEqual({});
+    expect(await wrongIn({ ...TOWNS, Stock: 1, Stockh: 1, Göteb: 2, Upps: 1 })).toEqual({
+      Stock: "likely-typos Stockholm",
+      Stockh: "likely-typos Stockholm",
+      Göteb: "likely-typos Göteborg",
+      Upps: "likely-typos Uppsala",
+    });
+  });
+
   test("a slip in the words around a number keeps the number", async () => {
     const counts = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`${n + 2} patients`, 1]));
     expect(await wrongIn({ ...counts, "1 patient": 1, "17 patiemts": 1 })).toEqual({

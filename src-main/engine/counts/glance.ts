@@ -2,7 +2,7 @@ import { range } from "d3-array";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import type { Job } from "../db/job.ts";
 import { quoteName } from "../db/quote.ts";
-import { readDoubles } from "../db/read-vectors.ts";
+import { readVectors } from "../db/read-vectors.ts";
 import { compileSelection } from "../sql/compile-selection.ts";
 import { onLineSql } from "../sql/select-relations.ts";
 import { ROW_NUMBER } from "../sql/stored-column.ts";
@@ -12,6 +12,7 @@ import type { LocalRows } from "./local-rows.ts";
 
 /** Rows that belong together often stand together, and a sorted table has little variety in any one place. */
 const STRETCHES = 4;
+const NULL_HASH = "hash(NULL::VARCHAR)";
 
 /** Every row, or a few stretches from all over the table. */
 export function glanceAtRows(
@@ -53,16 +54,38 @@ async function readGlance(
   from: string,
   most: number,
 ): Promise<Glance> {
-  const cells = columns.map((column) => {
-    const name = quoteName(column.name);
-    const number =
-      onLineSql(column, name) ?? `CASE WHEN ${name} IS NOT NULL THEN (hash(${name}) >> 11)::DOUBLE END`;
-    return `coalesce(${number}, 'NaN'::DOUBLE)`;
+  // Planning a wide query costs more than running it, so nulls are told apart here and not in SQL.
+  const onLine = columns.map((column) => onLineSql(column, quoteName(column.name)));
+  const outputs = columns.map(({ name }, at) => onLine[at] ?? `hash(${quoteName(name)})`);
+  const read = [NULL_HASH, `${ROW_NUMBER}::DOUBLE`, ...outputs].map((sql, at) => ({
+    sql,
+    isHash: at === 0 || onLine[at - 2] === null,
+    cells: new Float64Array(most),
+    filled: 0,
+  }));
+  const [nulls, numbers, ...cells] = read;
+  await readVectors(job, `SELECT ${read.map(({ sql }) => sql).join(", ")} ${from}`, most, (vector) => {
+    const { column, rows, bytes, valid } = vector;
+    const target = read[column];
+    if (target === undefined) return;
+    const [doubles, halves] = [
+      new Float64Array(bytes.buffer, bytes.byteOffset, rows),
+      new Uint32Array(bytes.buffer, bytes.byteOffset, 2 * rows),
+    ];
+    for (let row = 0; row < rows; row++) {
+      const cell = target.isHash
+        ? (halves[2 * row] ?? 0) * 2 ** 20 + ((halves[2 * row + 1] ?? 0) >>> 12)
+        : (doubles[row] ?? NaN);
+      const isNull = target.isHash
+        ? column > 0 && cell === nulls?.cells[0]
+        : valid !== null && !(((valid[row >> 3] ?? 0) >> (row & 7)) & 1);
+      target.cells[target.filled++] = isNull ? NaN : cell;
+    }
   });
-  const [numbers = new Float64Array(), ...read] = await readDoubles(
-    job,
-    `SELECT ${ROW_NUMBER}::DOUBLE, ${cells.join(", ")} ${from}`,
-    most,
-  );
-  return { numbers, cells: new Map(columns.map(({ name }, at) => [name, read[at] ?? numbers])) };
+  const filled = (column: (typeof read)[number] | undefined): Float64Array =>
+    column?.cells.subarray(0, column.filled) ?? new Float64Array();
+  return {
+    numbers: filled(numbers),
+    cells: new Map(columns.map(({ name }, at) => [name, filled(cells[at])])),
+  };
 }

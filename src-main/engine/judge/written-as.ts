@@ -21,7 +21,7 @@ export function writtenAs(
   const typedByHand = source.read.format === "delimited" || source.read.format === "xlsx";
   const most = (rows: number): boolean => (typedByHand ? rows * 2 > present : rows >= 0.95 * present);
   if (holdsSerialDates(column, source.read.format)) return "dates";
-  if (isClassification(column)) return null;
+  if (most(parses.decimal) && isClassification(column)) return null;
   const coded =
     digits &&
     (digits.leadingZero >= LEADING_ZEROS * digits.rows ||

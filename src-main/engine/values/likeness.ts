@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 /** Marks that only part words. Others, such as the + of A+ and the < of <5, are part of what a value says. */
 const PARTING = /[\s.,;:'’‘`´"“”()[\]{}_/\\\-–—]+/gu;
+const HASH_PRIME = 16_777_619;
 const UNACCENTED: Record<string, string> = { ø: "o", ł: "l", đ: "d", ß: "ss", æ: "ae", œ: "oe", ı: "i" };
 
 /** A text's words, in lower case and without accents. A number keeps its sign and its marks. */
@@ -53,4 +54,24 @@ export function mayBeWithin(slips: number, aBits: number, bBits: number): boolea
 /** What findings call its shape: letter runs as A and digit runs as 9. */
 export function outlineOf(text: string): string {
   return text.replace(/[\p{L}\p{M}]+/gu, "A").replace(/[0-9]+/g, "9");
+}
+
+/**
+ * Numbers that texts share when they have the same `letters` and digits in one order, or the same `words` in any. They
+ * are far quicker to get than `plainWords`.
+ */
+export function spellingHashes(lowerCase: string): Record<"letters" | "words", number> {
+  const text = /[^ -%'-~]/.test(lowerCase) ? plainWords(lowerCase).join(" ") : lowerCase;
+  let [letters, words, word] = [0, 0, 0];
+  for (let at = 0; at <= text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 126 || (code >= 97 && code <= 122) || (code >= 48 && code <= 57)) {
+      letters = Math.imul(letters ^ code, HASH_PRIME);
+      word = Math.imul(word ^ code, HASH_PRIME);
+    } else {
+      words = (words + word) | 0;
+      word = 0;
+    }
+  }
+  return { letters: letters >> 1, words: words >> 1 };
 }

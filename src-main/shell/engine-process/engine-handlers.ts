@@ -53,11 +53,9 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
     "rows.stepToFault": ({ view, ...step }, job) =>
       onView(view, (dataset, id) => dataset.stepToFault(id, step, job)),
     "rows.exportCells": async ({ request, ...target }, job) =>
-      (await current.get(job, request.allowRead)).owning(request).exportCells(
-        request,
-        { ...target, byteOrderMark: true },
-        job,
-      ),
+      (await current.get(job, request.allowRead))
+        .owning(request)
+        .exportCells(request, { ...target, byteOrderMark: true }, job),
     "rows.place": (asked, job) => current.dataset?.owning(asked).placeOf(asked, job) ?? null,
     "rows.close"({ view }) {
       const open = views.get(view);
@@ -65,7 +63,8 @@ export function engineHandlers(current: CurrentDataset): Handlers<EngineMethod> 
       return open && current.dataset ? done(open.dataset.closeRows(open.id)) : null;
     },
     "rows.sql": async (request, job) => (await current.get(job)).owning(request).rowsSql(request, job),
-    "rows.concentrations": (request, job) => current.dataset?.owning(request).concentrations(request, job) ?? null,
+    "rows.concentrations": (request, job) =>
+      current.dataset?.owning(request).concentrations(request, job) ?? null,
     async "rows.values"({ offset, limit, ...request }, job) {
       const lists = await (await current.get(job, request.allowRead)).owning(request).values();
       return lists.page(request, offset, limit, job);

@@ -9,7 +9,13 @@ import { equalsAny } from "../../sql/compare.ts";
 import { verdictsOn, wrongKeysQuery, type Disagrees } from "../../sql/select-disagreeing.ts";
 import { oncePerCase, type Draft, type Judge, type Judgement } from "../judge.ts";
 import { countedDoing } from "../sentences.ts";
-import { hasSeveralCodes, hasTrueExceptions, isContested, isFirmRule } from "./is-dependency.ts";
+import {
+  hasSeveralCodes,
+  hasTrueExceptions,
+  isContested,
+  isEitherWrong,
+  isFirmRule,
+} from "./is-dependency.ts";
 import { notExamined } from "./not-examined.ts";
 
 const IN_EVIDENCE = 10;
@@ -101,7 +107,7 @@ async function describe(job: Job, rule: Broken): Promise<{ draft: Draft; values:
     kind: "broken-dependency",
     columns: blamesOnlyKeys(rule) ? [key.name] : [column.name, ...(wrongKeys > 0 ? [key.name] : [])],
     rows: disagreeing,
-    summary: `${key.name} decides ${column.name} in ${formatShare(rows - disagreeing, rows)} of rows. ${countedDoing(disagreeing, "row", "disagrees", "disagree")}, for ${counted(splitGroups, "value")} of ${key.name}.${inKeys}`,
+    summary: `${key.name} decides ${column.name} in ${formatShare(rows - disagreeing, rows)} of rows. ${countedDoing(disagreeing, "row", "disagrees", "disagree")}, for ${counted(splitGroups, "value")} of ${key.name}.${inKeys}${isEitherWrong(rule) ? " Where both cells hold usual values, either may be the wrong one." : ""}`,
     advice: `Is ${column.name} typed anew in each row? Look it up from ${key.name}, in a table that has one row for each.`,
     evidence,
     selection,

@@ -63,6 +63,12 @@ export function hasTrueExceptions(dependency: Dependency): boolean {
   return isFirmRule(dependency) && outvoted > unknown && !isScattered(dependency);
 }
 
+/** Whether some rows hold a usual key and a usual value that do not fit, with no third column to tell which is wrong. */
+export function isEitherWrong(dependency: Dependency): boolean {
+  const { witness, dissent } = dependency;
+  return witness === undefined && dissent.outvoted > dissent.unknown && !hasTrueExceptions(dependency);
+}
+
 /** Whether many rows report one fact about a key, and half of them or more get it right. It counts only beside a firm rule of that key. */
 export function isContested(dependency: Dependency): boolean {
   const { rows, groups, outvoted, alike } = dependency.dissent;

@@ -7,6 +7,7 @@ const NUMBER = /\d+/g;
 
 /** Typos in the words around a number, as in `15 patiemts`. Each value may be rare, while its words are common. */
 export function findTyposAroundNumbers(terms: readonly Term[]): Suspect[] {
+  if (!terms.slice(0, 10).some(({ text }) => /\d/.test(text) && /\p{L}{3}/u.test(text))) return [];
   const byWording = group(terms, ({ text }) => text.replace(NUMBER, "9"));
   if (byWording.size * 2 > terms.length) return [];
   const wordings = [...byWording]

@@ -30,6 +30,7 @@ async function judgeFormat(
     facts: { commonest = [], present },
   } = column;
   const looksRight = new RegExp(format.looksLike);
+  if (!commonest.slice(0, 20).some(({ value }) => looksRight.test(String(value).trim()))) return null;
   const needed = format.named?.test(name) === false ? 0.97 : 0.6;
   if (shareOf(commonest, (text) => looksRight.test(text)) < needed) return null;
   if (format.named?.test(name) === false && column.distinct < 40) return null;

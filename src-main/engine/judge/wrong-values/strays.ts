@@ -1,6 +1,6 @@
 import { max, sum } from "d3-array";
 import { outlineOf, slipsBetween } from "../../values/likeness.ts";
-import type { Suspect, Term } from "./vocabulary.ts";
+import { without, type Suspect, type Term } from "./vocabulary.ts";
 
 const MOST_WORDS = 60;
 const FEWEST_ROWS = 15;
@@ -11,6 +11,7 @@ const WIDE_GAP = 300;
 /** A value with more rows than this, and than one in so many, is a small class of its own. */
 const MOST_ROWS = { always: 3, oneIn: 2000 };
 const MOST_STRAY_ROWS = 0.1;
+const FEWEST_BORROWED = 4;
 const LONGEST_CODE = 3;
 const FLAGS = [
   ["yes", "y", "true", "t", "1"],
@@ -42,6 +43,26 @@ function letterCaseOf({ shown }: Term): string {
  * the vocabulary, or `isElsewhere`, a common value of another column.
  */
 export function findStrays(terms: readonly Term[], isElsewhere: (text: string) => boolean): Suspect[] {
+  const strays = outsideVocabulary(terms, isElsewhere);
+  return [...strays, ...fromOtherColumns(without(terms, strays), isElsewhere, strays.length)];
+}
+
+/** One such value may be chance, but not several that make up most of a column's rare ones. */
+function fromOtherColumns(
+  terms: readonly Term[],
+  isElsewhere: (text: string) => boolean,
+  found: number,
+): Suspect[] {
+  const rare = terms.filter(({ rows }) => rows * GAP * 2 <= (terms[0]?.rows ?? 0) && rows < FEWEST_ROWS);
+  const borrowed = rare.filter(({ text }) => !NO_ANSWER.test(text) && isElsewhere(text));
+  const areMany = borrowed.length + found >= FEWEST_BORROWED && borrowed.length >= 0.3 * rare.length;
+  // Beside a single common value such as "none", the rare ones are the column's own.
+  return areMany && (terms[1]?.rows ?? 0) >= FEWEST_ROWS
+    ? borrowed.map((term) => ({ term, suggestion: null }))
+    : [];
+}
+
+function outsideVocabulary(terms: readonly Term[], isElsewhere: (text: string) => boolean): Suspect[] {
   const words = vocabularyOf(terms);
   if (words === null) return [];
   const flags = FLAGS.map((spellings) => words.filter(({ text }) => spellings.includes(text)));

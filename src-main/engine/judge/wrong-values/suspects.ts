@@ -11,8 +11,9 @@ import { findVariants } from "./variants.ts";
 import { termsOf, without, type Suspect } from "./vocabulary.ts";
 
 /** Values are compared in Node, so a table gets this many, and one more for every few of its cells. */
-const VALUES = { atLeast: 25_000, cellsEach: 100 };
+const VALUES = { atLeast: 25_000, cellsEach: 200 };
 const SHORT_COLUMN = 1000;
+const FEWEST_AT_HOME = 15;
 const LONGEST = 300;
 /** Identifiers and free text have no usual values for a wrong one to stand beside. */
 const MOST_DISTINCT = 0.9;
@@ -73,31 +74,29 @@ export const suspectsOf = oncePerCase(async (found): Promise<Map<MeasuredColumn,
     const rest = without(terms, [...units, ...variants]);
     const slips = findTypos(rest);
     const typos = [...slips, ...findTyposAroundNumbers(without(rest, slips))];
-    const isElsewhere = (text: string): boolean =>
-      homes.get(text)?.some((home) => home !== column && !sharesValues(home, column)) ?? false;
+    const own = new Set(commonTexts(column, FEWEST_AT_HOME));
+    // Columns of one vocabulary, such as the answers of a survey, lend one another nothing.
+    const isForeign = (home: Set<string>): boolean =>
+      [...own].filter((text) => home.has(text)).length * 5 < own.size;
+    const isElsewhere = (text: string): boolean => homes.get(text)?.some(isForeign) ?? false;
     const strays = isComplete ? findStrays(without(rest, typos), isElsewhere) : [];
     return [column, { units, variants, typos, strays, isComplete }];
   });
   return new Map(await Promise.all(examined));
 });
 
-function commonTexts({ profile: { top } }: MeasuredColumn, fewestRows: number): string[] {
-  return top.flatMap(({ value, count }) => (count >= fewestRows ? String(value).trim().toLowerCase() : []));
-}
-
-/** By text, a few of the columns in which it is common. */
-function commonValuesHomes(columns: readonly MeasuredColumn[], rows: number): Map<string, MeasuredColumn[]> {
-  const homes = new Map<string, MeasuredColumn[]>();
-  for (const column of columns)
-    for (const text of commonTexts(column, Math.max(5, rows / 100)))
-      homes.set(text, [...(homes.get(text) ?? []).slice(-4), column]);
-  return homes;
-}
-
-/** Columns of one vocabulary, such as the answers of a survey, lend one another nothing. */
-function sharesValues(home: MeasuredColumn, column: MeasuredColumn): boolean {
-  const known = new Set(
-    home.facts.commonest?.map(({ value, count }) => count >= 5 && String(value).trim().toLowerCase()),
+function commonTexts({ facts: { commonest = [] } }: MeasuredColumn, fewestRows: number): string[] {
+  return commonest.flatMap(({ value, count }) =>
+    count >= fewestRows ? String(value).trim().toLowerCase() : [],
   );
-  return commonTexts(column, 15).some((text) => known.has(text));
+}
+
+/** By text, the common values of a few of the columns in which it is common. */
+function commonValuesHomes(columns: readonly MeasuredColumn[], rows: number): Map<string, Set<string>[]> {
+  const homes = new Map<string, Set<string>[]>();
+  for (const column of columns) {
+    const home = new Set(commonTexts(column, Math.max(FEWEST_AT_HOME, rows / 1000)));
+    for (const text of home) homes.set(text, [...(homes.get(text) ?? []).slice(-4), home]);
+  }
+  return homes;
 }

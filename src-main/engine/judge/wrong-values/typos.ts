@@ -12,11 +12,13 @@ const REPEATED = { rows: 3, rarer: 50 };
 const LONG_TAIL = { rarer: 12, length: 7, mostByChance: 0.05 };
 const MOST_COMMON = 3000;
 const MOST_CHANCE_TRIALS = 1500;
-/** So many clear typos show that a column was typed by hand, and its doubtful ones then count too. */
+/** So many clear typos, or values that were cut off, show that a column was typed by hand, and its doubtful ones then count too. */
 const MANY = 4;
 const FEWEST_LETTERS = { clear: 5, doubtful: 3 };
 /** Such a start turns a word into another, and often into its opposite. */
 const PREFIX = /^(a|ab|anti|de|dis|fe|im|in|ir|non|pre|re|un|wo)[- ]?$/;
+
+const BY_TEXT = bisector((term: Term) => term.text);
 
 interface Match extends Suspect {
   like: Term;
@@ -86,13 +88,13 @@ function matchEnds(term: Term, common: Map<string, Term>, inOrder: Term[], colum
       suggestion: core.shown,
       isClear: core.text.length >= FEWEST_LETTERS.clear,
     };
-  if (term.text.length < FEWEST_LETTERS.doubtful || column.words.has(wordsOf(term.text).at(-1) ?? ""))
-    return null;
-  const start = bisector((each: Term) => each.text).right(inOrder, term.text);
+  if (term.text.length < FEWEST_LETTERS.doubtful) return null;
+  const start = BY_TEXT.right(inOrder, term.text);
   const wholes = inOrder.slice(start, start + 2).filter(({ text }) => text.startsWith(term.text));
   const [like] = wholes;
   if (!like || like.rows < rowsOfMeant(term) || !/^\p{L}{2}/u.test(like.text.slice(term.text.length - 1)))
     return null;
+  if (column.words.has(wordsOf(term.text).at(-1) ?? "")) return null;
   return {
     term,
     like,
@@ -173,7 +175,13 @@ export function findTypos(terms: readonly Term[]): Suspect[] {
   );
   if (twins.length >= 2)
     return clear.filter(({ term, like }) => term.rows === 1 && like.rows >= LONG_TAIL.rarer);
-  if (clear.length < MANY) return clear;
+  const cutOff = near.filter(
+    ({ term, like }) =>
+      term.rows <= REPEATED.rows &&
+      like.text.length > term.text.length + 1 &&
+      like.text.startsWith(term.text),
+  );
+  if (clear.length + cutOff.length < MANY) return clear;
   return matchAll(rare, manySlips)
     .filter(({ term, isClear }) => isClear || !column.words.has(term.text))
     .filter(isNoCountry);

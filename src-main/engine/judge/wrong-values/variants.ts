@@ -1,6 +1,6 @@
 import { group, sum } from "d3-array";
 import { isCountryName } from "../../values/countries.ts";
-import { plainWords } from "../../values/likeness.ts";
+import { plainWords, spellingHashes } from "../../values/likeness.ts";
 import { without, type Suspect, type Term } from "./vocabulary.ts";
 
 const FEWEST_LETTERS = 3;
@@ -38,21 +38,20 @@ function rarerOf(alike: Term[]): Suspect[] {
 }
 
 /** U.S. and USA beside United States, in a column whose other values are written out. */
-function abbreviations(terms: readonly Term[], words: Map<Term, string[]>): Suspect[] {
-  const isShort = ({ shown }: Term): boolean => /^(\p{Lu}\.? ?){2,4}$/u.test(shown);
+function abbreviations(terms: readonly Term[]): Suspect[] {
+  const isShort = ({ shown }: Term): boolean => shown.length < 12 && /^(\p{Lu}\.? ?){2,4}$/u.test(shown);
   const short = terms.filter(isShort);
   if (short.length === 0 || sum(short, ({ rows }) => rows) * FAR_RARER > sum(terms, ({ rows }) => rows))
     return [];
   const byInitials = group(
     terms.slice(0, SHORT_LIST).filter((term) => !isShort(term)),
     (term) =>
-      words
-        .get(term)
-        ?.map((word) => word[0])
+      plainWords(term.text)
+        .map((word) => word[0])
         .join(""),
   );
   return short.flatMap((term) => {
-    const letters = words.get(term)?.join("") ?? "";
+    const letters = plainWords(term.text).join("");
     const [like, other] = byInitials.get(letters === "usa" ? "us" : letters) ?? [];
     const isSure =
       like && !other && like.rows > term.rows && (terms.length <= SHORT_LIST || isCountryName(like.text));
@@ -60,10 +59,22 @@ function abbreviations(terms: readonly Term[], words: Map<Term, string[]>): Susp
   });
 }
 
+/** Nearly every term has letters of its own, and is no variant of any kind. */
+function sharingLetters(terms: readonly Term[]): Term[] {
+  const hashes = terms.map(({ text }) => spellingHashes(text));
+  const [letters, words] = (["letters", "words"] as const).map((kind) => {
+    const [seen, shared] = [new Set<number>(), new Set<number>()];
+    for (const hash of hashes) (seen.has(hash[kind]) ? shared : seen).add(hash[kind]);
+    return hashes.map((hash) => shared.has(hash[kind]));
+  });
+  return terms.filter((_, at) => letters?.[at] === true || words?.[at] === true);
+}
+
 /** Terms that differ from a commoner one only in accents, punctuation, inner spaces or the order of their words, or are its initials. */
-export function findVariants(terms: readonly Term[]): Suspect[] {
+export function findVariants(all: readonly Term[]): Suspect[] {
+  const terms = sharingLetters(all);
   const words = new Map(terms.map((term) => [term, plainWords(term.text)]));
-  const hasLongTail = terms.length > SHORT_LIST || terms.at(terms.length / 2)?.rows === 1;
+  const hasLongTail = all.length > SHORT_LIST || all.at(all.length / 2)?.rows === 1;
   const lettersPart = (term: Term | undefined): string | undefined =>
     term &&
     words
@@ -86,7 +97,7 @@ export function findVariants(terms: readonly Term[]): Suspect[] {
   const reordered = groupsBy(phrases, (term) => words.get(term)?.toSorted().join(" ") ?? "").flatMap(rarerOf);
   const rare = reordered.filter(isFarRarer);
   // Words in another order may say something else, as a route does. Where that is often so, it is so for the rare ones too.
-  const initials = abbreviations(terms, words);
+  const initials = abbreviations(all);
   const others = [...respelt, ...(rare.length >= 0.75 * reordered.length ? rare : [])];
   return [...initials, ...others.filter(({ term }) => !initials.some((each) => each.term === term))];
 }

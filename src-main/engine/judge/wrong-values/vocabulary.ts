@@ -39,7 +39,8 @@ export function termsOf(commonestFirst: readonly ValueCount[]): Term[] {
   return [...terms.values()].sort((a, b) => b.rows - a.rows);
 }
 
-export function without(terms: readonly Term[], suspects: readonly Suspect[]): Term[] {
+export function without(terms: readonly Term[], suspects: readonly Suspect[]): readonly Term[] {
+  if (suspects.length === 0) return terms;
   const taken = new Set(suspects.map(({ term }) => term));
   return terms.filter((term) => !taken.has(term));
 }

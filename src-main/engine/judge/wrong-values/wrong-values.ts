@@ -64,8 +64,7 @@ export const likelyTypos = suspectJudge(
 export const strayValues = suspectJudge(
   "stray-values",
   "strays",
-  (values) =>
-    `Nearly every row holds one of a few common values. ${countedDoing(values, "rare value", "is", "are")} not among them.`,
+  (values) => `${countedDoing(values, "rare value", "does", "do")} not belong with the column's usual ones.`,
   "Did these slip in from another column, or from a system with other codes?",
 );
 

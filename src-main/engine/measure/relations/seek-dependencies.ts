@@ -8,6 +8,7 @@ import { neighbours, scatteringStep, type Sighted } from "./sighting.ts";
 export const DEPENDENCY_REACH = 30;
 const FIRST_KEYS = 10;
 const FEWEST_KEYS = 4;
+const MOSTLY = 0.6;
 const FEWEST_PAIRS = 20;
 const FIRST_LOOK = 48;
 /** Agreement beyond chance: of a likely dependency, and of a column that many sources report differently. */
@@ -40,11 +41,16 @@ export function repeats({ distinct, facts }: MeasuredColumn): boolean {
   return distinct > 1 && distinct <= 0.7 * facts.present;
 }
 
-/** A measurement decides nothing. */
+/** A measurement decides nothing, and neither does a column that is mostly one value, such as zero. */
 function couldDecide(column: MeasuredColumn): boolean {
   const isMeasurement =
     column.category === "number" && (isFloat(column.type) || column.type.startsWith("DECIMAL"));
-  return repeats(column) && column.distinct >= FEWEST_KEYS && !isMeasurement;
+  return (
+    repeats(column) &&
+    column.distinct >= FEWEST_KEYS &&
+    !isMeasurement &&
+    (column.profile.top[0]?.count ?? 0) <= MOSTLY * column.facts.present
+  );
 }
 
 /** Each row is paired with an earlier one of its value, which is not the last, so that sorted rows do not flatter a key. */

@@ -9,6 +9,7 @@ const FEWEST_TELLING = 20;
 const FEWEST_RESULTS = 15;
 const MOST_DECIMALS = 6;
 const FIRST_CELLS = 200;
+const OPERATIONS = ["sum", "product"] as const;
 
 type Miscalculated = Extract<Selection, { type: "miscalculated" }>;
 
@@ -125,8 +126,8 @@ export function seekSums(columns: readonly Sighted[]): Sum[] {
     const terms = neighbours(numbers, place, SUM_REACH);
     let best: Sum | null = null;
     for (const [at, a] of terms.entries())
-      for (const b of terms.slice(at + 1))
-        for (const operation of ["sum", "product"] as const) {
+      for (let next = at + 1, b = terms[next]; b !== undefined; b = terms[++next])
+        for (const operation of OPERATIONS) {
           const sum =
             mayHold(operation === "sum", result, a, b, probes) && sumOf(operation, result, a, b, step);
           if (sum && sum.seenBroken < (best?.seenBroken ?? Infinity)) best = sum;
