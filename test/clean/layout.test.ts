@@ -175,3 +175,35 @@ test("no file is written over the source, twice, or without the others", async (
   expect(readFileSync(log, "utf8")).toBe("earlier");
   expect(readdirSync(bench.folder).sort()).toEqual(["a.csv", "log.csv", "source.csv"]);
 });
+
+test.each<[string, number[]]>([
+  ["no column", []],
+  ["the first column", [0]],
+  ["the last two columns", [2, 3]],
+])(
+  "a file of many reads, with quotes here and there, is edited alike throughout when it loses %s",
+  async (_, gone) => {
+    const names = ["id", "city", "note", "n"];
+    const cities = { a: "Lund", b: "Malmö", c: "x,y", d: "", e: "long ".repeat(40).trim() };
+    const rows = Array.from({ length: 60_000 }, (_, at) => [
+      String(at),
+      "abcdefff"[at % 8]!,
+      at === 30_000 ? '"two\nlines"' : "some words",
+      String(at % 7),
+    ]);
+    const csv = (header: string[], all: string[][], without: number[]) =>
+      [header, ...all.slice(0, 9000), header, ...all.slice(9000)]
+        .map((row) => `${row.filter((_, at) => !without.includes(at)).join()}\n`)
+        .join("");
+    const source = bench.csv(csv(names, rows.toSpliced(20_000, 0, rows[5]!), []));
+    const { text } = await cleanFile(bench, source, [
+      { type: "drop_duplicates" },
+      { type: "replace", column: "city", values: Object.entries(cities).map(([from, to]) => ({ from, to })) },
+      { type: "rename", column: "city", to: "town" },
+      { type: "drop_columns", columns: gone.map((at) => names[at]!), enabled: gone.length > 0 },
+    ]);
+    const written: Record<string, string> = { ...cities, c: '"x,y"', f: "f" };
+    const cleaned = rows.map((row) => row.with(1, written[row[1]!]!));
+    expect(text.split("\n")).toEqual(csv(names.with(1, "town"), cleaned, gone).split("\n"));
+  },
+);

@@ -17,7 +17,7 @@ export class RecordEditor {
   constructor(
     private readonly dialect: Dialect,
     private readonly width: number,
-    private readonly edits: readonly FieldEdit[],
+    readonly edits: readonly FieldEdit[],
     private readonly spell: (text: string) => string,
   ) {
     this.separator = dialect.delimiter ?? "";

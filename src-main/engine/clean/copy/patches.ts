@@ -74,18 +74,22 @@ export async function streamPatches(
 
 /** Puts each row's line in the place of its number. */
 async function byLine(job: Job, table: Table, patches: Patch[]): Promise<Patch[]> {
-  const places = await placesOf(
-    job,
-    table,
-    patches.map((patch) => patch[0]),
-  );
-  places.forEach((place, at) => {
+  const numbers = patches.map((patch) => patch[0]);
+  const [first = 0, last = 0] = [numbers[0], numbers.at(-1)];
+  const [top = 0, bottom = 0] = await linesOf(job, table, [first, last]);
+  // Mostly the rows between stand one to a line, and need no looking up.
+  const lines = bottom - top === last - first ? null : await linesOf(job, table, numbers);
+  patches.forEach((patch, at) => (patch[0] = lines?.[at] ?? patch[0] + top - first));
+  return patches;
+}
+
+async function linesOf(job: Job, table: Table, numbers: number[]): Promise<number[]> {
+  return (await placesOf(job, table, numbers)).map((place) => {
     if ("record" in place)
       throw new AssayError(
         "bad-source",
         `The lines of ${place.file} are not at hand. Download it, and clean that file.`,
       );
-    (patches[at] as Patch)[0] = "line" in place ? place.line : place.row;
+    return "line" in place ? place.line : place.row;
   });
-  return patches;
 }

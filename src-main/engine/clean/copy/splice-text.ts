@@ -8,6 +8,7 @@ import { RecordSplitter, type WrittenRecord } from "../../sources/delimited/spli
 import type { LocalFile } from "../../sources/format.ts";
 import { LIMITS } from "../../sources/limits.ts";
 import type { Cleaning } from "../run-recipe.ts";
+import { PlainLines } from "./edit-lines.ts";
 import { RecordEditor, type FieldEdit } from "./edit-record.ts";
 import { editedColumns, streamPatches, type Patch } from "./patches.ts";
 import { droppedColumns, renamedColumns } from "./reshaping.ts";
@@ -68,28 +69,36 @@ export async function spliceText(
       : record.text;
   }
 
-  const batches = recordsOf(
-    job,
-    file,
-    codec,
-    new RecordSplitter(dialect, header.skipLines, LIMITS.fieldBytes),
-    write,
-  );
-  let [records, next, text]: [WrittenRecord[], number, string] = [[], 0, ""];
+  function rewrite(record: WrittenRecord, patch: Patch | undefined): string {
+    if (patch === undefined) return unpatched(record) + record.lineEnd;
+    return patch.length > 1 ? editor.edit(record, patch) + record.lineEnd : "";
+  }
+
+  const isPlain = codec.isBytewise && dialect.delimiter?.length === 1 && !dialect.spaced && !dialect.drawn;
+  function plainLines(bytes: Buffer, line: number): PlainLines | null {
+    if (!isPlain || line <= header.skipLines + 1 || bytes.includes('"') || bytes.includes("\r")) return null;
+    const [separator, headerLength] = [dialect.delimiter?.charCodeAt(0) ?? 0, headerText?.length];
+    return new PlainLines(bytes, line, { separator, width, edits: editor.edits, headerLength, rewrite });
+  }
+
+  const splitter = new RecordSplitter(dialect, header.skipLines, LIMITS.fieldBytes);
+  const batches = batchesOf(job, file, codec, splitter, plainLines, write);
+  let [batch, next, text]: [Batch, number, string] = [[], 0, ""];
   /** Copies the records up to the last of these patches, or with null to the end. */
   async function copyThrough(patches: Patch[] | null): Promise<void> {
     for (let at = 0; patches === null || at < patches.length;) {
-      const [record, patch] = [records[next++], patches?.[at]];
-      if (record === undefined) {
+      const patch = patches?.[at];
+      if (batch instanceof PlainLines ? batch.isDone : next === batch.length) {
+        const bytes = batch instanceof PlainLines ? batch.edited : codec.write(text);
         // The next bytes are read while these are written.
-        const [batch] = await Promise.all([batches.next(), text && write(codec.write(text))]);
-        if (batch.done && patch) throw new Error(`No record starts on line ${patch[0]}.`);
-        if (batch.done) return;
-        [records, next, text] = [batch.value, 0, ""];
-      } else if (patch?.[0] !== record.line) text += unpatched(record) + record.lineEnd;
+        const [following] = await Promise.all([batches.next(), bytes.length > 0 && write(bytes)]);
+        if (following.done && patch) throw new Error(`No record starts on line ${patch[0]}.`);
+        if (following.done) return;
+        [batch, next, text] = [following.value, 0, ""];
+      } else if (batch instanceof PlainLines) at = batch.copy(patches, at);
       else {
-        if (patch.length > 1) text += editor.edit(record, patch) + record.lineEnd;
-        at++;
+        const record = batch[next++] as WrittenRecord;
+        text += rewrite(record, patch?.[0] === record.line ? patches?.[at++] : undefined);
       }
     }
   }
@@ -101,23 +110,38 @@ export async function spliceText(
   }
 }
 
-/** The byte order mark is no part of the first record, so it goes straight to `write`. */
-async function* recordsOf(
+type Batch = WrittenRecord[] | PlainLines;
+
+/** A batch must be used up before the next is asked for. */
+async function* batchesOf(
   job: Job,
   file: LocalFile,
   codec: TextCodec,
   splitter: RecordSplitter,
+  plainLines: (bytes: Buffer, line: number) => PlainLines | null,
   write: (bytes: Uint8Array) => Promise<void>,
-): AsyncGenerator<WrittenRecord[]> {
+): AsyncGenerator<Batch> {
   let mark = codec.byteOrderMark;
-  for await (const bytes of fileBytes(job, file, (fraction) => job.advance(fraction))) {
-    let text = codec.read(bytes);
-    if (mark !== "" && text.startsWith(mark)) {
-      await write(codec.write(mark));
-      text = text.slice(mark.length);
-    }
-    mark = "";
-    yield splitter.pushWritten(text, false);
+  let linesNotSplit = 0;
+  async function split(text: string, ended: boolean = false): Promise<WrittenRecord[]> {
+    // The byte order mark is no part of the first record.
+    const marked = text.startsWith(mark) ? mark : "";
+    if (marked) await write(codec.write(marked));
+    if (text) mark = "";
+    const records = splitter.pushWritten(text.slice(marked.length), ended);
+    for (const record of records) record.line += linesNotSplit;
+    return records;
   }
-  yield splitter.pushWritten(codec.rest(), true);
+  for await (const bytes of fileBytes(job, file, (fraction) => job.advance(fraction))) {
+    const [start, end] = [bytes.indexOf("\n") + 1, bytes.lastIndexOf("\n") + 1];
+    yield await split(codec.read(bytes.subarray(0, start)));
+    const line = splitter.nextLine + linesNotSplit;
+    const plain = start < end && splitter.waiting === 0 && plainLines(bytes.subarray(start, end), line);
+    if (plain) {
+      yield plain;
+      linesNotSplit += plain.line - line;
+    }
+    yield await split(codec.read(bytes.subarray(plain ? end : start)));
+  }
+  yield await split(codec.rest(), true);
 }

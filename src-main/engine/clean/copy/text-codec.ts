@@ -14,6 +14,8 @@ export interface TextCodec {
   /** New text, in the form that `read` gives. */
   spell(text: string): string;
   byteOrderMark: string;
+  /** Whether each character of the text stands for one byte. */
+  isBytewise: boolean;
 }
 
 export async function codecFor(name: string, encoding: string): Promise<TextCodec> {
@@ -50,6 +52,7 @@ export async function codecFor(name: string, encoding: string): Promise<TextCode
     write: (text) => iconv.encode(text, encoding, exactly),
     spell: (text) => iconv.decode(encode(text), encoding, exactly),
     byteOrderMark: "\uFEFF",
+    isBytewise: false,
   };
 }
 
@@ -61,5 +64,6 @@ function asBytes(encode: (text: string) => Buffer, byteOrderMark: string): TextC
     write: (text) => Buffer.from(text, "latin1"),
     spell: (text) => (/[^ -~]/.test(text) ? encode(text).toString("latin1") : text),
     byteOrderMark,
+    isBytewise: true,
   };
 }
