@@ -207,3 +207,23 @@ test.each<[string, number[]]>([
     expect(text.split("\n")).toEqual(csv(names.with(1, "town"), cleaned, gone).split("\n"));
   },
 );
+
+test("a new workbook has every row and every character, or is not written", async () => {
+  const { path } = await cleanFile(bench, bench.csv("code,city,n\n007,Malmo,1.5\n008,=1+1,2\n"), [fix], {
+    path: "new.xlsx",
+  });
+  expect(xlsx.utils.sheet_to_json(xlsx.read(readFileSync(path)).Sheets.Rows!)).toEqual([
+    { code: "007", city: "Malmö", n: 1.5 },
+    { code: "008", city: "=1+1", n: 2 },
+  ]);
+  const tall = bench.csv(`id,city\n${"1,Lund\n".repeat(1_048_576)}`);
+  await expect(cleanFile(bench, tall, [], { path: "cut.xlsx" })).rejects.toThrow(
+    /copy would not fit.*1,048,576 rows/,
+  );
+  const long = bench.csv(`id,city\n1,Lund\n2,${"😀".repeat(16_384)} \n`);
+  await expect(cleanFile(bench, long, [], { path: "cut.xlsx" })).rejects.toThrow(/32,769 characters/);
+  await expect(cleanFile(bench, long, [{ type: "trim" }], { log: "cut.xlsx" })).rejects.toThrow(
+    /log would not fit/,
+  );
+  expect(readdirSync(bench.folder)).not.toContain("cut.xlsx");
+});

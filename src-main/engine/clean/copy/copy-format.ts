@@ -45,6 +45,6 @@ export function copyFormatOf({ read, files }: SourceDescription, path: string): 
   if (extension === ".json") return { keepsLayout: false, isPacked, isJsonArray: true };
   // It throws for the names that it knows and cannot write, and takes any other for CSV.
   if (rowFormatOf(`copy${extension}`) === "csv")
-    refuse(path, "End its name in .csv, .jsonl, .parquet or .arrow.");
+    refuse(path, "End its name in .csv, .jsonl, .parquet, .arrow or .xlsx.");
   return { keepsLayout: false, isPacked };
 }

@@ -1,11 +1,11 @@
 import type { Job } from "../../db/job.ts";
 import { quoteName, quoteText } from "../../db/quote.ts";
 import { placeTable } from "../../rows/export/place-table.ts";
-import { writeRows } from "../../rows/export/write-rows.ts";
 import { FILE_INDEX, ROW_NUMBER } from "../../sql/stored-column.ts";
 import { placesOf } from "../../table/table.ts";
 import { numbering } from "../cleaned-source.ts";
 import type { Cleaning } from "../run-recipe.ts";
+import { writeWhole } from "./write-whole.ts";
 
 /** Rows that are not in the copy. `step` counts from 1, and is null for malformed rows. */
 export interface Removal {
@@ -23,9 +23,9 @@ async function placesFor(job: Job, { table }: Cleaning, rows: string): Promise<s
   );
 }
 
-async function write(job: Job, query: string, path: string): Promise<void> {
+async function write(job: Job, what: string, query: string, path: string): Promise<void> {
   const columns = await job.describe(`(${query})`);
-  await writeRows(job, { query, columns }, { path, replace: true });
+  await writeWhole(job, what, { query, columns }, path);
 }
 
 /** A line for each cell that a step changed or had to leave, each row left out, and each column dropped or renamed. */
@@ -68,6 +68,7 @@ export async function writeLog(
   const place = `CASE WHEN letters = '' THEN place ELSE regexp_replace(place, '[0-9]+:([0-9]+)$', letters || '\\1') END`;
   await write(
     job,
+    "log",
     `SELECT ${ROW_NUMBER} AS "row", file, ${place} AS place, name AS "column", old, new, step, outcome, number AS copy_row
      FROM ${log} LEFT JOIN ${await placesFor(job, cleaning, log)} USING (${ROW_NUMBER})
      LEFT JOIN ${numbering(cells)} USING (${ROW_NUMBER}) ORDER BY ${ROW_NUMBER} NULLS FIRST, step, name`,
@@ -94,6 +95,7 @@ export async function writeRejects(
   const own = table.columns.map(({ name }) => `source.${quoteName(name)}`);
   await write(
     job,
+    "rejects",
     `SELECT ${own.join(", ")}, ${ROW_NUMBER}, places.file AS "#file", places.place AS "#place", rejects.reason AS "#reason", rejects.text AS "#text"
      FROM ${table.stored} source JOIN ${rejects} rejects USING (${ROW_NUMBER})
      JOIN ${await placesFor(job, cleaning, rejects)} places USING (${ROW_NUMBER}) ORDER BY ${ROW_NUMBER}`,

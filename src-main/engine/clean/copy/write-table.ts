@@ -5,12 +5,12 @@ import { createGzip } from "node:zlib";
 import type { Job } from "../../db/job.ts";
 import { quoteName, quoteText } from "../../db/quote.ts";
 import { copyRows } from "../../rows/export/row-writer.ts";
-import { writeRows } from "../../rows/export/write-rows.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import { plainColumn, tableColumn, typedColumnsSql } from "../../sql/typed-rows.ts";
 import { typedColumns } from "../../typing/column-types.ts";
 import { withCleanedTable, type Stage } from "../pick-rows.ts";
 import type { CopyFormat } from "./copy-format.ts";
+import { writeWhole } from "./write-whole.ts";
 
 /** Writes the cleaned rows as a new table, with nothing of the source's layout. */
 export function writeTable(job: Job, stage: Stage, format: CopyFormat, path: string): Promise<void> {
@@ -36,8 +36,7 @@ export function writeTable(job: Job, stage: Stage, format: CopyFormat, path: str
       const query = ordered(typedColumnsSql(columns));
       if (format.isJsonArray)
         await copyRows(brief, ["*"], query, plain, "FORMAT json, ARRAY true, COMPRESSION none");
-      else
-        await writeRows(brief, { query, columns: columns.map(plainColumn) }, { path: plain, replace: true });
+      else await writeWhole(brief, "copy", { query, columns: columns.map(plainColumn) }, plain);
     }
     if (plain === path) return;
     await pipeline(createReadStream(plain), createGzip(), createWriteStream(path), {

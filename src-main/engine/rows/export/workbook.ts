@@ -8,7 +8,7 @@ import { counted, formatCount } from "../../../../src-shared/wording/numbers.ts"
 /** Excel's limits. One of a sheet's rows is its header. */
 export const SHEET_ROWS = 1_048_575;
 const SHEET_COLUMNS = 16_384;
-const LONGEST_TEXT = 32_767;
+export const LONGEST_TEXT = 32_767;
 
 /** What XML cannot hold. A workbook has the escape `_x0001_` for it. */
 const FORBIDDEN = /(?![\t\n\r\u007f-\u009f])\p{Cc}|[\ufffe\uffff]/u;
