@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import * as xlsx from "@e965/xlsx";
+import { unzipSync } from "fflate";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import type { Step } from "../../src-shared/schema/clean-steps.ts";
@@ -125,7 +126,11 @@ test("a workbook keeps its other cells, with their types, formats and formulas",
     { type: "number", columns: ["amount"], decimal: ".", unit: "$" },
     { type: "date", columns: ["day"], from: ["%d/%m/%Y"] },
   ];
-  const { path } = await cleanFile(bench, source, steps, { path: "copy.xlsx", log: "log.jsonl" });
+  const { path, copy } = await cleanFile(bench, source, steps, { path: "copy.xlsx", log: "log.jsonl" });
+  expect(copy.notes.join()).toMatch(/Formulas were not worked out again/);
+  expect(Buffer.from(unzipSync(readFileSync(path))["xl/workbook.xml"]!).toString()).toContain(
+    '</sheets><calcPr fullCalcOnLoad="1"/>',
+  );
   const { Sales, Notes } = xlsx.read(readFileSync(path), { cellNF: true }).Sheets;
   expect(Sales).toMatchObject({
     ...{ A1: { v: "Orders" }, A4: { t: "s", v: "007" }, B4: { v: "Malmö" }, C4: { t: "n", v: 1.5 } },

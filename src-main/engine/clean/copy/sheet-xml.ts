@@ -38,6 +38,23 @@ export function withoutFormulas(xml: string): string {
   );
 }
 
+export function hasFormulas(xml: string): boolean {
+  return xml.search(FORMULAS) >= 0;
+}
+
+/** Has a workbook ask for its formulas to be worked out when it is opened. */
+export function withRecalculation(xml: string): string {
+  const settings = element("calcPr");
+  // Its place is after these elements.
+  const before =
+    /^[^]*<\/((?:\w+:)?)(?:sheets|functionGroups|externalReferences|definedNames)>(?:<[\w:]*definedNames\s*\/>)?/;
+  return (xml.search(settings) >= 0 ? xml : xml.replace(before, "$&<$1calcPr/>")).replace(
+    settings,
+    (_all, prefix: string, attributes: string = "") =>
+      `<${prefix}calcPr${without(attributes, "fullCalcOnLoad")} fullCalcOnLoad="1"/>`,
+  );
+}
+
 /** Also says whether a cell that was replaced held a formula. */
 export function editSheet(xml: string, edits: SheetEdits): { xml: string; replacedFormula: boolean } {
   const { cells, droppedRows, droppedColumns } = edits;
@@ -56,7 +73,7 @@ export function editSheet(xml: string, edits: SheetEdits): { xml: string; replac
     }
     for (const [at, newCell] of cells.get(row) ?? []) {
       const old = found.get(at);
-      replacedFormula ||= old !== undefined && old.content.search(FORMULAS) >= 0;
+      replacedFormula ||= old !== undefined && hasFormulas(old.content);
       const { style, type, content: inner } = newCell(attribute(old?.attributes ?? "", "s"));
       found.set(at, {
         attributes: `${style ? ` s="${style}"` : ""}${type ? ` t="${type}"` : ""}`,

@@ -14,7 +14,15 @@ import type { Cleaning } from "../run-recipe.ts";
 import { newCell, textCell, withTimeStyles, type ColumnKinds } from "./new-cells.ts";
 import { editedColumns, streamPatches, UNTOUCHED } from "./patches.ts";
 import { droppedColumns, renamedColumns } from "./reshaping.ts";
-import { editSheet, element, withoutFormulas, type NewCell, type SheetEdits } from "./sheet-xml.ts";
+import {
+  editSheet,
+  element,
+  hasFormulas,
+  withoutFormulas,
+  withRecalculation,
+  type NewCell,
+  type SheetEdits,
+} from "./sheet-xml.ts";
 
 /** A sheet is edited as one string, and Node's strings end at 512 MiB. */
 const MOST_BYTES = 400 * 1024 ** 2;
@@ -26,8 +34,9 @@ export async function spliceWorkbook(
   file: LocalFile,
   path: string,
 ): Promise<string[]> {
-  const workbook = await withArchive(job, file, async (archive) => {
-    if (archive.bytes <= MOST_BYTES) return readWorkbook(archive, await mainPart(archive));
+  const [workbook, main] = await withArchive(job, file, async (archive) => {
+    const part = await mainPart(archive);
+    if (archive.bytes <= MOST_BYTES) return [await readWorkbook(archive, part), part] as const;
     throw new AssayError(
       "over-limit",
       `${file.name} unpacks to more than ${formatBytes(MOST_BYTES)}, the limit for a copy in its own layout. Name another format, such as .csv.`,
@@ -63,21 +72,29 @@ export async function spliceWorkbook(
     );
   if (editedColumns(cleaning).some((column) => kindsOf(cleaning, column).times))
     rewrite((part) => part.endsWith("/styles.xml"), withTimeStyles);
+  const isSheet = (part: string): boolean =>
+    workbook.sheets.some((sheet) => sheet.part.toLowerCase() === part);
   if (needs.values) {
-    rewrite(
-      (part) => workbook.sheets.some((sheet) => sheet.part.toLowerCase() === part),
-      (xml) => {
-        const values = withoutFormulas(xml);
-        if (values !== xml)
-          notes.add(
-            "Formulas were replaced by their values, since cells that they rest on moved or were replaced.",
-          );
-        return values;
-      },
-    );
+    rewrite(isSheet, (xml) => {
+      const values = withoutFormulas(xml);
+      if (values !== xml)
+        notes.add(
+          "Formulas were replaced by their values, since cells that they rest on moved or were replaced.",
+        );
+      return values;
+    });
     rewrite(
       (part) => part === "[content_types].xml" || part.endsWith(".rels"),
       (xml) => xml.replace(/<[^>]*calcChain\.xml[^>]*\/>/g, ""),
+    );
+  } else if (
+    Object.entries(parts).some(
+      ([part, bytes]) => isSheet(part.toLowerCase()) && hasFormulas(xmlOf(file, bytes)),
+    )
+  ) {
+    rewrite((part) => part === main.toLowerCase(), withRecalculation);
+    notes.add(
+      "Formulas were not worked out again, so those that rest on changed cells hold their old results. The copy asks Excel to work them out when it opens; in LibreOffice, press Ctrl+Shift+F9.",
     );
   }
   const kept = Object.entries(parts).filter(([part]) => !(needs.values && part.endsWith("/calcChain.xml")));
