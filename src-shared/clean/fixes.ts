@@ -17,7 +17,7 @@ export interface Learnt {
   /** Null when the numbers read with either mark. */
   decimal?: "." | "," | null;
   units?: string[];
-  /** Empty when the order of day and month is in doubt. */
+  /** The commonest first. Empty when the order of day and month is in doubt. */
   dateFormats?: string[];
 }
 
@@ -57,9 +57,20 @@ const readingNumbers: Fixer = (column, { decimal, units }, { blamesCells }) => {
   ];
 };
 
-const readingDates: Fixer = (column, { dateFormats: from = [] }) => {
-  const doubt = from.some((format) => format.includes("%y")) && "The century is a guess.";
-  return from.length === 0 ? [] : [{ step: { type: "date", columns: [column], from }, doubt }];
+/** Which parts of a time of day a format has. */
+function clockOf(format: string): string {
+  return [/%-?[HI]/, /%-?S/, /%[fgn]/, /%[zZ]/].map((part) => part.test(format)).join();
+}
+
+/** The few dates are written as most are, so that no right cell changes. */
+const readingDates: Fixer = (column, { dateFormats = [] }) => {
+  const [usual = "", ...others] = dateFormats;
+  const to = usual.startsWith("%Y-%m-%d") ? undefined : usual;
+  const from = to === undefined ? dateFormats : others.filter((format) => clockOf(format) === clockOf(to));
+  const doubt = dateFormats.some((format) => format.includes("%y")) && "The century is a guess.";
+  return from.length === 0
+    ? []
+    : [{ step: { type: "date", columns: [column], from, ...(to && { to }) }, doubt }];
 };
 
 const droppingColumns: Fixer = (_column, _learnt, { columns }) => [

@@ -210,3 +210,16 @@ test("a recipe's values stay as written, and saving keeps its comments", async (
     original.replace("1.50", "two"),
   );
 });
+
+test("a draft writes the odd dates as the others are, and takes no time of day off tomorrow's", async () => {
+  const days = Array.from({ length: 60 }, (_, at) => `${(at % 28) + 1}.${Math.floor(at / 28) + 1}.2025`);
+  const csv = (all: string[]) => `id,day\n${all.map((day, at) => `${at},${day}\n`).join("")}`;
+  const source = bench.csv(csv(days.with(7, "2025-10-20")));
+  const { setup } = await suggestRecipe(await bench.open(source), {});
+  expect((await cleanFile(bench, source, setup)).text).toBe(csv(days.with(7, "20.10.2025")));
+  const timed = csv(days.with(7, "2025-10-20 08:30:00"));
+  expect(await cleanFile(bench, bench.csv(timed), setup)).toMatchObject({
+    text: timed,
+    copy: { steps: [{ changed: 0, unconverted: 1 }] },
+  });
+});

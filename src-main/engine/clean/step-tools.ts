@@ -31,12 +31,22 @@ export function stepTools({ columns }: Cells): StepTools {
 }
 
 function timeText(formats: readonly string[], to: string | undefined): string {
-  const written = (format: string): string => {
-    const time = timeInSql(inFormat(format), "value");
-    return to === undefined ? `${time}::VARCHAR` : `strftime(${time}, ${quoteText(to)})`;
-  };
-  const readings = [...new Set(formats)].map(written).join(", ") || "NULL";
+  const time = (format: string, text: string = "value"): string => timeInSql(inFormat(format), text);
+  const written = (format: string): string =>
+    to === undefined ? `${time(format)}::VARCHAR` : `strftime(${time(format)}, ${quoteText(to)})`;
+  const readings = [...new Set(formats)].map(written);
+  const compared = [...readings, ...(to === undefined ? [] : [written(to)])].join(", ") || "NULL";
+  // No step asked for the others, so one that is as wanted stays, and none loses a part, such as its time of day.
+  const others =
+    to === undefined
+      ? ISO_FORMATS.map(written)
+      : [
+          `CASE WHEN ${time(to)} IS NOT NULL THEN value END`,
+          ...ISO_FORMATS.map(
+            (iso) => `CASE WHEN ${time(to, written(iso))} = ${time(iso)} THEN ${written(iso)} END`,
+          ),
+        ];
   // Both pass over nulls, so they differ only when two formats read the text as different times.
-  return `CASE WHEN least(${readings}) <> greatest(${readings}) THEN NULL
-    ELSE coalesce(${readings}, ${ISO_FORMATS.map(written).join(", ")}) END`;
+  return `CASE WHEN least(${compared}) <> greatest(${compared}) THEN NULL
+    ELSE coalesce(${[...readings, ...others].join(", ")}) END`;
 }

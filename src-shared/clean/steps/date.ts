@@ -19,7 +19,7 @@ export const date = defineStep({
     const keepsIso = to === undefined && !from.some((format) => format.startsWith("%Y-%d"));
     return inEach(columns, tools, {
       ...(keepsIso && { only: `value IS NOT NULL AND (${IS_ISO}) IS NOT TRUE` }),
-      sql: tools.timeText(to === undefined ? from : [...from, to], to),
+      sql: tools.timeText(from, to),
     });
   },
 });
