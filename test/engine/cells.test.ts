@@ -280,3 +280,9 @@ describe("faults in a view", () => {
     });
   });
 });
+
+test("a sheet's row is as tall as its lines", async () => {
+  await saveRows(bench.csv('id,note\n1,short\n2,"one\ntwo\nthree"\n'), at("tall.xlsx"));
+  const heights = Array.from(workbook("tall.xlsx").Sheets.Rows!["!rows"] ?? [], (row) => row?.hpt);
+  expect(heights).toEqual([undefined, undefined, 45]);
+});

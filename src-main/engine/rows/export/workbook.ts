@@ -9,6 +9,7 @@ import { counted, formatCount } from "../../../../src-shared/wording/numbers.ts"
 export const SHEET_ROWS = 1_048_575;
 const SHEET_COLUMNS = 16_384;
 export const LONGEST_TEXT = 32_767;
+const [LINE_POINTS, MOST_LINES] = [15, 10];
 
 /** What XML cannot hold. A workbook has the escape `_x0001_` for it. */
 const FORBIDDEN = /(?![\t\n\r\u007f-\u009f])\p{Cc}|[\ufffe\uffff]/u;
@@ -92,7 +93,7 @@ export async function writeWorkbook(
     worksheet.columns = widths.map((width) => ({ width }));
     let written = 0;
     const add: Sheet["add"] = async (rows) => {
-      for (const row of rows) cells.write(worksheet, ++written, row);
+      for (const row of rows) cells.write(worksheet, ++written, row, widths);
       await Promise.race([caughtUp(worksheet), ended]);
     };
     if (header) await add([header.map((value) => ({ value, look: "header" }))]);
@@ -123,23 +124,39 @@ function caughtUp(worksheet: Worksheet): Promise<unknown> {
   return new Promise((resolve) => zipped.write(Buffer.alloc(0), resolve));
 }
 
+/** Prose wraps at its column's width, and other text only at its own line breaks. */
+function linesOf(text: string, look: Look, width: number): number {
+  if (look !== "prose" && !text.includes("\n")) return 1;
+  return text.split("\n").reduce((lines, { length }) => lines + (Math.ceil(length / width) || 1), 0);
+}
+
 class CellWriter {
   /** ExcelJS knows a style again by its identity. */
   private readonly styles = new Map<string, Partial<Style>>();
   private cut = 0;
   private escaped = 0;
 
-  write(worksheet: Worksheet, number: number, cells: SheetCell[]): void {
+  write(worksheet: Worksheet, number: number, cells: SheetCell[], widths: number[]): void {
     const row = worksheet.getRow(number);
+    let tallest = 1;
     cells.forEach(({ value, format, look = "plain" }, at) => {
       if (value === null && look === "plain") return;
       const cell = row.getCell(at + 1);
       cell.value = typeof value === "string" ? this.text(value) : value;
       const isFigure = typeof value === "number" || value instanceof Date;
-      const key = `${look} ${isFigure} ${format ?? ""}`;
-      const style = this.styles.get(key) ?? { ...LOOKS[look], ...(isFigure && FIGURE), numFmt: format };
+      const lines = typeof value === "string" ? linesOf(value, look, widths[at] ?? Infinity) : 1;
+      tallest = Math.max(tallest, lines);
+      const key = `${look} ${isFigure} ${lines > 1} ${format ?? ""}`;
+      const style = this.styles.get(key) ?? {
+        ...LOOKS[look],
+        ...(isFigure && FIGURE),
+        ...(lines > 1 && LOOKS.prose),
+        numFmt: format,
+      };
       this.styles.set(key, (cell.style = style));
     });
+    // LibreOffice does not make these rows fit their text, which would run over the next row's.
+    if (tallest > 1) row.height = LINE_POINTS * Math.min(tallest, MOST_LINES);
     row.commit();
   }
 
