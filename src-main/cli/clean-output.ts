@@ -5,7 +5,9 @@ import { tell } from "./terminal/streams.ts";
 
 export function tellCleaning(copy: CleanedCopy, path: string): void {
   const steps = copy.steps.map((step, at) => {
-    const result = copy.setup.clean?.[at]?.enabled === false ? "switched off" : describeStepResult(step);
+    const { enabled, type } = copy.setup.clean?.[at] ?? {};
+    const outcome = type === "drop_columns" || type === "rename" ? "done" : describeStepResult(step);
+    const result = enabled === false ? "switched off" : outcome;
     return `${String(at + 1).padStart(3)}. ${visibleText(step.description)}: ${result}`;
   });
   const left = copy.steps.some(({ unconverted, unseen }) => unconverted + unseen > 0)

@@ -38,3 +38,15 @@ test("a column that is gone, and a log over the setup, are refused", () => {
   expectRefusal(clean("--log", "gone.yml", "--force"), /never changes a source/);
   expect(readdirSync(folder)).not.toContain("no.csv");
 });
+
+test("a rename is told as done, and a blocked publication says whose rows failed", () => {
+  const recipe =
+    "clean: [{ type: rename, column: city, to: town }]\ncolumns: { town: { allowed: [Lund] } }\n";
+  writeFileSync(join(folder, "town.yml"), recipe);
+  const run = (...more: string[]) => assay(folder, [...more, "in.csv", "--setup", "town.yml"]);
+  expect(run("clean", "--out", "town.csv").stderr).toContain("Rename city to town: done");
+  expect(run("publish", "--to", "live.csv")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("The checks judged the cleaned copy"),
+  });
+});

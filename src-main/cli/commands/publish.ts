@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { activeSteps } from "../../../src-shared/clean/recipe.ts";
 import type { Publication } from "../../../src-shared/schema/check-results.ts";
 import { addCheckOptions, type CheckFlags } from "../options/check-flags.ts";
 import { addCopyOptions, type CopyFlags } from "../options/copy-flags.ts";
@@ -40,6 +41,10 @@ export function definePublish(program: Command, signal: AbortSignal): void {
         stopProgress();
         process.exitCode = EXIT_STATUS[outcome];
         tell(message);
+        if (outcome === "blocked" && activeSteps(setup).length > 0)
+          tell(
+            "The checks judged the cleaned copy. To see its failing rows, write it with assay clean and give that file to assay rows.",
+          );
         await record(flags, report, { to: resolve(flags.to), published: outcome === "published" });
         // The message of a publication has told the limits already.
         const isTold = outcome === "published" && format === "text" && target === undefined;
