@@ -3,6 +3,8 @@ import { FINDING_KINDS, type FindingKind } from "../finding-kinds.ts";
 export const IS_MISSING = "The value is missing.";
 
 const PROBLEMS: Partial<Record<FindingKind, string>> = {
+  "malformed-rows":
+    "This row is not written as the file's layout requires. Look for a stray separator or quote, or a line cut short.",
   "repeated-key": "The key must be unique.",
   "incomplete-key": "This part of the key is missing.",
   "required-missing": "A value is required here.",

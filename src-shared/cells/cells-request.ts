@@ -44,14 +44,14 @@ export function cellsRequest(report: Report, { checks, missing }: Blaming = {}):
   const isListed = ({ state, selection, config }: CheckResult): boolean =>
     state === "failed" && selection !== null && checkColumns(config).every((name) => measured.includes(name));
 
-  const blaming = findings.filter(({ blamesCells }) => blamesCells);
+  const blaming = findings.filter(hasPlaces);
   const causes = [
     ...blaming.filter(ruleOf).map((finding) => findingCause(finding, ruleOf(finding))),
     ...results.filter(isListed).map(checkCause),
     ...blaming.filter((finding) => !ruleOf(finding)).map((finding) => findingCause(finding)),
   ].sort((a, b) => Number(a.severity === "note") - Number(b.severity === "note"));
   const others = findings.filter(
-    ({ blamesCells, kind }) => !blamesCells && !(missing && ABOUT_MISSING.includes(kind)),
+    (finding) => !hasPlaces(finding) && !(missing && ABOUT_MISSING.includes(finding.kind)),
   );
   return {
     setup: checks ? { ...report.setup, tables: checks.setup.tables } : report.setup,
@@ -64,6 +64,11 @@ export function cellsRequest(report: Report, { checks, missing }: Blaming = {}):
       report.setup.scope !== undefined ||
       Boolean(report.setup.filters?.length),
   };
+}
+
+/** A malformed row has no one cell at fault, but its owner needs its line. */
+function hasPlaces({ blamesCells, selection }: Finding): boolean {
+  return blamesCells === true || selection.type === "malformed";
 }
 
 function breaking(check: Check): string {

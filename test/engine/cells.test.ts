@@ -286,3 +286,8 @@ test("a sheet's row is as tall as its lines", async () => {
   const heights = Array.from(workbook("tall.xlsx").Sheets.Rows!["!rows"] ?? [], (row) => row?.hpt);
   expect(heights).toEqual([undefined, undefined, 45]);
 });
+
+test("a malformed row is listed with its line", async () => {
+  const { list } = await cells(bench.csv('id,note\n1,"a\nb"\n2,c\n3,d,extra\n4,e\n5,f\n'));
+  expect(list).toMatchObject([{ row: 3, place: "5", column: null, kind: "malformed-rows" }]);
+});
