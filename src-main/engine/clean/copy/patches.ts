@@ -3,14 +3,15 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { AssayError } from "../../../../src-shared/assay-error.ts";
 import type { Job } from "../../db/job.ts";
-import { joinConditions } from "../../db/quote.ts";
-import { copyRows } from "../../rows/export/row-writer.ts";
+import { joinConditions, quoteText } from "../../db/quote.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import { placesOf, type Table } from "../../table/table.ts";
 import { fromRows, isEdited, ROW, sourceText, type CleanColumn } from "../cells.ts";
 import type { Cleaning } from "../run-recipe.ts";
 
 export const UNTOUCHED = 0;
+/** Each part builds the recipe's joins again, so there are few. */
+const [MOST_PARTS, FEWEST_IN_PART] = [8, 50_000];
 
 /**
  * The line or the sheet's row, then for each edited column its new text, null for missing, or UNTOUCHED.
@@ -22,13 +23,50 @@ export function editedColumns({ cells }: Cleaning): CleanColumn[] {
   return cells.columns.filter(isEdited);
 }
 
-/** Hands over the rows that differ from the source's, in order. They come through a file of JSON, which is several times as fast as fetching them. */
+/** Hands over the rows that differ from the source's, in order. They come through files of JSON, which is several times as fast as fetching them. */
 export async function streamPatches(
   job: Job,
   cleaning: Cleaning,
   take: (patches: Patch[]) => void | Promise<void>,
 ): Promise<void> {
-  const { table, cells } = cleaning;
+  const { table } = cleaning;
+  const query = patchesQuery(cleaning);
+  if (query === "") return;
+  const parts = table.inMemory ? Math.min(MOST_PARTS, Math.ceil(table.count / FEWEST_IN_PART)) : 1;
+  const size = Math.ceil(table.count / parts);
+  const name = join(job.database.scratchFolder, job.database.newName("patches"));
+  const pathOf = (part: number): string => `${name}-${part}`;
+  const store = (part: number): Promise<number> =>
+    job.run(`COPY (
+      SELECT patch FROM (${query}) WHERE ${ROW_NUMBER} BETWEEN ${part * size + 1} AND ${(part + 1) * size} ORDER BY ${ROW_NUMBER}
+    ) TO ${quoteText(pathOf(part))} (FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none, USE_TMP_FILE false)`);
+  async function handOver(part: number): Promise<void> {
+    let rest = "";
+    for await (const piece of createReadStream(pathOf(part), "utf8") as AsyncIterable<string>) {
+      const end = piece.lastIndexOf("\n");
+      if (end < 0) {
+        rest += piece;
+        continue;
+      }
+      const patches = JSON.parse(`[${rest}${piece.slice(0, end).replaceAll("\n", ",")}]`) as Patch[];
+      rest = piece.slice(end + 1);
+      await take(await byLine(job, table, patches));
+    }
+  }
+  try {
+    // The database makes each part while this thread uses the one before.
+    for (let part = 0; part <= parts; part++) {
+      const both = await Promise.allSettled([part < parts && store(part), part > 0 && handOver(part - 1)]);
+      for (const each of both) if (each.status === "rejected") throw each.reason;
+    }
+  } finally {
+    for (let part = 0; part < parts; part++) await rm(pathOf(part), { force: true });
+  }
+}
+
+/** A query of ROW_NUMBER and `patch`. Empty when no row can differ. */
+function patchesQuery(cleaning: Cleaning): string {
+  const { cells } = cleaning;
   const columns = editedColumns(cleaning);
   const queries = cells.removed.map(
     (removed) => `SELECT ${ROW_NUMBER}, '[' || ${ROW_NUMBER} || ']' AS patch FROM ${removed}`,
@@ -45,31 +83,7 @@ export async function streamPatches(
     queries.push(`SELECT ${ROW_NUMBER}, '[' || concat_ws(',', ${ROW_NUMBER}, ${parts.join(", ")}) || ']' AS patch
       FROM (SELECT ${ROW}, ${texts.join(", ")} ${fromRows(cells, columns)}) WHERE ${joinConditions(differs, "OR")}`);
   }
-  if (queries.length === 0) return;
-  const path = join(job.database.scratchFolder, job.database.newName("patches"));
-  try {
-    const ordered = `SELECT patch FROM (${queries.join(" UNION ALL ")}) ORDER BY ${ROW_NUMBER}`;
-    await copyRows(
-      job,
-      ["patch"],
-      ordered,
-      path,
-      "FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none",
-    );
-    let rest = "";
-    for await (const piece of createReadStream(path, "utf8") as AsyncIterable<string>) {
-      const end = piece.lastIndexOf("\n");
-      if (end < 0) {
-        rest += piece;
-        continue;
-      }
-      const patches = JSON.parse(`[${rest}${piece.slice(0, end).replaceAll("\n", ",")}]`) as Patch[];
-      rest = piece.slice(end + 1);
-      await take(await byLine(job, table, patches));
-    }
-  } finally {
-    await rm(path, { force: true });
-  }
+  return queries.join(" UNION ALL ");
 }
 
 /** Puts each row's line in the place of its number. */
