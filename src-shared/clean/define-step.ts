@@ -35,6 +35,8 @@ export type Effect =
 /** What the engine lends to a step, so that it means by a space, a number or a time what findings do. */
 export interface StepTools {
   textColumns: string[];
+  /** Whether the source stores some cells of a column as numbers, whose text has a decimal point. */
+  storesNumbers(column: string): boolean;
   /** SQL conditions on `value`. */
   isAmong(texts: readonly string[]): string;
   isMissingMarker: string;

@@ -17,6 +17,8 @@ export interface Learnt {
   /** Null when the numbers read with either mark. */
   decimal?: "." | "," | null;
   units?: string[];
+  /** Some cells are stored as numbers, and the others can join them only with a decimal point. */
+  storesNumbers?: boolean;
   /** The commonest first. Empty when the order of day and month is in doubt. */
   dateFormats?: string[];
 }
@@ -44,7 +46,7 @@ function emptying(doubt: (values: string[]) => string | false): Fixer {
 
 const trimming: Fixer = (column) => [{ step: { type: "trim", columns: [column] } }];
 
-const readingNumbers: Fixer = (column, { decimal, units }, { blamesCells }) => {
+const readingNumbers: Fixer = (column, { decimal, units, storesNumbers }, { blamesCells }) => {
   if (!units) return [];
   const [unit] = units;
   const doubt =
@@ -52,8 +54,12 @@ const readingNumbers: Fixer = (column, { decimal, units }, { blamesCells }) => {
     (units.length > 1 && "The column has several units: give the others as factors.") ||
     (unit === "%" && "Is 5% to be 5, or 0.05?") ||
     (blamesCells === true && /^\P{Sc}/u.test(unit ?? "") && "The other numbers may be in another unit.");
+  const to = decimal === "," && storesNumbers === true && { to: "." as const };
   return [
-    { step: { type: "number", columns: [column], decimal: decimal ?? ".", ...(unit && { unit }) }, doubt },
+    {
+      step: { type: "number", columns: [column], decimal: decimal ?? ".", ...to, ...(unit && { unit }) },
+      doubt,
+    },
   ];
 };
 

@@ -6,6 +6,7 @@ import { unzipSync } from "fflate";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import type { Step } from "../../src-shared/schema/clean-steps.ts";
+import { suggestRecipe } from "../../src-main/engine/dataset/suggest-recipe.ts";
 import { Workbench } from "../engine/workbench.ts";
 import { cleanFile, jsonLines } from "./cleaning.ts";
 
@@ -231,4 +232,23 @@ test("a new workbook has every row and every character, or is not written", asyn
     /log would not fit/,
   );
   expect(readdirSync(bench.folder)).not.toContain("cut.xlsx");
+});
+
+test("a sheet's own numbers are not read with a decimal comma, today or tomorrow", async () => {
+  const sheetOf = (name: string, weights: unknown[]) => {
+    const sheet = xlsx.utils.aoa_to_sheet([["id", "kg"], ...weights.map((kg, at) => [at + 1, kg])]);
+    return file(name, xlsx.write(xlsx.utils.book_new(sheet, "Data"), { type: "buffer", bookType: "xlsx" }));
+  };
+  const halves = Array.from({ length: 58 }, (_, at) => at + 10.5);
+  const texts = halves.map((kg) => String(kg).replace(".", ","));
+  const today = sheetOf("today.xlsx", [1.125, 12.5, "1.234,50 €", ...texts]);
+  const { setup } = await suggestRecipe(await bench.open(today), {});
+  const cleaned = async (source: string) => {
+    const { path } = await cleanFile(bench, source, setup, { path: "weights.xlsx" });
+    return xlsx.utils
+      .sheet_to_json<{ kg: unknown }>(xlsx.read(readFileSync(path)).Sheets.Data!)
+      .map(({ kg }) => kg);
+  };
+  expect(await cleaned(today)).toEqual([1.125, 12.5, 1234.5, ...halves]);
+  expect(await cleaned(sheetOf("tomorrow.xlsx", [2.375, 4]))).toEqual([2.375, 4]);
 });

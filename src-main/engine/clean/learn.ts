@@ -12,6 +12,7 @@ import { ROW_NUMBER } from "../sql/stored-column.ts";
 import { findColumn, typedRelation, valueSql, type TypedRows } from "../sql/typed-rows.ts";
 import { withColumns, type Table } from "../table/table.ts";
 import { typedColumns } from "../typing/column-types.ts";
+import { storesNumbers } from "./cells.ts";
 import { readAmount } from "./read-amount.ts";
 
 /** A recipe is for people to read, and a setup file has a limit. */
@@ -78,12 +79,14 @@ async function blamed(
 }
 
 function notationOf(rows: TypedRows, name: string, selection: Selection, texts: string[]): Learnt {
-  const { decimal = null, times = [], rivalOrders = [] } = findColumn(rows.columns, name).notation ?? {};
+  const { notation, stored } = findColumn(rows.columns, name);
+  const { decimal = null, times = [], rivalOrders = [] } = notation ?? {};
   const amounts = texts.flatMap((text) => readAmount(text, decimal ?? ".") ?? []);
   const formats = [...new Set(times.flatMap(({ format }) => (format?.includes("%d") ? format : [])))];
   const isMixed = formats.length > 1 && selection.type === "test" && rivalOrders.length === 0;
   return {
     decimal,
+    storesNumbers: storesNumbers(stored),
     ...(amounts.length > 0 && { units: [...new Set(amounts.flatMap(({ unit }) => unit ?? []))] }),
     dateFormats: isMixed ? formats : [],
   };

@@ -4,7 +4,7 @@ import { categoryOf } from "../db/types.ts";
 import { missingMarkerSql } from "../values/missing-markers.ts";
 import { hasPlainEnds, isGarbled, LAST_WORD, trimmed } from "../values/text.ts";
 import { inFormat, timeInSql } from "../values/time-notations.ts";
-import type { Cells } from "./cells.ts";
+import { storesNumbers, type Cells } from "./cells.ts";
 import { readAmount, unitName } from "./read-amount.ts";
 import { repairText } from "./repair-text.ts";
 
@@ -14,6 +14,7 @@ const ENDS_IN_WORD = new RegExp(LAST_WORD);
 export function stepTools({ columns }: Cells): StepTools {
   return {
     textColumns: columns.filter(({ type }) => categoryOf(type) === "text").map(({ name }) => name),
+    storesNumbers: (name) => columns.some((column) => column.name === name && storesNumbers(column.source)),
     isAmong: (texts) => `value IN (${texts.map(quoteText).join(", ") || "NULL"})`,
     isMissingMarker: missingMarkerSql("value"),
     isGarbled: isGarbled("value"),
