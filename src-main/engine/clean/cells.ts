@@ -1,7 +1,6 @@
 import { AssayError } from "../../../src-shared/assay-error.ts";
 import { listed } from "../../../src-shared/wording/numbers.ts";
 import { quoteName } from "../db/quote.ts";
-import { categoryOf } from "../db/types.ts";
 import { FILE_INDEX, ROW_NUMBER, type SourceColumn } from "../sql/stored-column.ts";
 
 /** SQL on a row of the source, with the joins that it needs, in order. */
@@ -69,11 +68,6 @@ export function amongRows(relation: string, name: string): Term {
     sql: `(${name}.${ROW_NUMBER} IS NOT NULL)`,
     joins: [`LEFT JOIN ${relation} ${name} ON ${name}.${ROW_NUMBER} = ${ROW}`],
   };
-}
-
-/** Whether some cells are stored as numbers, as a sheet's may be. Their text has a decimal point in any language. */
-export function storesNumbers({ type, mixedKinds = [] }: SourceColumn): boolean {
-  return categoryOf(type) === "number" || mixedKinds.includes("number");
 }
 
 export function isEdited({ edits }: CleanColumn): boolean {

@@ -8,11 +8,10 @@ import { quoteName } from "../db/quote.ts";
 import { comparedColumns, compileSelection } from "../sql/compile-selection.ts";
 import type { Mark } from "../sql/compiled-selection.ts";
 import type { Disagrees } from "../sql/select-disagreeing.ts";
-import { ROW_NUMBER } from "../sql/stored-column.ts";
+import { ROW_NUMBER, storesNumbers } from "../sql/stored-column.ts";
 import { findColumn, typedRelation, valueSql, type TypedRows } from "../sql/typed-rows.ts";
 import { withColumns, type Table } from "../table/table.ts";
 import { typedColumns } from "../typing/column-types.ts";
-import { storesNumbers } from "./cells.ts";
 import { readAmount } from "./read-amount.ts";
 
 /** A recipe is for people to read, and a setup file has a limit. */

@@ -1,10 +1,11 @@
 import type { StepTools } from "../../../src-shared/clean/define-step.ts";
 import { quoteText } from "../db/quote.ts";
 import { categoryOf } from "../db/types.ts";
+import { storesNumbers } from "../sql/stored-column.ts";
 import { missingMarkerSql } from "../values/missing-markers.ts";
 import { hasPlainEnds, isGarbled, LAST_WORD, trimmed } from "../values/text.ts";
 import { inFormat, timeInSql } from "../values/time-notations.ts";
-import { storesNumbers, type Cells } from "./cells.ts";
+import type { Cells } from "./cells.ts";
 import { readAmount, unitName } from "./read-amount.ts";
 import { repairText } from "./repair-text.ts";
 

@@ -1,3 +1,5 @@
+import { categoryOf } from "../db/types.ts";
+
 /** Every relation of source rows has these two columns beside the data's own, as SQL names. */
 export const ROW_NUMBER = '"#row"';
 export const FILE_INDEX = '"#file"';
@@ -19,6 +21,11 @@ export interface SourceColumn {
   unit?: string;
   /** For a type that came from the values: what else would hold them all, should another file need it. */
   alsoFits?: "any type" | "DOUBLE";
+}
+
+/** Whether some cells are stored as numbers, as a sheet's may be. Their text has a decimal point in any language. */
+export function storesNumbers({ type, mixedKinds = [] }: SourceColumn): boolean {
+  return categoryOf(type) === "number" || mixedKinds.includes("number");
 }
 
 /** Why a row was set aside: "total", or another of the kinds in `sources/layout/set-aside.ts`. */

@@ -2,6 +2,7 @@ import { groups, sum } from "d3-array";
 import type { ReadOptions } from "../../../src-shared/schema/read-options.ts";
 import { rowsWhere, type Frequencies } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
+import { storesNumbers } from "../sql/stored-column.ts";
 import { asText } from "../sql/text-values.ts";
 import type { TableColumn } from "../sql/typed-rows.ts";
 import { hasShapeSql } from "../values/notation.ts";
@@ -51,8 +52,10 @@ export async function findNotation(
   const isInferred = column.reading !== null && !column.reading.isDeclared;
   const isMost = (count: number): boolean => isInferred && count * 2 > rows.present;
   const mostlyNumbers = typing === "any" && rows.codes === 0 && isMost(Math.max(rows.point, rows.comma));
+  const mark = decimal ?? decimalMark(rows, delimiter);
+  const wouldMisread = mark === "," && storesNumbers(column.stored) && rows.eitherWithPoint > 0;
   return {
-    decimal: decimal ?? decimalMark(rows, delimiter),
+    decimal: wouldMisread ? null : mark,
     ...(rows.times > 0 ? await timeNotations(job, texts, text) : { times: [], rivalOrders: [] }),
     mostly: mostlyNumbers ? "numbers" : isMost(rows.times) ? "times" : null,
   };

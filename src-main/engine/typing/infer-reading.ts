@@ -3,11 +3,11 @@ import type { Reading } from "../../../src-shared/schema/source.ts";
 import type { Frequencies } from "../counts/counter.ts";
 import type { Job } from "../db/job.ts";
 import { quoteText } from "../db/quote.ts";
-import type { SourceColumn } from "../sql/stored-column.ts";
+import { storesNumbers, type SourceColumn } from "../sql/stored-column.ts";
 import { tableColumn } from "../sql/typed-rows.ts";
 import { declaredMissingSql } from "../values/missing-markers.ts";
 import { booleanNotation } from "../values/notation.ts";
-import { ANY_NUMBER, NUMBER_NOTATIONS } from "../values/number-notations.ts";
+import { ANY_NUMBER, NUMBER_NOTATIONS, type NumberNotation } from "../values/number-notations.ts";
 import type { TextReading } from "../values/text-reading.ts";
 import { ANY_TIME, timeNotationsOf } from "../values/time-notations.ts";
 import { chooseNumber, chooseTime, firstFit, type Fit } from "./choose-notation.ts";
@@ -51,7 +51,7 @@ export async function inferReading(
   const { decimal, types = {} } = options;
   const numbers = NUMBER_NOTATIONS.filter(
     (one) => !decimal || one.decimal === null || one.decimal === decimal,
-  );
+  ).map((one) => (one.decimal === "," && storesNumbers(column) ? sparingPoints(one) : one));
   const declared = Object.hasOwn(types, column.name) ? types[column.name] : undefined;
   if (declared === "text") return { ...asText(null), isDeclared: true };
   if (declared) {
@@ -87,6 +87,13 @@ export async function inferReading(
   const marks = { decimal, delimiter: read.delimiter };
   const { mostly } = await findNotation(job, frequencies, tableColumn(column, unmarked), marks);
   return mostly === null ? asText(reason) : unmarked;
+}
+
+/** A cell that is stored as the number 1.125 is no thousand, however the texts beside it are written. */
+function sparingPoints(notation: NumberNotation): NumberNotation {
+  const fits = (text: string): string =>
+    `(${notation.fits(text)} AND (contains(${text}, ',') OR NOT contains(${text}, '.')))`;
+  return { ...notation, fits };
 }
 
 function withoutMarkers(text: string, markers: Markers): string {
