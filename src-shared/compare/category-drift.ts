@@ -3,10 +3,10 @@ import type { DriftSignal } from "../schema/comparison.ts";
 import type { Scalar } from "../schema/scalar.ts";
 import { formatShare, listed } from "../wording/numbers.ts";
 import { visibleText } from "../wording/values.ts";
-import { categoryCells, onlyIn, type Categories } from "./categories.ts";
+import { categoryCells, onlyIn, type Categories, type CategoryCell } from "./categories.ts";
 import type { Pair } from "./column-pair.ts";
 import { CHANCE, type FullDriftSettings } from "./drift-defaults.ts";
-import { allOnOneSide, sameShares } from "./significance.ts";
+import { allOnOneSide, fewestTested, pearson, sameShares } from "./significance.ts";
 
 /** Chi-squared says whether it is more than chance, and the Jensen-Shannon distance whether it matters. */
 export function shareSignals(
@@ -24,7 +24,8 @@ export function shareSignals(
   };
   const cells = [...named, rest];
   const score = jensenShannon(cells.map((cell) => [cell.baseline / n, cell.current / m]));
-  const pValue = sameShares(cells);
+  const isWhole = sides.baseline.othersAtMost + sides.current.othersAtMost === 0;
+  const pValue = isWhole ? sameShares(cells) : sameCommonShares(named, sides);
   const share = ({ counts, othersAtMost, total }: Categories): string =>
     counts.has(mover.value) || othersAtMost === 0
       ? formatShare(counts.get(mover.value) ?? 0, total)
@@ -36,6 +37,25 @@ export function shareSignals(
       : `${name} is ${way} often ${quoted(mover.value)}: ${share(sides.baseline)} to ${share(sides.current)}`;
   const drifted = score >= distance && pValue < CHANCE;
   return [{ method: "jensen-shannon", drifted, score, threshold: distance, pValue, summary }];
+}
+
+/**
+ * A list of the commonest values holds those that chance favoured, and a test of them all would find that luck. So
+ * only the values are tested that have too many rows to miss both lists, however those fell. One that may have so
+ * many adds a degree of freedom and no evidence. The others are not pooled, as their estimated counts err one way.
+ */
+function sameCommonShares(cells: CategoryCell[], { baseline, current }: Pair<Categories>): number {
+  const sizes = { baseline: baseline.total, current: current.total };
+  const fewest = Math.max(fewestTested(sizes), baseline.othersAtMost + current.othersAtMost + 1);
+  const common = (unlisted: (side: Categories) => number): CategoryCell[] =>
+    cells.filter(
+      ({ value }) => sum([baseline, current], (side) => side.counts.get(value) ?? unlisted(side)) >= fewest,
+    );
+  return pearson(
+    common(() => 0),
+    sizes,
+    common((side) => side.othersAtMost).length,
+  );
 }
 
 /** Categories that only one side holds. Rare ones come and go by chance. */

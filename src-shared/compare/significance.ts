@@ -27,15 +27,27 @@ export function sameShares(cells: Pair<number>[]): number {
     baseline: sum(some, (cell) => cell.baseline),
     current: sum(some, (cell) => cell.current),
   });
-  const { baseline: n, current: m } = total(cells);
-  const isRare = (cell: Pair<number>): boolean =>
-    ((cell.baseline + cell.current) * Math.min(n, m)) / (n + m) < LEAST_EXPECTED;
+  const sizes = total(cells);
+  const isRare = (cell: Pair<number>): boolean => cell.baseline + cell.current < fewestTested(sizes);
   const tested = [...cells, total(cells.filter(isRare))].filter((cell) => !isRare(cell));
+  return pearson(tested, sizes, tested.length - 1);
+}
+
+/** The rows that a cell needs on both sides together. */
+export function fewestTested({ baseline: n, current: m }: Pair<number>): number {
+  return (LEAST_EXPECTED * (n + m)) / Math.min(n, m);
+}
+
+export function pearson(
+  cells: Pair<number>[],
+  { baseline: n, current: m }: Pair<number>,
+  freedom: number,
+): number {
   const statistic = sum(
-    tested,
+    cells,
     ({ baseline, current }) => (baseline * m - current * n) ** 2 / (n * m * (baseline + current)),
   );
-  return chiSquaredTail(statistic, tested.length - 1);
+  return chiSquaredTail(statistic, freedom);
 }
 
 /** A bound on the chance that any of `categories` would have `rows` rows, all on the side with `share` of the rows. */
