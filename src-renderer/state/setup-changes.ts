@@ -1,3 +1,4 @@
+import { MEANT_WHEN_EMPTY } from "../../src-shared/empty-sections.ts";
 import { fullSample } from "../../src-shared/sampling.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import type { Setup } from "../../src-shared/schema/setup.ts";
@@ -13,7 +14,11 @@ function isEmpty(value: unknown): boolean {
 /** Drops what was cleared, so that a setting put back leaves no trace in the file or in a cache key. */
 export function merged<T extends object>(settings: T | undefined, change: Partial<T>): T {
   const entries = Object.entries({ ...settings, ...change });
-  return Object.fromEntries(entries.filter(([, value]) => !isEmpty(value))) as T;
+  return Object.fromEntries(
+    entries.filter(([key, value]) =>
+      MEANT_WHEN_EMPTY.includes(key) ? value !== undefined : !isEmpty(value),
+    ),
+  ) as T;
 }
 
 export function withNewSeed({ sample }: Setup): Setup {

@@ -125,3 +125,11 @@ describe("discarding", () => {
     expect(state.setup).toEqual({ ...STARTING, ...KEY });
   });
 });
+
+test.each<Setup>([{ expected: {} }, { sample: {} }, { intervals: [] }])(
+  "%j means something, and outlasts opening and an edit",
+  (setup) => {
+    const loaded = within(opened(), { type: "setup-loaded", setup, path });
+    expect(changed(loaded, KEY).setup).toStrictEqual({ ...setup, ...KEY });
+  },
+);

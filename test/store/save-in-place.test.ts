@@ -79,3 +79,8 @@ test.each(["utf8", "utf16le"] as const)(
     expect(readFileSync(path)).toEqual(bytes(6));
   },
 );
+
+test("an empty section that means something goes when it is cleared, and any other stays", () => {
+  const text = "expected: {}\nsample: {}\nchecks: []\n";
+  expect(updateYaml(text, { sample: {} })).toBe("sample: {}\nchecks: []\n");
+});

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Document, isMap, isNode, isPair, isScalar, isSeq, type YAMLMap, type YAMLSeq } from "yaml";
+import { MEANT_WHEN_EMPTY } from "../../../src-shared/empty-sections.ts";
 import { matchItems } from "./match-items.ts";
 import { parseSetupYaml } from "./setup-yaml.ts";
 import { endOf, entryLines, indentOf, isBlock, startOf, switchedOffRules } from "./yaml-lines.ts";
@@ -55,10 +56,14 @@ function valueOf({ document }: Source, node: unknown): unknown {
   }
 }
 
-/** The window drops an empty section, which is no change of the user's. */
+/** The window drops an empty section that means nothing, which is no change of the user's. */
 function emptySections(source: Source): object {
   const sections = Object.entries(valueOf(source, source.document.contents) ?? {});
-  return Object.fromEntries(sections.filter(([, value]) => ["[]", "{}"].includes(JSON.stringify(value))));
+  return Object.fromEntries(
+    sections.filter(
+      ([key, value]) => !MEANT_WHEN_EMPTY.includes(key) && ["[]", "{}"].includes(JSON.stringify(value)),
+    ),
+  );
 }
 
 function blockText(value: unknown, indent: number): string {

@@ -91,7 +91,9 @@ export function changeOf(form: FormValues, preview: Preview, setup: Setup): Setu
     scope: merged<Scope>(undefined, {
       unfiltered: form.unfiltered || undefined,
       files: form.files,
-      partitions: merged(form.partitions, {}),
+      partitions: Object.fromEntries(
+        Object.entries(form.partitions ?? {}).filter(([, values]) => values.length > 0),
+      ),
       rows: from && to ? { from, to } : undefined,
       columns: form.columns,
     }),

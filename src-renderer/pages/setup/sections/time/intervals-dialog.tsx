@@ -34,7 +34,7 @@ export function IntervalsDialog({ analysis, onClose }: AnalysisDialogProps): Rea
   const [pairs, setPairs] = useState(measured.length > 0 ? measured : fresh);
 
   function onConfirm(): void {
-    analysis.change({ intervals: pairs });
+    analysis.change({ intervals: pairs.length > 0 ? pairs : undefined });
     onClose();
   }
 
