@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { addRecent, clearRecents, listRecents } from "../../src-main/engine/store/recents.ts";
+import { keepSetup, recallSetup } from "../../src-main/engine/store/source-setups.ts";
 
 let home: string;
 
@@ -51,4 +52,12 @@ it.each(['[{"name": "a', '{"name": 1}'])("sets aside the damaged list %s and nam
   expect(readFileSync(aside, "utf8")).toBe(text);
   expect(warning).toHaveBeenCalledWith(expect.stringContaining(aside));
   warning.mockRestore();
+});
+
+it("forgets the sources' setups when cleared, as they may hold cell values", async () => {
+  const kept = { setup: { read: { missing: ["secret"] } } };
+  await keepSetup(["a.csv"], kept);
+  expect(await recallSetup(["a.csv"])).toEqual(kept);
+  await clearRecents();
+  expect(await recallSetup(["a.csv"])).toBeNull();
 });

@@ -6,6 +6,7 @@ import { mayHoldSecret } from "../../../src-shared/address.ts";
 import type { Recent } from "../../../src-shared/ipc/contract.ts";
 import { appFolders } from "./app-folders.ts";
 import { setAside } from "./set-aside.ts";
+import { forgetSetups } from "./source-setups.ts";
 import { writeTextFile } from "./write-file.ts";
 
 const MOST_RECENTS = 10;
@@ -31,8 +32,9 @@ export async function addRecent(name: string, locations: string[]): Promise<void
   await writeTextFile({ path: recentsFile(), replace: true, mode: 0o600 }, JSON.stringify(recents, null, 2));
 }
 
-export function clearRecents(): Promise<void> {
-  return rm(recentsFile(), { force: true });
+/** The setups that the sources last had go too, since a filter or a rule may hold cell values. */
+export async function clearRecents(): Promise<void> {
+  await Promise.all([rm(recentsFile(), { force: true }), forgetSetups()]);
 }
 
 /** Only a read can tell for an address or a pattern. */

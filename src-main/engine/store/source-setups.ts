@@ -7,10 +7,14 @@ import { appFolders } from "./app-folders.ts";
 import { setAside } from "./set-aside.ts";
 import { writeTextFile } from "./write-file.ts";
 
+function setupsFolder(): string {
+  return join(appFolders().data, "sources");
+}
+
 /** Named by a hash, since an address may hold a secret. */
 function fileOf(locations: readonly string[]): string {
   const name = createHash("sha256").update(locations.join("\0")).digest("hex").slice(0, 16);
-  return join(appFolders().data, "sources", `${name}.json`);
+  return join(setupsFolder(), `${name}.json`);
 }
 
 /** A setup with nothing in it leaves no trace. */
@@ -33,4 +37,8 @@ export async function recallSetup(locations: readonly string[]): Promise<KeptSet
     await setAside(file, "The setup that this source last had was damaged");
     return null;
   }
+}
+
+export function forgetSetups(): Promise<void> {
+  return rm(setupsFolder(), { recursive: true, force: true });
 }
