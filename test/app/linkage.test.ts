@@ -46,6 +46,9 @@ test("after a sample it reads every row, then builds a rule, opens its largest b
   await press(page, "Enter");
   await expectText(main.getByRole("grid", { name: "Blocking rules" }), /1\. region \+ id:1\s+\d/);
 
+  await main.getByRole("textbox", { name: "Pair budget" }).fill("50.000");
+  await expectText(main.getByRole("region", { name: "Suggested rules" }), /Read as 50000/);
+
   // More ids start with 1 than with any other digit, and east, the first by name, has every fourth id from 2.
   const largest = Array.from({ length: 30_000 }, (_, at) => String(4 * at + 2)).filter((id) =>
     id.startsWith("1"),

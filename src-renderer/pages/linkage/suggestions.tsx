@@ -5,6 +5,7 @@ import { pairsInWords } from "../../../src-shared/linkage/wording.ts";
 import type { LinkageSettings } from "../../../src-shared/schema/blocking.ts";
 import type { Linkage } from "../../../src-shared/schema/linkage.ts";
 import { counted, formatCount } from "../../../src-shared/wording/numbers.ts";
+import { readingOf } from "../../../src-shared/wording/typed-number.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
 import type { OpenRows } from "../../grid/counted-rows.ts";
 import { Button } from "../../ui/button.tsx";
@@ -28,6 +29,7 @@ export function Suggestions({ settings, linkage, onChange, onOpenRows }: Suggest
   const [text, setText] = useState(formatCount(budget ?? USUAL_BUDGET));
   const typed = wholeNumber(text, 1);
   const isValid = typed !== undefined;
+  const reading = readingOf("whole", text);
   const isCurrent = budget !== undefined && linkage?.setup.linkage?.budget === budget;
 
   function suggest(): void {
@@ -50,6 +52,7 @@ export function Suggestions({ settings, linkage, onChange, onOpenRows }: Suggest
           Suggest
         </Button>
       </div>
+      {isValid && reading && <p className="form-hint">{reading}</p>}
       {!isValid && <FieldProblem>Give a whole number of pairs, 1 or more.</FieldProblem>}
       {isCurrent && linkage.suggestions.length === 0 && (
         <p className="muted">None of the rules tried makes a pair and stays within the budget. Raise it.</p>
