@@ -14,7 +14,7 @@ import { chooseNumber, chooseTime, firstFit, type Fit } from "./choose-notation.
 import { ColumnValues, type Markers } from "./column-values.ts";
 import { fitDeclaredType } from "./declared-type.ts";
 import { findNotation } from "./find-notation.ts";
-import { whyNotNumbers, whyNotTimes } from "./stays-text.ts";
+import { asAmounts, whyNotNumbers, whyNotTimes } from "./stays-text.ts";
 
 const TRUE_OR_FALSE = booleanNotation(["true"], ["false"]);
 const IP_ADDRESS = "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d";
@@ -77,7 +77,7 @@ export async function inferReading(
   if (choice && "notation" in choice) return typed(choice);
   const reason =
     choice?.ambiguous ??
-    (triesAll ? await whyNotNumbers(values, numbers) : null) ??
+    (await (triesAll ? whyNotNumbers(values, numbers) : asAmounts(values))) ??
     (await whyNotTimes(values));
 
   // One stray word among numbers or times must not turn their NA into a value.

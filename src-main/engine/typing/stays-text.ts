@@ -72,7 +72,8 @@ export async function whyNotNumbers(
   };
 }
 
-async function asAmounts(values: ColumnValues): Promise<StaysText | null> {
+/** Null unless the values are amounts, such as $5 or 12 kg. */
+export async function asAmounts(values: ColumnValues): Promise<StaysText | null> {
   const either = `${ANY_NUMBER}|${AMOUNT}`;
   if (!values.mayBeMostly(either)) return null;
   const [all = 0, amounts = 0, words = 0] = await values.countRows([

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { bench, csv, xlsx } from "../delimited/table-seen.ts";
+
+const AMOUNTS = ["$1234.5", "$-3.5", "$20", "$7.25"];
+const LINES = `id,amount / ${AMOUNTS.map((amount, id) => `${id},${amount}`).join(" / ")}`;
+
+test.each([
+  ["delimited text", () => csv(LINES)],
+  ["a sheet", () => xlsx(LINES)],
+  ["JSON", () => bench.csv(JSON.stringify(AMOUNTS.map((amount, id) => ({ id, amount }))), "a.json")],
+])("amounts with a currency sign get their note in %s", async (_, write) => {
+  const { report } = await bench.profile(write(), {});
+  expect(report.findings).toMatchObject([{ kind: "numbers-as-text", columns: ["amount"], rows: 4 }]);
+});
