@@ -180,3 +180,19 @@ test("the republished SheetJS has the checksum that its makers give for 0.20.3",
   const code = readFileSync(createRequire(import.meta.url).resolve("@e965/xlsx/dist/xlsx.full.min.js"));
   expect(createHash("md5").update(code).digest("hex")).toBe("6b3130af1ceadf07caa0ec08af7addff");
 });
+
+test.each([
+  ["a 0 with no text", 'office:value-type="float" office:value="0">', null, 1],
+  ["an empty number", 'office:value-type="float" office:value="">', null, 1],
+  ["a text with no value", 'office:value-type="string">', null, 1],
+  ["a 0 that is shown", 'office:value-type="float" office:value="0"><text:p>0</text:p>', "0", 0],
+  ["a 0 that a format hides", 'table:style-name="x" office:value-type="float" office:value="0">', "0", 0],
+  ["an empty result", 'office:value-type="string" office:string-value="">', null, 0],
+])("an .ods formula with %s", async (_, rest, value, told) => {
+  const row = `<table:table-row><table:table-cell office:value-type="float" office:value="2"/><table:table-cell table:formula="of:=[.A1]-1" ${rest}</table:table-cell></table:table-row>`;
+  const { values, structure } = await room.read(room.file("f.ods", odsOf(odsRow(1) + row)), {
+    headerLines: 0,
+  });
+  expect(values.column_2).toEqual(["1", value]);
+  expect(structure.limits.filter(({ subject }) => subject === "1 formula")).toHaveLength(told);
+});

@@ -156,8 +156,12 @@ export class OdsReader implements XmlHandlers {
     const shown = paragraphs.join("\n");
     if (type === "error" || cell["calcext:value-type"] === "error") return { text: shown, kind: "error" };
     const value = cell[`office:${type ?? "string"}-value`] ?? cell["office:value"];
-    if (value === undefined && paragraphs.length === 0 && type !== "string")
-      return cell["table:formula"] === undefined ? null : "uncalculated";
+    const styleName = cell["table:style-name"] ?? this.rowStyle ?? this.columnStyles[this.column];
+    if (cell["table:formula"] !== undefined && paragraphs.length === 0) {
+      // A program that calculates also writes the text to show, unless a format hides it or it is empty.
+      const isStandIn = type === "float" && Number(value) === 0 && styleName === undefined;
+      if (value === undefined || isStandIn) return "uncalculated";
+    }
     if (value === undefined) return { text: shown, kind: "text" };
     if (type === "boolean") return { text: String(isTrue(value.toLowerCase())), kind: "boolean" };
     if (type === undefined || type === "string") {
@@ -166,7 +170,7 @@ export class OdsReader implements XmlHandlers {
     }
     // LibreOffice stores a boolean that came from Excel as a number.
     if (shown === "TRUE" || shown === "FALSE") return { text: shown.toLowerCase(), kind: "boolean" };
-    const style = this.styles.of(cell["table:style-name"] ?? this.rowStyle ?? this.columnStyles[this.column]);
+    const style = this.styles.of(styleName);
     if (type === "date") return dateCell(value, style);
     if (type !== "time") return value.trim() === "" ? null : numberCell(value, style, this.countsFrom1904);
     const days = daysIn(value);
