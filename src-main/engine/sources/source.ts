@@ -21,7 +21,7 @@ export interface Limit {
   subject: string;
   reason: string;
   /** Set where it is a table's rows that went unread, or where the layout is in doubt. */
-  kind?: "unread-file" | "unread-tables" | "unclear-layout" | "wrong-total";
+  kind?: "unread-file" | "unread-tables" | "unclear-layout" | "wrong-total" | "wrong-sum";
 }
 
 /** What a read gives. Its tables are in the scratch of the job that read. */

@@ -21,6 +21,8 @@ export interface Surroundings extends Pick<Header, "names" | "underHeader">, Pic
   gaps: EmptyLines;
   /** The rows that are the header again. */
   repeats: number[];
+  /** The names of the columns, where the rows do not have them yet. */
+  titles?: string[];
 }
 
 /** The values of ASIDE_AS. */
@@ -57,6 +59,15 @@ function doubtedTotal(doubt: NonNullable<Totals["doubt"]>): Limit {
     reason: `read as data, as it ${cause}, though it may be a total. ${TO_SETTLE}`,
     kind: doubt === "wrong" ? "wrong-total" : "unclear-layout",
   };
+}
+
+function offSums({ off = [] }: Totals, titles: string[]): Limit[] {
+  return off.map(({ column, mayBeDistinct }) => ({
+    subject: `The total of ${titles[column]}`,
+    ...(mayBeDistinct
+      ? { reason: "less than the sum of its rows, which is right only if it counts different things" }
+      : { reason: "not the sum of its rows", kind: "wrong-sum" }),
+  }));
 }
 
 /** Takes out the rows that are no data: those under the header, totals, and whatever follows the table. */
@@ -122,7 +133,7 @@ function recordsOfRows(first: number, holes: number[]): Steps {
 }
 
 async function findEnd(job: Job, rows: FileRows, first: number, around: Surroundings): Promise<End> {
-  const { names, gaps, skipFooter, repeats } = around;
+  const { names, gaps, skipFooter, repeats, titles = rows.columns.map(({ name }) => name) } = around;
   const repeated = new Set(repeats);
   const lastBefore = async (next: number): Promise<NumberedRow> => {
     let number = next - 1;
@@ -134,8 +145,8 @@ async function findEnd(job: Job, rows: FileRows, first: number, around: Surround
   if (skipFooter !== undefined) {
     const rest = { from: startOfLines(skipFooter, rows.rowCount, gaps), kind: "footer" as const };
     const last = await lastBefore(rest.from);
-    const totals = skipFooter === 0 ? [] : (await findTotals(job, body, first, last)).rows;
-    return { last: last.number, totals, rest, limits: [] };
+    const totals = skipFooter === 0 ? { rows: [] } : await findTotals(job, body, first, last);
+    return { last: last.number, totals: totals.rows, rest, limits: offSums(totals, titles) };
   }
 
   const second = names.length > 1 ? await startOfSecondTable(job, rows, first, names, gaps) : null;
@@ -149,13 +160,15 @@ async function findEnd(job: Job, rows: FileRows, first: number, around: Surround
   // A total that adds up ends the table, and so proves that the lines under it are notes.
   const early = await endingAt(tail.start);
   const isEnded = early.rows.length > 0 || tail.start === tail.notes;
-  const { last, rows: totals, doubt } = isEnded ? early : await endingAt(tail.notes);
+  const ending = isEnded ? early : await endingAt(tail.notes);
+  const { last, rows: totals, doubt } = ending;
   const found = last - first + 1 - repeats.filter((row) => row <= last).length;
   const limits = [
     ...(second === null ? [] : [SECOND_TABLE]),
     ...(tail.stated !== null && tail.stated > found + 1 ? [fewerRows(found)] : []),
     ...(tail.isUnclear && !isEnded ? [MAY_BE_NOTE] : []),
     ...(doubt ? [doubtedTotal(doubt)] : []),
+    ...offSums(ending, titles),
   ];
   return { last, totals, rest, limits };
 }

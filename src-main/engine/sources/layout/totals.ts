@@ -3,6 +3,8 @@ import type { Job } from "../../db/job.ts";
 import { joinConditions, quoteText } from "../../db/quote.ts";
 import { ROW_NUMBER } from "../../sql/stored-column.ts";
 import type { FileRows } from "../format.ts";
+import { amountOf, amountSql, DECIMAL_MARKS } from "./figures.ts";
+import { otherSums, type OffSum } from "./other-sums.ts";
 import { rowsBetween, textsOf, type NumberedRow } from "./row-texts.ts";
 
 const TOTAL =
@@ -31,6 +33,8 @@ export interface Totals {
    * A small one is no larger than the rows, so it may be a mean, or a row of that name.
    */
   doubt?: "own-values" | "wrong" | "small";
+  /** The figures of the grand total that are not their columns' sums, though another is. */
+  off?: OffSum[];
 }
 
 /**
@@ -48,7 +52,7 @@ export async function findTotals(
   if (last.cells.some((cell) => kindOf(cell) === "time" && /[-/.].*[-/.]/.test(cell))) return { rows: [] };
   const texts = textsOf(rows);
   const amounts = texts.flatMap((text, column) =>
-    [".", ","].flatMap((mark) => (amountOf(last.cells[column], mark) ? { text, mark, column } : [])),
+    DECIMAL_MARKS.flatMap((mark) => (amountOf(last.cells[column], mark) ? { text, mark, column } : [])),
   );
   const [above] = await rowsBetween(job, rows, last.number - 1, last.number - 1);
   const own = ownValues(last.cells, above?.cells ?? []);
@@ -62,7 +66,7 @@ export async function findTotals(
   let exceedsRows = false;
   for (const isTotal of [isLast, isLabelled]) {
     for (const { text, mark, column } of amounts) {
-      const value = `TRY_CAST(replace(regexp_replace(${text}, '[^0-9${mark}-]', '', 'g'), ',', '.') AS DOUBLE) * if(${text} LIKE '(%)', -1, 1)`;
+      const value = amountSql(text, mark);
       const totals = await job.all<Total>(
         `SELECT number, cell, sum, largest FROM (
            SELECT ${ROW_NUMBER} AS number, ${text} AS cell, ${isTotal} AS is_total,
@@ -76,13 +80,20 @@ export async function findTotals(
         exceedsRows ||= Math.abs(amountOf(cell, mark)?.value ?? 0) > (totals[0]?.largest ?? Infinity);
       if (totals.at(-1)?.number !== last.number || !(totals.length > 1 || isBare) || !allAddUp(totals, mark))
         continue;
-      if (totals.length > 1 || summed.add(column).size > 1 || own.every((other) => other === column))
-        return { rows: totals.map(({ number }) => number) };
+      if (totals.length > 1 || summed.add(column).size > 1 || own.every((other) => other === column)) {
+        const numbers = totals.map(({ number }) => number);
+        const isGrand = allAddUp(totals.slice(-1), mark);
+        const isData = `${ROW_NUMBER} BETWEEN ${first} AND ${last.number} AND ${ROW_NUMBER} NOT IN (${numbers.join(", ")})`;
+        const others = last.cells.map((other, at) => (at === column ? "" : other));
+        return { rows: numbers, off: isGrand ? await otherSums(job, rows, isData, others) : [] };
+      }
     }
   }
   if (summed.size > 0) return { rows: [], doubt: "own-values" };
-  const hasShapeOfTotal =
-    BARE_LABEL.test(filled(last.cells)[0] ?? "") && own.length === 0 && amounts.length > 0;
+  const [label = "", ...rest] = filled(last.cells);
+  // Formulas that were never calculated leave the label alone in its row.
+  const isAlone = rest.length === 0 && texts.length > 1;
+  const hasShapeOfTotal = BARE_LABEL.test(label) && own.length === 0 && (amounts.length > 0 || isAlone);
   return { rows: [], ...(hasShapeOfTotal && { doubt: exceedsRows ? "wrong" : "small" }) };
 }
 
@@ -111,17 +122,4 @@ function allAddUp(totals: Total[], decimalMark: string): boolean {
       stated !== null && Math.abs(sum - earlier - stated.value) < stated.tolerance + Math.abs(sum) * 1e-12;
     return isSince(0) || totals.findLastIndex((other, place) => place < at && isSince(other.sum)) >= 0;
   });
-}
-
-/** A total is right to as many decimals as it shows. */
-function amountOf(
-  cell: string | null | undefined,
-  decimalMark: string,
-): { value: number; tolerance: number } | null {
-  if (!cell || !/^\D{0,4}\d[\d.,'\s]*\D{0,4}$/.test(cell)) return null;
-  const digits = cell.replace(new RegExp(`[^0-9${decimalMark}-]`, "g"), "").replace(",", ".");
-  const value = Number(digits) * (cell.startsWith("(") ? -1 : 1);
-  return Number.isFinite(value)
-    ? { value, tolerance: 0.5 * 10 ** -(digits.split(".")[1]?.length ?? 0) }
-    : null;
 }

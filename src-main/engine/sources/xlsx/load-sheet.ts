@@ -112,16 +112,22 @@ export function loadSheet(
       type: "VARCHAR",
       typing: "any" as const,
     }));
-    const split = await withoutAsides(
-      staging,
-      { ...common, relation: staged, columns: asText },
-      { ...layout, gaps: sheet.gaps, repeats: sheet.repeats.rows, skipFooter: options.skipFooter },
-    );
-    const last = await lastDataRow(staging, split, rowCount);
-
     const { names, repeatedNames } = uniqueNames(
       positions.map((at) => layout.names[at - layout.firstColumn] ?? ""),
     );
+    const split = await withoutAsides(
+      staging,
+      { ...common, relation: staged, columns: asText },
+      {
+        ...layout,
+        titles: names,
+        gaps: sheet.gaps,
+        repeats: sheet.repeats.rows,
+        skipFooter: options.skipFooter,
+      },
+    );
+    const last = await lastDataRow(staging, split, rowCount);
+
     const kinded = positions.map((position, index): KindedColumn => {
       const found = [...(sheet.kinds[position] ?? [])];
       const kinds = new Set(found.filter(([, row]) => row <= last).map(([kind]) => kind));
