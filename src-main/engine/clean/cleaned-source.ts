@@ -54,7 +54,7 @@ function structureOf({ structure }: Table, { columns }: Cells): Structure {
     );
   const names = new Set(columns.map(({ name }) => name));
   return {
-    limits: structure.limits.filter(({ kind }) => kind !== "wrong-total"),
+    limits: structure.limits.filter(({ kind }) => kind !== "wrong-total" && kind !== "wrong-sum"),
     repeatedNames: structure.repeatedNames.filter((group) => group.every((name) => names.has(name))),
     missingInFiles: renamed(structure.missingInFiles),
     typeMismatches: renamed(structure.typeMismatches),

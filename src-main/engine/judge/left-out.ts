@@ -85,8 +85,20 @@ export const totalsRow: Judge = {
 export const wrongTotal: Judge = {
   kind: "wrong-total",
   needs: "values",
-  judge({ measures: { aside }, source }): Judgement {
+  judge({ measures: { aside }, source, structure }): Judgement {
     const rows = aside.wrongTotals.length;
+    const sums = limitsOfKind(structure, "wrong-sum");
+    if (rows === 0 && sums.length > 0 && aside.total > 0) {
+      return [
+        {
+          ...{ kind: "wrong-total", sole: true, columns: [], rows: aside.total, evidence: {} },
+          summary: sums.map(({ subject, reason }) => `${subject} is ${reason}.`).join(" "),
+          advice:
+            "Another column does add up, so a value or the total may have been changed since it was taken.",
+          selection: { type: "totals-row" },
+        },
+      ];
+    }
     if (rows === 0) return LAID_OUT.includes(source.read.format) ? [] : null;
     return [
       {
