@@ -79,7 +79,8 @@ async function blamed(
 
 function notationOf(rows: TypedRows, name: string, selection: Selection, texts: string[]): Learnt {
   const { notation, stored } = findColumn(rows.columns, name);
-  const { decimal = null, times = [], rivalOrders = [] } = notation ?? {};
+  const { times = [], rivalOrders = [] } = notation ?? {};
+  const decimal = notation?.decimalOfTexts ?? notation?.decimal ?? null;
   const amounts = texts.flatMap((text) => readAmount(text, decimal ?? ".") ?? []);
   const formats = [...new Set(times.flatMap(({ format }) => (format?.includes("%d") ? format : [])))];
   const isMixed = formats.length > 1 && selection.type === "test" && rivalOrders.length === 0;

@@ -56,6 +56,7 @@ export async function findNotation(
   const wouldMisread = mark === "," && storesNumbers(column.stored) && rows.eitherWithPoint > 0;
   return {
     decimal: wouldMisread ? null : mark,
+    ...(wouldMisread && { decimalOfTexts: mark }),
     ...(rows.times > 0 ? await timeNotations(job, texts, text) : { times: [], rivalOrders: [] }),
     mostly: mostlyNumbers ? "numbers" : isMost(rows.times) ? "times" : null,
   };

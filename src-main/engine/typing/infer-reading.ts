@@ -6,8 +6,8 @@ import { quoteText } from "../db/quote.ts";
 import { storesNumbers, type SourceColumn } from "../sql/stored-column.ts";
 import { tableColumn } from "../sql/typed-rows.ts";
 import { declaredMissingSql } from "../values/missing-markers.ts";
-import { booleanNotation } from "../values/notation.ts";
-import { ANY_NUMBER, NUMBER_NOTATIONS, type NumberNotation } from "../values/number-notations.ts";
+import { booleanNotation, hasShapeSql } from "../values/notation.ts";
+import { ANY_NUMBER, NUMBER_NOTATIONS } from "../values/number-notations.ts";
 import type { TextReading } from "../values/text-reading.ts";
 import { ANY_TIME, timeNotationsOf } from "../values/time-notations.ts";
 import { chooseNumber, chooseTime, firstFit, type Fit } from "./choose-notation.ts";
@@ -17,6 +17,7 @@ import { findNotation } from "./find-notation.ts";
 import { asAmounts, whyNotNumbers, whyNotTimes } from "./stays-text.ts";
 
 const TRUE_OR_FALSE = booleanNotation(["true"], ["false"]);
+const STORED_FRACTION = "-?\\d+\\.\\d+";
 const IP_ADDRESS = "(?:[12]?\\d?\\d\\.){3}[12]?\\d?\\d";
 
 /** Finds the type that holds for every value of a text column. */
@@ -49,9 +50,16 @@ export async function inferReading(
   });
 
   const { decimal, types = {} } = options;
+  // A cell that is stored as the number 1.125 is no thousand, however the texts beside it are written.
+  const [fractions = 0] = storesNumbers(column)
+    ? await values.countRows([hasShapeSql("value", STORED_FRACTION)])
+    : [];
+  const mark = fractions > 0 ? "." : decimal;
   const numbers = NUMBER_NOTATIONS.filter(
-    (one) => !decimal || one.decimal === null || one.decimal === decimal,
-  ).map((one) => (one.decimal === "," && storesNumbers(column) ? sparingPoints(one) : one));
+    (one) =>
+      (!mark || one.decimal === null || one.decimal === mark) &&
+      !(decimal === "," && mark === "." && one.format?.includes(",")),
+  );
   const declared = Object.hasOwn(types, column.name) ? types[column.name] : undefined;
   if (declared === "text") return { ...asText(null), isDeclared: true };
   if (declared) {
@@ -87,13 +95,6 @@ export async function inferReading(
   const marks = { decimal, delimiter: read.delimiter };
   const { mostly } = await findNotation(job, frequencies, tableColumn(column, unmarked), marks);
   return mostly === null ? asText(reason) : unmarked;
-}
-
-/** A cell that is stored as the number 1.125 is no thousand, however the texts beside it are written. */
-function sparingPoints(notation: NumberNotation): NumberNotation {
-  const fits = (text: string): string =>
-    `(${notation.fits(text)} AND (contains(${text}, ',') OR NOT contains(${text}, '.')))`;
-  return { ...notation, fits };
 }
 
 function withoutMarkers(text: string, markers: Markers): string {

@@ -29,6 +29,8 @@ export interface StaysText {
 export interface ColumnNotation {
   /** Null when its numbers read with either mark, and differently. */
   decimal: DecimalMark | null;
+  /** Set when the texts have a mark that would read a cell stored as 1.125 as a thousand. */
+  decimalOfTexts?: DecimalMark;
   /** Those that its dates are written in, the commonest first. */
   times: TimeNotation[];
   /** The orders in which its dates read equally well; none when one is best. */
