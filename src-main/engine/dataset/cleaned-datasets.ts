@@ -33,6 +33,10 @@ export class CleanedDatasets<Cleaned extends { release(): Promise<void> }> {
     return this.made.get(fingerprint);
   }
 
+  all(): Cleaned[] {
+    return [...this.made.values()];
+  }
+
   async release(but?: Cleaned): Promise<void> {
     for (const dataset of this.made.values()) if (dataset !== but) await dataset.release();
   }

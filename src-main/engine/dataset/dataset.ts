@@ -1,4 +1,3 @@
-import type { Writable } from "node:stream";
 import type { Blame, CellsExported, CellsRequest } from "../../../src-shared/schema/cells.ts";
 import type { CheckResult, ChecksReport } from "../../../src-shared/schema/check-results.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
@@ -15,56 +14,30 @@ import type {
   Place,
   PlaceRequest,
   Row,
-  RowFormat,
   RowsExported,
   RowsRequest,
   RowsView,
 } from "../../../src-shared/schema/rows.ts";
 import type { Setup } from "../../../src-shared/schema/setup.ts";
 import type { TimeFormats } from "../../../src-shared/schema/time-setup.ts";
-import { filterSettings } from "../../../src-shared/segments/time-filters.ts";
 import { concentrationsOf } from "../concentration/with-concentrations.ts";
-import { Database, type DatabaseOptions } from "../db/database.ts";
+import { Database } from "../db/database.ts";
 import { Job, type JobOptions } from "../db/job.ts";
-import { hasWrittenCells } from "../rows/as-written.ts";
-import { exportedRows } from "../rows/selection-query.ts";
 import type { Origin } from "../sources/source.ts";
 import { Stash } from "../sources/stash.ts";
 import { DEFAULT_SETTINGS } from "../store/settings.ts";
-import { clockProblems } from "../table/clock-problems.ts";
 import { RowSupply } from "../table/row-supply.ts";
-import { activeFilters } from "../table/scope.ts";
-import { rowProblems } from "../table/setup-problems.ts";
 import { assertCurrent } from "../table/table.ts";
-import { refuse } from "../table/vetting.ts";
 import type { CellsReader } from "./cells.ts";
 import { CleanedDatasets } from "./cleaned-datasets.ts";
 import type { Cleaner } from "./cleaner.ts";
+import type { DatasetOptions, RowsDestination, RowsOptions } from "./dataset-options.ts";
 import { DrillDown } from "./drill-down.ts";
 import { Runs } from "./runs.ts";
 import type { ValueLists } from "./value-lists.ts";
+import { vetFilters } from "./vet-filters.ts";
 
-export interface DatasetOptions extends DatabaseOptions {
-  /** The bytes of rows that are kept between requests. */
-  rowBudget?: number;
-  /** "loaded" suits a one-shot command: it copies nothing extra, and keeps whatever a run had to load. */
-  keep?: "rows" | "loaded";
-  read?: ReadOptions;
-  /** In bytes, for the local copies of remote objects. It overrides the setting. */
-  localCopyLimit?: number;
-  /** When set, an opening that must fetch a large object whole fails with `needs-fetch`, unless this many bytes cover it. */
-  agreedBytes?: number;
-}
-
-export type RowsDestination =
-  { path: string; replace: boolean; byteOrderMark?: boolean } | { stream: Writable; format?: RowFormat };
-
-export interface RowsOptions extends JobOptions {
-  /** Gives each row its place. A text file may be read once more, to find its lines. */
-  places?: boolean | undefined;
-  /** Exports values as they were read, where they would otherwise be as they were written. */
-  typed?: boolean | undefined;
-}
+export type { DatasetOptions, RowsDestination, RowsOptions };
 
 /** The engine's front door: one source, its runs, and the rows behind them. */
 export class Dataset {
@@ -164,17 +137,7 @@ export class Dataset {
 
   openRows(request: RowsRequest, options?: JobOptions): Promise<RowsView> {
     return this.request(options, async (job) => {
-      // Browsing takes filters that no run has vetted. One that matches nothing is fine there.
-      const setup = { read: request.setup.read, ...filterSettings(request.setup) };
-      if (activeFilters(request.setup).length > 0) {
-        const vetting = {
-          job,
-          setup,
-          opened: await this.supply.opened(job, setup.read),
-          rowsInScope: undefined,
-        };
-        refuse([...(await rowProblems(vetting)), ...(await clockProblems(vetting))]);
-      }
+      await vetFilters(job, this.supply, request.setup);
       return this.drillDown.open(job, request);
     });
   }
@@ -201,8 +164,7 @@ export class Dataset {
     options?: JobOptions,
   ): Promise<CellsExported> {
     const { exportCells } = await import("./cells.ts");
-    const guarded = "path" in to ? { ...to, sources: this.paths } : to;
-    return this.request(options, (job) => exportCells(job, this.drillDown, request, guarded));
+    return this.request(options, (job) => exportCells(job, this.drillDown, request, this.guarded(to)));
   }
 
   placeOf(request: PlaceRequest, options?: JobOptions): Promise<Place | null> {
@@ -218,23 +180,10 @@ export class Dataset {
   }
 
   async exportRows(request: RowsRequest, to: RowsDestination, options?: RowsOptions): Promise<RowsExported> {
-    const { writeRows } = await import("../rows/export/write-rows.ts");
-    const { placeTable } = await import("../rows/export/place-table.ts");
-    return this.request(options, async (job) => {
-      const held = await this.drillDown.hold(job, request);
-      try {
-        const places = options?.places ? await placeTable(job, held.rows, request, held.places) : undefined;
-        const asWritten = !options?.typed && hasWrittenCells(held.table.opened.source.description);
-        job.startStage("Writing the rows", !held.table.inMemory);
-        return await writeRows(
-          job,
-          exportedRows(held.rows, { ...request, ranking: held.ranking }, { places, asWritten }),
-          "path" in to ? { ...to, sources: this.paths } : to,
-        );
-      } finally {
-        await held.done();
-      }
-    });
+    const { exportRows } = await import("./export-rows.ts");
+    return this.request(options, (job) =>
+      exportRows(job, this.drillDown, request, this.guarded(to), options),
+    );
   }
 
   /** Where most of a selection's rows sit. Null when they are not kept, and there is no leave to read. */
@@ -284,8 +233,13 @@ export class Dataset {
   }
 
   kept(): KeptRows | null {
-    const [kept, localCopyBytes = 0] = [this.supply.cache.kept(), this.supply.stash.holdings?.copiedBytes()];
-    return localCopyBytes === 0 ? kept : { rows: 0, bytes: 0, ...kept, localCopyBytes };
+    const kept = [this.supply.cache.kept(), ...this.cleanedRows.all().map((each) => each.kept())].filter(
+      (each) => each !== null,
+    );
+    const localCopyBytes = this.supply.stash.holdings?.copiedBytes() ?? 0;
+    if (kept.length === 0 && localCopyBytes === 0) return null;
+    const total = (of: "rows" | "bytes"): number => kept.reduce((sum, each) => sum + each[of], 0);
+    return { rows: total("rows"), bytes: total("bytes"), ...(localCopyBytes > 0 && { localCopyBytes }) };
   }
 
   async release(): Promise<void> {
@@ -299,6 +253,10 @@ export class Dataset {
 
   close(): Promise<void> {
     return this.database.close();
+  }
+
+  private guarded<To extends object>(to: To): To {
+    return "path" in to ? { ...to, sources: this.paths } : to;
   }
 
   /** Only what is kept on purpose outlives a request. */
