@@ -8,7 +8,7 @@ import type { Analysis } from "../../state/use-analysis.ts";
 import { Chip } from "../../ui/chip.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { SeverityMark } from "../../ui/severity-mark.tsx";
-import { everyRowWords } from "./reading-words.ts";
+import { everyRowWords } from "../../parts/reading-words.ts";
 import "../../parts/layout/verdict.css";
 
 interface HealthHeadProps {

@@ -5,7 +5,7 @@ import { call } from "../../state/call.ts";
 import { useChecks } from "../../state/use-checks.ts";
 import { useNotice } from "../../state/use-window.ts";
 import { SaveDialog } from "../../ui/save-dialog.tsx";
-import { everyRowWords } from "./reading-words.ts";
+import { everyRowWords } from "../../parts/reading-words.ts";
 
 export function PublishDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {
   const { setup, preview } = analysis;

@@ -8,7 +8,7 @@ import { useCommands } from "../../state/use-commands.ts";
 import { Button } from "../../ui/button.tsx";
 import { CommandButton } from "../../ui/command-button.tsx";
 import type { FailingRows } from "./failing-rows.tsx";
-import { everyRowWords } from "./reading-words.ts";
+import { everyRowWords } from "../../parts/reading-words.ts";
 
 interface ReplayLineProps {
   analysis: Analysis;

@@ -12,7 +12,7 @@ import { Button } from "../../ui/button.tsx";
 import { CheckList } from "../../ui/check-list.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { FieldProblem } from "../../ui/field-problem.tsx";
-import { everyRowWords } from "./reading-words.ts";
+import { everyRowWords } from "../../parts/reading-words.ts";
 
 /** Says what drafting will read, then shows the draft before any of it joins the setup. */
 export function SuggestDialog({ analysis, onClose }: AnalysisDialogProps): ReactElement {

@@ -1,6 +1,6 @@
-import type { Setup } from "../../../src-shared/schema/setup.ts";
-import type { SourceDescription } from "../../../src-shared/schema/source.ts";
-import { counted, formatBytes, listed } from "../../../src-shared/wording/numbers.ts";
+import type { Setup } from "../../src-shared/schema/setup.ts";
+import type { SourceDescription } from "../../src-shared/schema/source.ts";
+import { counted, formatBytes, listed } from "../../src-shared/wording/numbers.ts";
 
 /** "every row of 1 file (5 KiB) and of the table customers": the most that checking can read. */
 export function everyRowWords(source: SourceDescription, tables: Setup["tables"] = {}): string {
