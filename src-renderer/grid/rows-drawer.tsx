@@ -49,6 +49,8 @@ interface RequestDrawerProps {
   /** Tints the cells at fault. */
   severity: Severity | undefined;
   headingOf: (total: number) => string;
+  /** No query on the source gives the rows of a recipe. */
+  withoutSql?: boolean;
   onClose: () => void;
 }
 
@@ -69,7 +71,7 @@ export function RequestDrawer(props: RequestDrawerProps): ReactElement {
 }
 
 function DrawerRows(props: RequestDrawerProps): ReactElement {
-  const { label, sourceName, headingOf, onClose } = props;
+  const { label, sourceName, headingOf, withoutSql, onClose } = props;
   const [sort, setSort] = useState<RowsRequest["sort"]>();
   const [total, setTotal] = useState<number>();
   const [isExporting, setIsExporting] = useState(false);
@@ -79,7 +81,7 @@ function DrawerRows(props: RequestDrawerProps): ReactElement {
 
   const copySql = (): void => copy(call("rows.sql", request), "SQL");
   const exportRows = (): void => setIsExporting(true);
-  useCommands({ back: onClose, copySql, exportRows });
+  useCommands({ back: onClose, copySql: withoutSql ? undefined : copySql, exportRows });
   useReturnFocus();
 
   return (
@@ -91,9 +93,11 @@ function DrawerRows(props: RequestDrawerProps): ReactElement {
         <Chip onRemove={onClose} removeLabel="Close the rows">
           {visibleText(label)}
         </Chip>
-        <Button variant="quiet" onClick={copySql}>
-          Copy SQL
-        </Button>
+        {!withoutSql && (
+          <Button variant="quiet" onClick={copySql}>
+            Copy SQL
+          </Button>
+        )}
         <Button onClick={exportRows}>Export rows</Button>
       </header>
       <RowsGrid

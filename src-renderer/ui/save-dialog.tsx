@@ -24,6 +24,8 @@ interface SaveDialogProps {
   /** A full path to start from instead. */
   initialPath?: string;
   confirmLabel?: string;
+  /** The other files that are written with the one at this path. */
+  besides?: (path: string) => string[];
   /** Closing the dialog aborts `signal`. Once this resolves the dialog closes. */
   write: (target: { path: string; replace: boolean }, signal: AbortSignal) => Promise<unknown>;
   onClose: () => void;
@@ -39,6 +41,7 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
     extensions,
     initialPath,
     confirmLabel = "Save",
+    besides,
     write,
     onClose,
     children,
@@ -60,6 +63,7 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
   // A file that is already in use keeps its name.
   const ended =
     path && extensions && path !== initialPath ? withEnding(path, suggestedName, extensions) : path;
+  const others = (ended && besides?.(ended)) || [];
 
   useEffect(() => {
     call("path.suggest", { name: suggestedName }).then(
@@ -129,16 +133,25 @@ export function SaveDialog(props: SaveDialogProps): ReactElement {
         {ended && ended !== path?.trim() && (
           <p className="form-hint">The file will be named {ended.split(/[\\/]/).at(-1)}</p>
         )}
+        {others.length > 0 && (
+          <p className="form-hint dialog-path">
+            Beside it: {others.map((other) => other.split(/[\\/]/).at(-1)).join(" and ")}
+          </p>
+        )}
         {failure && <FieldProblem>{failure}</FieldProblem>}
       </div>
       {existing !== undefined && (
         <Dialog
-          title="Replace this file?"
-          description="A file of this name exists. It is kept until the new one is fully written."
+          title={others.length > 0 ? "Replace these files?" : "Replace this file?"}
+          description={`A file of ${others.length > 0 ? "one or more of these names" : "this name"} exists. It is kept until the new one is fully written.`}
           confirm={{ label: "Replace", onConfirm: () => void save(existing, true) }}
           onClose={() => setExisting(undefined)}
         >
-          <code className="dialog-path">{existing}</code>
+          {[existing, ...others].map((each) => (
+            <code key={each} className="dialog-path">
+              {each}
+            </code>
+          ))}
         </Dialog>
       )}
     </Dialog>

@@ -25,6 +25,7 @@ const PHRASES: [RegExp, (key: string) => string][] = [
   [/on the command line (?=raise --memory-limit)/g, () => ""],
   [/(?<=aise )--memory-limit/g, () => "“Memory limit” in Settings"],
   [/the check with where\./g, () => "the check with “Where”."],
+  [/Name a file for the rejects \(--rejects\)/g, () => "Tick “The rejects”"],
   [/A row_count check/g, () => "A Row count check"],
 ];
 
