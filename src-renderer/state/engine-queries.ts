@@ -17,7 +17,7 @@ const KEPT = [...ENGINE_STATE, "kept"];
 /** Whatever may read the source may also keep rows, or drop them to make room. */
 function mayChangeKept(method: Method): boolean {
   return (
-    /^(dataset|rows|checks|history|report)\./.test(method) &&
+    /^(dataset|rows|checks|history|report|clean)\./.test(method) &&
     !["dataset.kept", "dataset.plan", "rows.page"].includes(method)
   );
 }

@@ -17,6 +17,7 @@ export type DialogId =
   | "plan"
   | "export"
   | "save-report"
+  | "save-copy"
   | "save-setup"
   | "replace-setup";
 
