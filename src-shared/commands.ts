@@ -6,6 +6,7 @@ export const COMMAND_GROUPS = [
   "Setup and runs",
   "Findings and columns",
   "Checks",
+  "Cleaning",
   "Linkage",
   "Drift",
   "Segments and trends",
@@ -37,6 +38,7 @@ const REPORT = { group: "Findings and columns" } as const;
 const TIME = { group: "Segments and trends" } as const;
 const DRIFT = { group: "Drift" } as const;
 const LINKAGE = { group: "Linkage" } as const;
+const CLEANING = { group: "Cleaning" } as const;
 const ROWS = { group: "Rows" } as const;
 
 /** The one table behind the menu, the keys, the footer and the `?` sheet. Each follows this order. */
@@ -67,7 +69,7 @@ export const COMMANDS = {
     separated: true,
     ...REPORT,
   },
-
+  saveCopy: { label: "Save Cleaned Copy…", short: "Save copy", key: "k", menu: "File", ...CLEANING },
   saveChart: { label: "Save Chart…", menu: "File" },
   copyCommand: { label: "Copy as Command", accelerator: "CmdOrCtrl+Shift+C", menu: "File", ...REPORT },
   settings: { label: "Settings…", accelerator: "CmdOrCtrl+,", menu: "App", ...EVERYWHERE },
@@ -90,6 +92,7 @@ export const COMMANDS = {
   checks: { label: "Checks", key: "6", ...PAGE },
   drift: { label: "Drift", key: "7", ...PAGE },
   linkage: { label: "Linkage", key: "8", ...PAGE },
+  clean: { label: "Clean", key: "9", ...PAGE },
   previousPage: { label: "Previous Page", key: "ArrowLeft", separated: true, ...PAGE },
   nextPage: { label: "Next Page", key: "ArrowRight", ...PAGE },
 
@@ -115,8 +118,22 @@ export const COMMANDS = {
   columnValues: { label: "List the column’s values", short: "All values", key: "a", ...REPORT },
   findValue: { label: "Find a value", short: "Find value", key: "/", ...REPORT },
   groupValues: { label: "Group like spellings", short: "Group", key: "g", ...REPORT },
+  tickValue: { label: "Tick the value", short: "Tick", key: " ", ...CLEANING },
+  mergeValues: { label: "Merge the spellings", short: "Merge", key: "m", ...CLEANING },
+  fixFinding: { label: "Fix the finding", short: "Fix", key: "i", ...CLEANING },
 
   ...CHECK_COMMANDS,
+
+  firstSteps: { label: "Suggest steps", short: "Suggest", key: "Enter" },
+  countChanges: { label: "Count the changes", short: "Count", key: "Enter" },
+  addStep: { label: "Add a step", short: "Add", key: "a", ...CLEANING },
+  editStep: { label: "Edit the step", short: "Edit", key: " ", ...CLEANING },
+  switchStep: { label: "Switch the step off or on", short: "Off or on", key: "o", ...CLEANING },
+  earlierStep: { label: "Run the step earlier or later", short: "Reorder", key: "[", ...CLEANING },
+  laterStep: { label: "Run the step earlier or later", short: "Reorder", key: "]", ...CLEANING },
+  removeStep: { label: "Remove the step", key: "Backspace", ...CLEANING },
+  suggestSteps: { label: "Suggest steps", key: "g", ...CLEANING },
+  cleanedRows: { label: "Browse the cleaned rows", key: "b", ...CLEANING },
 
   baseline: { label: "Make this segment the baseline", short: "Baseline", key: "b", ...TIME },
   nextMeasure: { label: "Next measure", short: "Measure", key: "m", ...TIME },

@@ -1,6 +1,7 @@
 import {
   ChartColumn,
   Columns3,
+  Eraser,
   Rows3,
   Timer,
   GitCompareArrows,
@@ -13,6 +14,7 @@ import {
 } from "lucide-react";
 import type { ReactElement } from "react";
 import { ChecksPage } from "../pages/checks/checks-page.tsx";
+import { CleanPage } from "../pages/clean/clean-page.tsx";
 import { ColumnsPage } from "../pages/columns/columns-page.tsx";
 import { DriftPage } from "../pages/drift/drift-page.tsx";
 import { IntervalsPage } from "../pages/intervals/intervals-page.tsx";
@@ -42,6 +44,7 @@ export const PAGES: { [Id in PageId]: Page<Id> } = {
   checks: { icon: ShieldCheck, View: ChecksPage },
   drift: { icon: GitCompareArrows, View: DriftPage },
   linkage: { icon: Link2, View: LinkagePage },
+  clean: { icon: Eraser, View: CleanPage },
 };
 
 /** In the order of the rail. Checks needs no report, but has its place among these. */

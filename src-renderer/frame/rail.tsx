@@ -46,6 +46,8 @@ export function Rail({ current, hasReport }: { current: PageId; hasReport: boole
       {REPORT_PAGES.map(link)}
       <p className="section-title">Matching</p>
       {link("linkage")}
+      <p className="section-title">Fixing</p>
+      {link("clean")}
       <button type="button" className="rail-link rail-open" onClick={() => stack.run("open")}>
         <FolderOpen size={15} />
         <span>Open data…</span>

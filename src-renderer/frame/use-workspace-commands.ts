@@ -1,4 +1,5 @@
 import { toErrorData } from "../../src-shared/assay-error.ts";
+import { activeSteps } from "../../src-shared/clean/recipe.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
 import { whyNoSource } from "../../src-shared/wording/saved-report.ts";
 import { call } from "../state/call.ts";
@@ -55,6 +56,7 @@ export function useWorkspaceCommands({ report, run }: Analysis): void {
     readPlan: mayRead ? opens("plan") : undefined,
     export: report && opens("export"),
     saveReport: report && opens("save-report"),
+    saveCopy: mayRead && activeSteps(state.setup).length > 0 ? opens("save-copy") : undefined,
     useAsBaseline: report && report !== baseline.report ? () => makeBaseline(report) : undefined,
     copyCommand: report && whyNoSource(report) === undefined ? () => void copyCommand(report) : undefined,
     undo: steps.past.length > 0 ? () => dispatch({ type: "undone" }) : undefined,

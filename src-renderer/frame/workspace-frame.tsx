@@ -17,6 +17,9 @@ import { Rail } from "./rail.tsx";
 import { useSearch } from "./search/use-search.tsx";
 import { useWorkspaceCommands } from "./use-workspace-commands.ts";
 
+const SETUP_KEYS = ["sample", "readPlan"] as const;
+const CLEAN_KEYS = ["saveCopy"] as const;
+
 /** The window while a dataset is open. */
 export function WorkspaceFrame(props: { jobs: Jobs; onCloseDialog: () => void }): ReactElement {
   const { jobs, onCloseDialog } = props;
@@ -48,7 +51,7 @@ export function WorkspaceFrame(props: { jobs: Jobs; onCloseDialog: () => void })
             </PageBoundary>
           </ChecksContext>
         </main>
-        <Footer hidden={page === "setup" ? [] : ["sample", "readPlan"]}>
+        <Footer hidden={[...(page === "setup" ? [] : SETUP_KEYS), ...(page === "clean" ? [] : CLEAN_KEYS)]}>
           <KeptRowsStatus jobs={jobs} />
         </Footer>
       </div>

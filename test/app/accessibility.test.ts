@@ -161,6 +161,29 @@ test("Checks, Drift and Linkage", async () => {
   await audit("the rules", page.getByRole("list", { name: "Largest blocks" }));
 });
 
+test("Clean, and the dialogs that fill it", async () => {
+  const { dialog } = frameOf(page);
+  await press(page, "9");
+  await audit("an empty recipe", button(page, "Suggest steps"));
+  await auditDialog("a");
+  await press(page, "1");
+  await page
+    .getByRole("option", { name: /Mixed spellings/ })
+    .first()
+    .click();
+  await press(page, "i");
+  await audit("the question before a fix", button(dialog, "Read and preview"));
+  await press(page, "Enter");
+  await audit("a fix", dialog.getByRole("list", { name: "Before and after" }));
+  await press(page, "Enter", "9");
+  await audit("Clean, not counted", button(page, "Count the changes"));
+  await press(page, "Enter");
+  await audit("Clean", page.getByRole("term").getByText("After"));
+  for (const opener of [" ", "k"]) await auditDialog(opener);
+  await press(page, "End");
+  await audit("the cleaned copy", page.getByRole("region", { name: "Findings left" }));
+});
+
 test("no page is cut off at 200% zoom", async () => {
   await launched.setSize({ width: 1320, height: 820 });
   await launched.app.evaluate(({ BrowserWindow }) =>
@@ -178,6 +201,7 @@ test("no page is cut off at 200% zoom", async () => {
     "Checks",
     "Drift",
     "Linkage",
+    "Clean",
   ]) {
     await button(page.getByRole("navigation"), name).press("Enter");
     await expect.poll(() => frameOf(page).current.textContent()).toContain(name);

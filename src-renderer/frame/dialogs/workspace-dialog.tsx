@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { measuredOn } from "../../../src-shared/wording/report-lines.ts";
 import { useBlame } from "../../grid/use-blame.ts";
 import { useFixList } from "../../grid/use-fix-list.ts";
+import { SaveCopyDialog } from "../../pages/clean/save-copy-dialog.tsx";
 import { SampleForm } from "../../pages/setup/sample-form/sample-form.tsx";
 import { ExportResultDialog } from "../../parts/export-result-dialog.tsx";
 import type { AnalysisDialogProps } from "../../parts/page-props.ts";
@@ -21,6 +22,7 @@ export function WorkspaceDialog({ analysis, onClose }: AnalysisDialogProps): Rea
   const blame = useBlame({ setup: report?.setup ?? setup, fingerprint: report?.source.fingerprint ?? "" });
   const fixList = useFixList(dataset.hasSource ? blame : undefined);
   if (dialog === "sample") return <SampleForm analysis={analysis} onClose={onClose} />;
+  if (dialog === "save-copy") return <SaveCopyDialog analysis={analysis} onClose={onClose} />;
   if (dialog === "plan") return <ReadPlanDialog setup={setup} onClose={onClose} />;
   if (dialog === "save-setup") return <SaveSetupDialog onClose={onClose} />;
   if (dialog === "replace-setup") return <ReplaceSetupDialog onClose={onClose} />;

@@ -1,12 +1,15 @@
 import { useEffect, useState, type ReactElement } from "react";
 import { accept, unaccept } from "../../../src-shared/checks/accept.ts";
 import { canBecomeCheck, checkFor } from "../../../src-shared/checks/from-finding.ts";
+import { canFix } from "../../../src-shared/clean/fixes.ts";
 import type { Check } from "../../../src-shared/schema/checks.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
+import { FixDialog } from "../../parts/recipe/fix-dialog.tsx";
 import { CheckForm } from "../../parts/rules/check-form.tsx";
 import type { Analysis } from "../../state/use-analysis.ts";
 import { useCommands, useCommandStack } from "../../state/use-commands.ts";
+import { useWorkspace } from "../../state/use-window.ts";
 import { CommandButton } from "../../ui/command-button.tsx";
 import { useTextPrompt } from "../../ui/use-text-prompt.tsx";
 
@@ -18,11 +21,13 @@ interface FindingDecisionsProps {
   onMove: () => void;
 }
 
-/** What the user can decide about a finding: to watch for it on every load, or to live with it. */
+/** What the user can decide about a finding: to fix it in a copy, to watch for it on every load, or to live with it. */
 export function FindingDecisions({ analysis, report, finding, onMove }: FindingDecisionsProps): ReactElement {
   const { setup } = analysis;
   const [draft, setDraft] = useState<Check>();
   const [isAdded, setIsAdded] = useState(false);
+  const [isFixing, setIsFixing] = useState(false);
+  const [{ dataset }] = useWorkspace();
   const [ask, prompt] = useTextPrompt();
   const commands = useCommandStack();
   // An effect, because the form blocks every other command until it has closed.
@@ -32,6 +37,7 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
 
   // Without its values, a finding no longer says which rows it means.
   const canBeChecked = canBecomeCheck(finding) && !report.valuesLeftOut;
+  const canBeFixed = canFix(finding) && !report.valuesLeftOut && dataset.hasSource;
 
   function makeCheck(): void {
     setDraft(checkFor(finding, report.columns, setup.checks ?? []));
@@ -58,12 +64,18 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
   }
 
   useCommands({
+    fixFinding: canBeFixed && !analysis.job ? () => setIsFixing(true) : undefined,
     makeCheck: canBeChecked ? makeCheck : undefined,
     [finding.accepted ? "withdrawAcceptance" : "acceptFinding"]: finding.accepted ? withdraw : askReason,
   });
 
   return (
     <div className="finding-actions">
+      {canBeFixed && (
+        <CommandButton command="fixFinding" showsKey>
+          Fix
+        </CommandButton>
+      )}
       {canBeChecked && <CommandButton command="makeCheck" showsKey />}
       {finding.accepted ? (
         <CommandButton command="withdrawAcceptance" showsKey />
@@ -73,6 +85,7 @@ export function FindingDecisions({ analysis, report, finding, onMove }: FindingD
         </CommandButton>
       )}
       {prompt}
+      {isFixing && <FixDialog analysis={analysis} finding={finding} onClose={() => setIsFixing(false)} />}
       {draft && (
         <CheckForm
           analysis={analysis}

@@ -18,7 +18,7 @@ import { FindingDetail } from "./finding-detail.tsx";
 import { FindingList, type Entry } from "./finding-list.tsx";
 import { shownFindings, type Narrowing, type Order } from "./finding-order.ts";
 import { FindingTools } from "./finding-tools.tsx";
-import { Verdict } from "./verdict.tsx";
+import { Verdict } from "../../parts/verdict.tsx";
 import "../../parts/layout/overview-page.css";
 
 export function OverviewPage(props: ReportPageProps): ReactElement {

@@ -12,6 +12,7 @@ import type { CountedRows } from "../../../grid/counted-rows.ts";
 import { CellValue } from "../../../ui/cell-value.tsx";
 import { SeverityMark } from "../../../ui/severity-mark.tsx";
 import { missingRows, valueRows } from "../column-rows.ts";
+import { spellingsOf, type Merging } from "./use-merging.tsx";
 
 const TEXT = { type: "VARCHAR", category: "text" } as const;
 
@@ -27,15 +28,23 @@ interface ValueCellsProps {
   line: ValueLine;
   column: ColumnProfile;
   report: Report;
+  merging: Merging | undefined;
 }
 
-export function ValueCells({ line, column, report }: ValueCellsProps): ReactElement {
+export function ValueCells({ line, column, report, merging }: ValueCellsProps): ReactElement {
   const rows = rowsMeasured(report);
+  const becomes =
+    "value" in line && typeof line.value === "string" ? merging?.replaced.get(line.value) : undefined;
   return (
     <>
       <div role="rowheader">
+        {merging && <Tick line={line} merging={merging} />}
         <CellValue value={"value" in line ? line.value : line.commonest} column={column} />
-        {"value" in line ? (
+        {becomes !== undefined ? (
+          <span className="value-remark" title="The recipe replaces it in the cleaned copy">
+            becomes <CellValue value={becomes || null} column={TEXT} />
+          </span>
+        ) : "value" in line ? (
           <Blame line={line} report={report} />
         ) : (
           <span className="value-remark">{counted(line.spellings.length, "spelling")}</span>
@@ -49,6 +58,25 @@ export function ValueCells({ line, column, report }: ValueCellsProps): ReactElem
         {formatShare(line.count, rows)}
       </div>
     </>
+  );
+}
+
+/** The list keeps the focus, and Space ticks the line under its cursor. */
+function Tick({ line, merging }: { line: ValueLine; merging: Merging }): ReactElement {
+  const spellings = spellingsOf(line);
+  const [first] = spellings;
+  return (
+    <input
+      type="checkbox"
+      className="value-tick"
+      aria-label={"value" in line ? `Tick ${visibleText(first?.value ?? "missing")}` : "Tick the group"}
+      tabIndex={-1}
+      disabled={!first}
+      checked={first !== undefined && spellings.every(({ value }) => merging.ticked.has(value))}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={(event) => event.stopPropagation()}
+      onChange={() => merging.flip(spellings)}
+    />
   );
 }
 

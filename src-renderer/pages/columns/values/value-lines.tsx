@@ -7,6 +7,7 @@ import { useRowScroll } from "../../../grid/use-row-scroll.ts";
 import { useCommands } from "../../../state/use-commands.ts";
 import { useFirstFocus } from "../../../ui/use-first-focus.ts";
 import type { ColumnPartProps } from "../column-spark.tsx";
+import { spellingsOf, type Merging } from "./use-merging.tsx";
 import { lineAt, lineCount, type ShownValues } from "./use-value-pages.ts";
 import { lineRows, ValueCells } from "./value-cells.tsx";
 
@@ -16,13 +17,14 @@ interface ValueLinesProps extends ColumnPartProps {
   scroller: RefObject<HTMLDivElement | null>;
   shown: ShownValues;
   order: Order;
+  merging: Merging | undefined;
   onOrder: (order: Order) => void;
   onWant: (first: number, end: number) => void;
 }
 
 /** Any number of values, of which only those in view are drawn. */
 export function ValueLines(props: ValueLinesProps): ReactElement {
-  const { scroller, shown, order, column, report, onOrder, onWant, onOpenRows } = props;
+  const { scroller, shown, order, column, report, merging, onOrder, onWant, onOpenRows } = props;
   const id = useId();
   const total = lineCount(shown);
   const { first, end, offset, viewHeight, trackHeight, onScroll, showRow } = useRowScroll(scroller, total);
@@ -47,7 +49,11 @@ export function ValueLines(props: ValueLinesProps): ReactElement {
     select(index);
     if (line) onOpenRows(lineRows(column, line));
   }
+  const atCursor = spellingsOf(lineAt(shown, selected));
   useCommands({
+    tickValue: merging && atCursor.length > 0 ? () => merging.flip(atCursor) : undefined,
+    mergeValues:
+      merging && atCursor.length + merging.ticked.size > 0 ? () => merging.start(atCursor) : undefined,
     ...listMoves(total, selected, select),
     showRows: total > 0 ? () => open(selected) : undefined,
   });
@@ -101,7 +107,11 @@ export function ValueLines(props: ValueLinesProps): ReactElement {
                 style={{ top: HEADER_HEIGHT + index * ROW_HEIGHT - offset }}
                 onClick={() => open(index)}
               >
-                {line ? <ValueCells line={line} column={column} report={report} /> : <div role="gridcell" />}
+                {line ? (
+                  <ValueCells line={line} column={column} report={report} merging={merging} />
+                ) : (
+                  <div role="gridcell" />
+                )}
               </div>
             );
           })}

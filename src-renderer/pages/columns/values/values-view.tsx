@@ -11,10 +11,12 @@ import { useCommands } from "../../../state/use-commands.ts";
 import { useSavedSource } from "../../../state/use-saved-source.ts";
 import { useNotice } from "../../../state/use-window.ts";
 import { Button } from "../../../ui/button.tsx";
+import { CommandButton } from "../../../ui/command-button.tsx";
 import { EmptyState } from "../../../ui/empty-state.tsx";
 import { KeyCap } from "../../../ui/key-cap.tsx";
 import { optionsOf, Segmented } from "../../../ui/segmented.tsx";
 import type { ColumnPartProps } from "../column-spark.tsx";
+import { useMerging } from "./use-merging.tsx";
 import { lineCount, useValuePages, type ShownValues } from "./use-value-pages.ts";
 import { ValueLines, type Order } from "./value-lines.tsx";
 import "./values-view.css";
@@ -75,6 +77,7 @@ export function ValuesView({
   // A search or a new order is over too soon to put a bar in place of the list.
   const isWaiting = !shown || (shown.request !== request && progress !== undefined);
   const isText = column.category === "text";
+  const [merging, mergeDialog] = useMerging({ column, report });
 
   const focusList = (): void => scroller.current?.focus();
   function clearSearch(): void {
@@ -91,7 +94,7 @@ export function ValuesView({
     findValue: () => searchField.current?.select(),
     groupValues: isText ? () => setListed(NEXT_LIST[listed]) : undefined,
     order: () => setOrder(nextOrder(order)),
-    back: typed ? clearSearch : onLeave,
+    back: typed ? clearSearch : merging?.ticked.size ? merging.clear : onLeave,
   });
   const locate = saved && {
     label: saved.locateLabel,
@@ -126,6 +129,11 @@ export function ValuesView({
         <p className="muted digits" role="status">
           {shown && !isWaiting && !failure && matchedWords(shown, { column, report })}
         </p>
+        {merging && (
+          <CommandButton command="mergeValues" showsKey>
+            {merging.ticked.size > 0 ? `Merge ${counted(merging.ticked.size, "value")}` : "Merge"}
+          </CommandButton>
+        )}
       </div>
       <div className="values-body">
         {failure ? (
@@ -135,7 +143,7 @@ export function ValuesView({
         ) : (
           <>
             <ValueLines
-              {...{ column, report, onOpenRows }}
+              {...{ column, report, merging, onOpenRows }}
               scroller={scroller}
               shown={shown}
               order={order}
@@ -151,6 +159,7 @@ export function ValuesView({
           </>
         )}
       </div>
+      {mergeDialog}
     </section>
   );
 }

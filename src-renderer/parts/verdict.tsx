@@ -1,9 +1,9 @@
 import { Fragment, type ReactElement, type ReactNode } from "react";
-import type { Report } from "../../../src-shared/schema/report.ts";
-import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
-import { coverageParts } from "../../../src-shared/wording/report-lines.ts";
-import { SeverityMark } from "../../ui/severity-mark.tsx";
-import "../../parts/layout/verdict.css";
+import type { Report } from "../../src-shared/schema/report.ts";
+import { inAppWords } from "../../src-shared/wording/in-app-words.ts";
+import { coverageParts } from "../../src-shared/wording/report-lines.ts";
+import { SeverityMark } from "../ui/severity-mark.tsx";
+import "./layout/verdict.css";
 
 interface VerdictProps {
   report: Report;
@@ -13,10 +13,14 @@ interface VerdictProps {
   children?: ReactNode;
 }
 
+export function verdictStanding({ verdict }: Report): "problem" | "note" | "clean" | "unchecked" {
+  const quiet = verdict.cleanColumns === 0 ? "unchecked" : "clean";
+  return verdict.problems > 0 ? "problem" : verdict.notes > 0 ? "note" : quiet;
+}
+
 export function Verdict({ report, action, children }: VerdictProps): ReactElement {
-  const { problems, notes, text } = report.verdict;
-  const quiet = report.verdict.cleanColumns === 0 ? "unchecked" : "clean";
-  const standing = problems > 0 ? "problem" : notes > 0 ? "note" : quiet;
+  const { text } = report.verdict;
+  const standing = verdictStanding(report);
   return (
     <header className="verdict" data-standing={standing}>
       <div className="verdict-line">
@@ -37,7 +41,7 @@ export function Verdict({ report, action, children }: VerdictProps): ReactElemen
   );
 }
 
-function Coverage({ report }: { report: Report }): ReactElement {
+export function Coverage({ report }: { report: Report }): ReactElement {
   const { limits, checks } = report.coverage;
   const line = coverageParts(report).slice(checks.length === 0 ? 1 : 0);
   return (
