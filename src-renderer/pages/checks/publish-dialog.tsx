@@ -1,6 +1,8 @@
 import type { ReactElement } from "react";
 import { AssayError } from "../../../src-shared/assay-error.ts";
+import { activeSteps } from "../../../src-shared/clean/recipe.ts";
 import type { AnalysisDialogProps } from "../../parts/page-props.ts";
+import { useCopyExtras } from "../../parts/recipe/use-copy-extras.tsx";
 import { call } from "../../state/call.ts";
 import { useChecks } from "../../state/use-checks.ts";
 import { useNotice } from "../../state/use-window.ts";
@@ -11,11 +13,13 @@ export function PublishDialog({ analysis, onClose }: AnalysisDialogProps): React
   const { setup, preview } = analysis;
   const { setupPath, runs, adopt } = useChecks();
   const notice = useNotice();
+  const cleans = activeSteps(setup).length > 0;
+  const extras = useCopyExtras(analysis);
 
   async function write(target: { path: string; replace: boolean }, signal: AbortSignal): Promise<void> {
     const { outcome, message, report } = await call(
       "checks.publish",
-      { setup, setupPath, ...target },
+      { setup, setupPath, ...target, ...(cleans && extras.pathsFor(target.path)) },
       { signal },
     );
     adopt(report);
@@ -27,12 +31,15 @@ export function PublishDialog({ analysis, onClose }: AnalysisDialogProps): React
   return (
     <SaveDialog
       title="Publish"
-      description={`Checks ${everyRowWords(preview.source, setup.tables)}, and copies the file to this path only if every blocking check passes.`}
+      description={`${cleans ? "Cleans and checks" : "Checks"} ${everyRowWords(preview.source, setup.tables)}, and ${cleans ? "puts the cleaned copy at" : "copies the file to"} this path only if every blocking check passes.`}
       suggestedName={preview.source.name}
       initialPath={runs.find(({ audit }) => audit)?.audit?.to}
       confirmLabel="Check and publish"
+      besides={cleans ? extras.besides : undefined}
       write={write}
       onClose={onClose}
-    />
+    >
+      {cleans && extras.fields}
+    </SaveDialog>
   );
 }
