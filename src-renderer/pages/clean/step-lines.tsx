@@ -1,6 +1,5 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
 import { CornerDownRight } from "lucide-react";
-import { Fragment, useEffect, useId, useRef, type ReactElement, type ReactNode } from "react";
+import { Fragment, type ReactElement, type ReactNode } from "react";
 import { stepDefinition } from "../../../src-shared/clean/steps/registry.ts";
 import { describeStep } from "../../../src-shared/clean/wording.ts";
 import type { Outcome } from "../../../src-shared/schema/clean-selection.ts";
@@ -9,11 +8,8 @@ import type { CleaningSummary } from "../../../src-shared/schema/cleaning.ts";
 import type { Report } from "../../../src-shared/schema/report.ts";
 import { counted } from "../../../src-shared/wording/numbers.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
-import { useFirstFocus } from "../../ui/use-first-focus.ts";
+import { LineList } from "../../parts/line-list.tsx";
 import { outcomesOf, outcomeWords } from "./cleaning-rows.ts";
-import "../../parts/layout/finding-list.css";
-
-const LINE_HEIGHT = 48;
 
 interface StepLinesProps {
   recipe: readonly Step[];
@@ -33,20 +29,6 @@ export function StepLines({
   onSelect,
   onOpen,
 }: StepLinesProps): ReactElement {
-  const id = useId();
-  const scroller = useRef<HTMLDivElement>(null);
-  const count = recipe.length + 1;
-  const lines = useVirtualizer({
-    count,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => LINE_HEIGHT,
-    paddingStart: 8,
-    paddingEnd: 8,
-  });
-  const height = lines.scrollRect?.height;
-  useEffect(() => lines.scrollToIndex(selected), [lines, selected, height]);
-  useFirstFocus(() => scroller.current?.focus(), recipe);
-
   function counts(at: number): ReactNode {
     const [step, result] = [recipe[at], summary?.steps[at]];
     if (step?.enabled === false) return "Switched off";
@@ -69,41 +51,27 @@ export function StepLines({
   }
 
   return (
-    <div
-      ref={scroller}
-      className="finding-list"
-      role="listbox"
-      aria-label="Steps"
-      aria-activedescendant={`${id}${selected}`}
-      tabIndex={0}
+    <LineList
+      label="Steps"
+      lines={[...recipe.keys(), recipe.length]}
+      lineClass="step-line"
+      occasion={recipe}
+      isOff={(at) => recipe[at]?.enabled === false}
+      {...{ selected, onSelect, onOpen }}
     >
-      <div style={{ height: lines.getTotalSize() }} role="none">
-        {lines.getVirtualItems().map(({ index, start }) => {
-          const step = recipe[index];
-          const words = step ? visibleText(describeStep(step)) : "The cleaned copy";
-          return (
-            <div
-              key={index}
-              id={`${id}${index}`}
-              className="finding-line step-line"
-              data-off={step?.enabled === false}
-              style={{ top: start }}
-              role="option"
-              aria-selected={index === selected}
-              aria-posinset={index + 1}
-              aria-setsize={count}
-              onClick={() => onSelect(index)}
-              onDoubleClick={() => onOpen(index)}
-            >
-              <span className="muted digits">{step ? index + 1 : <CornerDownRight size={13} />}</span>
-              <strong className="truncated" title={words}>
-                {words}
-              </strong>
-              <p className="truncated">{counts(index)}</p>
-            </div>
-          );
-        })}
-      </div>
-    </div>
+      {(at) => {
+        const step = recipe[at];
+        const words = step ? visibleText(describeStep(step)) : "The cleaned copy";
+        return (
+          <>
+            <span className="muted digits">{step ? at + 1 : <CornerDownRight size={13} />}</span>
+            <strong className="truncated" title={words}>
+              {words}
+            </strong>
+            <p className="truncated">{counts(at)}</p>
+          </>
+        );
+      }}
+    </LineList>
   );
 }
