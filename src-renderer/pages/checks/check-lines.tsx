@@ -1,5 +1,4 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useId, useRef, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { isOff, severityOf } from "../../../src-shared/checks/strictness.ts";
 import {
   describeCheck,
@@ -9,12 +8,10 @@ import {
 } from "../../../src-shared/checks/wording.ts";
 import { inAppWords } from "../../../src-shared/wording/in-app-words.ts";
 import { visibleText } from "../../../src-shared/wording/values.ts";
+import { LineList } from "../../parts/line-list.tsx";
 import { standingOf, stateTitle, StateMark } from "../../parts/rules/state-mark.tsx";
 import { runTime, type CheckEntry, type Outcome } from "../../state/shown-runs.ts";
-import { useFirstFocus } from "../../ui/use-first-focus.ts";
-import "../../parts/layout/finding-list.css";
 
-const LINE_HEIGHT = 48;
 const RUNS_IN_A_STRIP = 10;
 
 interface CheckLinesProps {
@@ -25,55 +22,18 @@ interface CheckLinesProps {
 }
 
 export function CheckLines({ entries, selected, onSelect, onOpen }: CheckLinesProps): ReactElement {
-  const id = useId();
-  const scroller = useRef<HTMLDivElement>(null);
-  const lines = useVirtualizer({
-    count: entries.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => LINE_HEIGHT,
-    paddingStart: 8,
-    paddingEnd: 8,
-  });
-  const height = lines.scrollRect?.height;
-  useEffect(() => lines.scrollToIndex(selected), [lines, selected, height]);
-  // Also after a form: the focus would go back to the button that opened it, and Enter would open it again.
-  const shown = JSON.stringify(entries[selected]?.check);
-  useFirstFocus(() => scroller.current?.focus(), `${shown} ${entries.length}`);
-
+  // After a form the focus would go back to the button that opened it, and Enter would open it again.
+  const occasion = `${JSON.stringify(entries[selected]?.check)} ${entries.length}`;
   return (
-    <div
-      ref={scroller}
-      className="finding-list"
-      role="listbox"
-      aria-label="Checks"
-      aria-activedescendant={`${id}${selected}`}
-      tabIndex={0}
+    <LineList
+      label="Checks"
+      lines={entries}
+      lineClass="check-line"
+      isOff={({ check }) => isOff(check)}
+      {...{ selected, occasion, onSelect, onOpen }}
     >
-      <div style={{ height: lines.getTotalSize() }} role="none">
-        {lines.getVirtualItems().map(({ index, start }) => {
-          const entry = entries[index];
-          return (
-            entry && (
-              <div
-                key={index}
-                id={`${id}${index}`}
-                className="finding-line check-line"
-                data-off={isOff(entry.check)}
-                style={{ top: start }}
-                role="option"
-                aria-selected={index === selected}
-                aria-posinset={index + 1}
-                aria-setsize={entries.length}
-                onClick={() => onSelect(entry)}
-                onDoubleClick={() => onOpen(entry)}
-              >
-                <CheckLine entry={entry} onSelect={onSelect} onOpen={onOpen} />
-              </div>
-            )
-          );
-        })}
-      </div>
-    </div>
+      {(entry) => <CheckLine entry={entry} onSelect={onSelect} onOpen={onOpen} />}
+    </LineList>
   );
 }
 
