@@ -5,13 +5,22 @@ import type { Finding } from "../schema/finding.ts";
 import { counted } from "../wording/numbers.ts";
 import type { Decision, Replacement } from "./fields.ts";
 
+export interface Decided {
+  column: string;
+  by: string;
+  values: Decision[];
+  partial: boolean;
+  /** The rows do not show which of the two cells is the wrong one. */
+  isGuess: boolean;
+}
+
 /** What the rows say about a finding, as they are written. A finding alone does not list all its values. */
 export interface Learnt {
   /** The values at fault in its column. `to` is set where a right value is likely. */
   values?: { from: string; to?: string }[];
   /** The column's other values, when they are few. */
   known?: string[];
-  decided?: { column: string; by: string; values: Decision[]; partial: boolean }[];
+  decided?: Decided[];
   /** The last words that belong in the column beside. */
   words?: string[];
   /** Null when the numbers read with either mark. */
@@ -86,8 +95,9 @@ const droppingColumns: Fixer = (_column, _learnt, { columns }) => [
 /** In the order that a recipe needs: steps that list values as written come before those that rewrite them. */
 const FIXERS: Partial<Record<FindingKind, Fixer>> = {
   "broken-dependency": (_column, { decided = [] }) =>
-    decided.map(({ partial, ...rest }) => ({
+    decided.map(({ partial, isGuess, ...rest }) => ({
       step: { type: "set_from", ...rest, ...(partial && { partial }) },
+      doubt: isGuess && `This step takes ${rest.by} to be right where that is in doubt.`,
     })),
   "run-together": (column, { words = [] }, { selection }) =>
     selection.type === "run-together" && words.length > 0

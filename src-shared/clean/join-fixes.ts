@@ -1,5 +1,6 @@
 import type { Step } from "../schema/clean-steps.ts";
 import type { Fix } from "../schema/cleaning.ts";
+import { describeStep } from "./wording.ts";
 
 type Replace = Extract<Step, { type: "replace" }>;
 
@@ -11,7 +12,7 @@ export function joinFixes(fixes: readonly Fix[]): Fix[] {
     const earlier = (type: Step["type"]): Fix | undefined =>
       joined.find((each) => each.step.type === type && columnOf(each.step) === columnOf(step));
     const [replacing, splitting] = step.type === "replace" ? [earlier("replace"), earlier("split")] : [];
-    if (step.type !== "replace") joined.push(fix);
+    if (step.type !== "replace") joined.push(afterDecisions(joined, fix));
     else if (replacing?.step.type === "replace")
       Object.assign(replacing, { step: together(replacing.step, step), why: `${replacing.why} ${fix.why}` });
     else
@@ -21,6 +22,19 @@ export function joinFixes(fixes: readonly Fix[]): Fix[] {
       });
   }
   return joined;
+}
+
+/** Says why a step may change no cell today. It stays, for the cells of tomorrow that no listed key decides. */
+function afterDecisions(earlier: readonly Fix[], fix: Fix): Fix {
+  const columns = fix.step.type === "missing" || fix.step.type === "repair" ? fix.step.columns : [];
+  const deciding = earlier.find(
+    ({ step, isSafe }) => isSafe && step.type === "set_from" && columns?.includes(step.column),
+  );
+  if (!deciding) return fix;
+  return {
+    ...fix,
+    why: `${fix.why} It gets only the cells that “${describeStep(deciding.step)}” leaves, which may be none.`,
+  };
 }
 
 function columnOf(step: Step): string | undefined {

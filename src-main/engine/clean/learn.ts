@@ -1,13 +1,13 @@
-import { groups } from "d3-array";
+import { group, groups } from "d3-array";
 import type { Decision } from "../../../src-shared/clean/fields.ts";
-import type { Learnt } from "../../../src-shared/clean/fixes.ts";
+import type { Decided, Learnt } from "../../../src-shared/clean/fixes.ts";
 import type { Finding } from "../../../src-shared/schema/finding.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import type { Job } from "../db/job.ts";
-import { quoteName } from "../db/quote.ts";
+import { quoteName, quoteText } from "../db/quote.ts";
 import { comparedColumns, compileSelection } from "../sql/compile-selection.ts";
 import type { Mark } from "../sql/compiled-selection.ts";
-import type { Disagrees } from "../sql/select-disagreeing.ts";
+import { majorityValue, type Disagrees } from "../sql/select-disagreeing.ts";
 import { ROW_NUMBER, storesNumbers } from "../sql/stored-column.ts";
 import { findColumn, typedRelation, valueSql, type TypedRows } from "../sql/typed-rows.ts";
 import { withColumns, type Table } from "../table/table.ts";
@@ -95,31 +95,56 @@ function notationOf(rows: TypedRows, name: string, selection: Selection, texts: 
 async function decisions(
   job: Job,
   rows: TypedRows,
-  { column, decidedBy }: Disagrees,
+  selection: Disagrees,
   outvoted: Mark,
   wrongKey: Mark | undefined,
 ): Promise<Learnt["decided"]> {
-  const ofValues = await corrections(job, rows, outvoted, decidedBy);
-  const ofKeys = wrongKey ? await corrections(job, rows, wrongKey, column) : [];
-  const [value, key] = [column, decidedBy].map((name) => `${quoteName(name)}::VARCHAR`);
-  const usual = await job.all<{ when: string; to: string }>(
-    `SELECT key AS "when", value AS "to"
-     FROM (SELECT ${key} AS key, ${value} AS value, count(*) AS n FROM ${rows.stored} GROUP BY ALL)
-     WHERE key IS NOT NULL AND value IS NOT NULL
-     QUALIFY n > 1 AND 2 * n > sum(n) OVER (PARTITION BY key) ORDER BY key LIMIT ${MOST_KNOWN + 1}`,
+  const { column, decidedBy } = selection;
+  const unsure = {
+    column,
+    condition: `${outvoted.condition} AND ${outvoted.suggestion ?? "NULL"} IS NULL`,
+    suggestion: majorityValue(selection),
+  };
+  const { keys } = await job.one<{ keys: number }>(
+    `SELECT count(DISTINCT ${quoteName(decidedBy)}::VARCHAR)::DOUBLE AS keys FROM ${rows.stored}`,
   );
-  const partial = usual.length > MOST_KNOWN;
-  // Keys without a slip are listed too, so that tomorrow's slips under them are reported.
-  const faultless = partial ? [] : usual.filter(({ when }) => !ofValues.some((each) => each.when === when));
-  return [
-    { column: decidedBy, by: column, values: ofKeys, partial: true },
-    {
-      column,
-      by: decidedBy,
-      values: ofValues.length > 0 ? [...ofValues, ...faultless.map((each) => ({ ...each, from: [] }))] : [],
-      partial,
-    },
-  ].filter(({ values }) => values.length > 0);
+  const steps = [
+    { mark: wrongKey, by: column, partial: true, isGuess: false },
+    { mark: outvoted, by: decidedBy, partial: keys > MOST_KNOWN, isGuess: false },
+    { mark: unsure, by: decidedBy, partial: true, isGuess: true },
+  ];
+  const decided: Decided[] = [];
+  for (const { mark, ...rest } of steps) {
+    const values = mark ? await corrections(job, rows, mark, rest.by) : [];
+    if (!mark || values.length === 0) continue;
+    const step = { column: mark.column, ...rest, values };
+    const earlier = decided.filter((each) => each.column === step.column).flatMap((each) => each.values);
+    const others = (await staying(job, rows, step)).filter(
+      ({ when, to }) => !earlier.some((each) => each.when === when && each.from?.includes(to)),
+    );
+    decided.push({ ...step, values: [...values, ...others] });
+  }
+  return decided;
+}
+
+/** The other pairs that a step meets in these rows, so that it reports only those that are new tomorrow. */
+async function staying(
+  job: Job,
+  rows: TypedRows,
+  { column, by, values, partial }: Decided,
+): Promise<Decision[]> {
+  const [value, key] = [column, by].map((name) => `${quoteName(name)}::VARCHAR`);
+  const isMet = partial ? `IN (${values.map(({ when }) => quoteText(when)).join(", ")})` : "IS NOT NULL";
+  const pairs = await job.all<{ when: string; to: string }>(
+    `SELECT key AS "when", value AS "to"
+     FROM (SELECT ${key} AS key, coalesce(${value}, '') AS value, count(*) AS n FROM ${rows.stored} WHERE ${key} ${isMet} GROUP BY ALL)
+     QUALIFY value <> '' OR count(*) OVER (PARTITION BY key) = 1 ORDER BY key, n DESC, value LIMIT ${MOST_LISTED}`,
+  );
+  const byKey = group(values, ({ when }) => when);
+  return pairs
+    .filter(({ when, to }) => !byKey.get(when)?.some((each) => each.to === to || each.from?.includes(to)))
+    .slice(0, MOST_LISTED - values.length)
+    .map((pair) => ({ ...pair, from: [] }));
 }
 
 /** The suggestions for a mark's cells, each in its column's commonest spelling, but for exceptions that have a cause. */

@@ -45,6 +45,13 @@ export function wrongKeysQuery(triples: string): string {
   GROUP BY odd.key, odd.value, odd.witness`;
 }
 
+/** The value that more than half the rows of a row's key hold, whether or not it is safe to suggest. */
+export function majorityValue({ column, decidedBy }: Disagrees): string {
+  const [key, value] = [decidedBy, column].map((name) => `data.${quoteName(name)}`);
+  const pairs = `(SELECT ${key} AS key, ${value} AS value, count(*) AS n FROM data WHERE ${value} IS NOT NULL GROUP BY ALL)`;
+  return `(SELECT votes.value::VARCHAR FROM (${votesQuery(pairs)}) votes WHERE votes.key = ${key} AND 2 * votes.n > votes.total)`;
+}
+
 export function selectDisagreeing(selection: Disagrees, table: TypedRows): CompiledSelection {
   const { column, decidedBy, witness } = selection;
   const { isBlamed, isSafe } = verdictsOn(selection);

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { suggestRecipe } from "../../src-main/engine/dataset/suggest-recipe.ts";
+import type { Step } from "../../src-shared/schema/clean-steps.ts";
+import { Workbench } from "../engine/workbench.ts";
+import { cleanFile } from "./cleaning.ts";
+
+const bench = new Workbench();
+const NAMES = ["Harbour", "Nordic", "Atlas", "Greenfield", "Kestrel", "Orion"];
+// Either cell may be wrong in these rows, which hold another code's name.
+const SWAPPED = { 13: "Harbour", 80: "Harbour", 201: "Nordic" };
+
+function table(names: Record<number, string>): string {
+  const rows = Array.from({ length: 300 }, (_, at) => `${at},S${at % 6},${names[at] ?? NAMES[at % 6]}\n`);
+  return `id,code,name\n${rows.join("")}300,S9,Lone\n`;
+}
+
+async function draft(names: Record<number, string>) {
+  return suggestRecipe(await bench.open(bench.csv(table(names))), {});
+}
+
+async function run(names: Record<number, string>, steps: Step[]) {
+  const { copy, text } = await cleanFile(bench, bench.csv(table(names)), steps);
+  return { text, unseen: copy.steps.reduce((sum, { unseen }) => sum + unseen, 0) };
+}
+
+test("a dependency whose wrong cell is in doubt is offered, but not as safe", async () => {
+  const { fixes } = await draft(SWAPPED);
+  expect(fixes).toMatchObject([{ step: { type: "set_from", column: "name", by: "code" }, isSafe: false }]);
+  expect(await run(SWAPPED, [fixes[0]!.step])).toEqual({ text: table({}), unseen: 0 });
+});
+
+test("a draft has seen every value of its own file, and reports those that are new", async () => {
+  const names = { ...SWAPPED, 40: "N/A", 155: "N/A" };
+  const { fixes, setup } = await draft(names);
+  const all = fixes.map(({ step }) => step);
+  expect(await run(names, setup.clean!)).toEqual({ text: table(SWAPPED), unseen: 0 });
+  expect(await run(names, all)).toEqual({ text: table({}), unseen: 0 });
+  expect(await run({ 5: "Atlas" }, setup.clean!)).toEqual({ text: table({ 5: "Atlas" }), unseen: 1 });
+  expect(fixes.find(({ step }) => step.type === "missing")?.why).toContain("“Set name from code” leaves");
+});
