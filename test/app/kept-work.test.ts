@@ -36,7 +36,6 @@ test("Open Setup asks, Esc keeps, and Save joins a change made on disk, however 
   await app.clickMenu("saveSetup");
   await dialog.getByLabel("Path").fill(`${dirname(file)}/./a.assay.yml`);
   await button(dialog, "Save").click();
-  await button(dialog, "Replace").click();
   await page.getByText("with the changes made to it outside this window").waitFor();
   expect(readFileSync(file, "utf8")).toBe(onDisk);
   expect(app.errors).toEqual([]);

@@ -63,7 +63,6 @@ test("a setup file's mistakes are named before anything runs, and its comments a
   await button(page, "Reset Columns").click();
   await clickMenu("saveSetup");
   await button(dialog, "Save").click();
-  await button(dialog, "Replace").click();
   await expectGone(dialog);
   expect(readFileSync(file, "utf8")).toContain("# For the monthly load");
   expect(readFileSync(file, "utf8")).not.toContain("cost");

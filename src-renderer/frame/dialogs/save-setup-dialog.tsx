@@ -24,10 +24,12 @@ export function SaveSetupDialog({ onClose }: { onClose: () => void }): ReactElem
 
   async function write(target: { path: string; replace: boolean }): Promise<void> {
     const { path } = target;
-    const setupPath = target.replace ? stored.path : undefined;
+    const setupPath = stored.path;
     const isOwnFile = setupPath !== undefined && (await call("path.isSetup", { typed: path, setupPath }));
     const written = isOwnFile ? withOutsideChanges(stored.setup, setup, await loadAgain(setupPath)) : setup;
-    await call("setup.save", { setup: written, from: stored.path, draft, ...target });
+    // Its own file is merged with, so there is nothing to ask.
+    const replace = target.replace || isOwnFile;
+    await call("setup.save", { setup: written, from: setupPath, draft, path, replace });
     dispatch({ type: "setup-saved", setup, written, path });
     void queries.invalidateQueries({ queryKey: ["history"] });
     const isJoined = differ(merged(written, {}), merged(setup, {}));
