@@ -33,6 +33,7 @@ test.each<[string, string, string?]>([
   ["a repeated header", "id,city\n1,Malmo\nid,city\n2,Malmo\n"],
   ["Windows-1252", "id,city\n1,Malmo\n2,Umeå €\n", "windows-1252"],
   ["UTF-16", "\uFEFFid\tcity\r\n1\tMalmo\r\n2\t東京\r\n", "utf-16le"],
+  ["UTF-16 and no mark", "id\tcity\r\n1\tMalmo\r\n2\t東京\r\n", "utf-16be"],
 ])("with %s, only the changed bytes differ", async (_name, text, encoding = "utf8") => {
   const bytes = (written: string) => Buffer.from(iconv.encode(written, encoding));
   const source = file("source.csv", bytes(text));

@@ -19,6 +19,8 @@ describe("encodings", () => {
     ["windows-1252", latin("city\r\nK\xf6ln\nBonn\n")],
     ["utf-16le", utf16("city\r\nKöln\nBonn\n")],
     ["utf-16be", utf16("city\r\nKöln\nBonn\n").swap16()],
+    ["utf-16le", utf16("city\r\nKöln\nBonn\n").subarray(2)],
+    ["utf-16be", utf16("city\r\nKöln\nBonn\n").swap16().subarray(2)],
   ])("%s is found", async (encoding, bytes) => {
     const { table, names, rows } = await read(bytes);
     expect([table.read.encoding, ...names, ...rows.flat()]).toEqual([encoding, "city", "Köln", "Bonn"]);

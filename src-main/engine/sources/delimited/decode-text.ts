@@ -23,6 +23,8 @@ export async function detectEncoding(job: Job, file: LocalFile, bytesToRead = HE
   let rest: Buffer = earlier;
   let read = 0;
   for await (const chunk of fileBytes(job, file)) {
+    const wide = read === 0 && unmarkedUtf16(chunk);
+    if (wide) return wide;
     const bytes = Buffer.concat([rest, chunk]);
     // A chunk may end inside a character, so its last non-ASCII bytes wait for the next one.
     const whole = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
@@ -33,6 +35,18 @@ export async function detectEncoding(job: Job, file: LocalFile, bytesToRead = HE
     if (read >= bytesToRead) return UTF8;
   }
   return isUtf8(rest) ? UTF8 : bestGuess(Buffer.concat([earlier, rest]));
+}
+
+/** Separators, digits and line ends put a NUL in the same half of many pairs of bytes, as no other encoding does. */
+function unmarkedUtf16(start: Buffer): string | undefined {
+  if (getBOMEncoding(start)) return undefined;
+  const pairs = Math.min(start.length, 8192) >> 1;
+  const units = Array.from({ length: pairs }, (_, at) => start.readUInt16LE(2 * at));
+  const little = units.filter((unit) => unit < 0x100).length;
+  const big = units.filter((unit) => unit % 0x100 === 0).length;
+  if (4 * Math.max(little, big) < pairs) return undefined;
+  if (little > 4 * big && units.includes(0x000a)) return "utf-16le";
+  return big > 4 * little && units.includes(0x0a00) ? "utf-16be" : undefined;
 }
 
 async function bestGuess(bytes: Buffer): Promise<string> {

@@ -59,6 +59,6 @@ function refuseBinary(file: LocalFile, start: string): void {
     return;
   throw new AssayError(
     "bad-source",
-    `${file.name} is binary, not delimited text. If it is a table in another format, give it that format's extension; if it is UTF-16 with no byte order mark, name its encoding.`,
+    `${file.name} is binary, not delimited text. If it is a table in another format, give it that format's extension; if it is text, save it as UTF-8.`,
   );
 }
