@@ -29,6 +29,13 @@ describe("a folder", () => {
     expect([checked.health, checked.results[0]?.error]).toEqual(["erroring", expect.stringContaining(name)]);
   });
 
+  test("calls as many files not read as its finding counts", async () => {
+    const { report } = await bench.profile(folderOf({ "a.csv": GOOD, "b.jsonl": "{}", "old.zip": "PK" }));
+    expect(report.findings[0]?.summary).toMatch(/^1 file was not read/);
+    const told = JSON.stringify(report);
+    expect([told.match(/and was not read/g)?.length, told]).toEqual([1, expect.stringContaining("old.zip")]);
+  });
+
   test("may hold notes and a manifest", async () => {
     const { dataset, report } = await bench.profile(
       folderOf({ "a.csv": GOOD, "README.md": "Hi", "manifest.json": "{}" }),

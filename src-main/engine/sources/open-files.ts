@@ -101,11 +101,18 @@ async function inspect(
     );
   }
   for (const { name } of found.files.filter((file) => !chosen.has(file))) {
-    limits.push({
-      subject: name,
-      reason: "it is not of the same kind as the other files, and was not read.",
-      ...(isTableByName(name) && { kind: "unread-file" }),
-    });
+    limits.push(
+      isTableByName(name)
+        ? {
+            subject: name,
+            reason: "it is not of the same kind as the other files, and was not read.",
+            kind: "unread-file",
+          }
+        : {
+            subject: name,
+            reason: "it is not named like the data files, so it is taken to be no part of the table.",
+          },
+    );
   }
   const told = limitsOfFiles(
     open.map(({ file, table }) => ({ name: file.name, limits: table.limits })),
