@@ -44,7 +44,7 @@ export function FaultBar({ row, position, faults, places, onPressed }: FaultBarP
       </p>
       {place && (
         <span className="fault-place digits" title={visibleText(placeInWords(place))}>
-          {visibleText(placeInWords(place))}
+          <span dir="ltr">{visibleText(placeInWords(place))}</span>
         </span>
       )}
       {places.state === "finding" && <span>Finding the lines…</span>}

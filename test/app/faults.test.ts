@@ -74,3 +74,40 @@ test("Export writes the fix list", async () => {
   await page.getByText(/Listed 3 cells in 2 rows/).waitFor();
   expect(read(readFileSync(join(folder, "fixes.xlsx"))).Sheets.Cells!.E2.v).toBe("PAID");
 });
+
+test("a place too long for the bar keeps its end", async () => {
+  await app.setSize({ width: 900, height: 600 });
+  await app.page.keyboard.press("v");
+  await barText().toContain("3 faulty cells");
+  const place = bar().getByTitle(/^orders.csv, line/);
+  await place.evaluate((element) => (element.style.width = "50px"));
+  const [frame, text] = [(await place.boundingBox())!, (await place.locator("span").boundingBox())!];
+  expect(text.width).toBeGreaterThan(frame.width);
+  expect(text.x + text.width).toBeCloseTo(frame.x + frame.width, 0);
+});
+
+test("what is typed into a new filter is its value", async () => {
+  const { page } = app;
+  const only = page.getByRole("button", { name: "Only faulty" });
+  if ((await only.getAttribute("aria-pressed")) === "true") await only.click();
+  await page.getByRole("gridcell", { name: "north", exact: true }).first().click();
+  await page.keyboard.press("/");
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.type("south");
+  expect(await page.getByRole("textbox", { name: "Value" }).inputValue()).toBe("south");
+  await page.keyboard.press("Escape");
+});
+
+test("the cleaned copy of a text file can be a workbook", async () => {
+  const { page } = app;
+  await page.keyboard.press("9");
+  await page.keyboard.press("g");
+  await page.getByRole("button", { name: "Add 2 steps" }).click();
+  await page.getByRole("button", { name: "Save cleaned copy" }).click();
+  await page.getByRole("dialog").getByText("Excel", { exact: true }).click();
+  await page.getByLabel("Path").fill(join(folder, "clean"));
+  await page.getByRole("button", { name: /^Save/ }).click();
+  await page.getByText("Saved the cleaned copy").waitFor();
+  const [sheet] = Object.values(read(readFileSync(join(folder, "clean.xlsx"))).Sheets);
+  expect([sheet!.A6.v, sheet!.B6.v]).toEqual([5, "paid"]);
+});

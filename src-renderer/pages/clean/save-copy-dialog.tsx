@@ -18,6 +18,7 @@ import { everyRowWords } from "../../parts/reading-words.ts";
 
 const NEW_TABLES: Record<string, string> = {
   csv: "CSV",
+  xlsx: "Excel",
   parquet: "Parquet",
   jsonl: "JSON Lines",
   arrow: "Arrow",

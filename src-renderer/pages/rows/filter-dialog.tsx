@@ -60,6 +60,7 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
     >
       <Form>
         <ColumnLine
+          focused={category === "boolean" || condition === "missing" || condition === "present"}
           value={column}
           options={columns.map(({ name }) => name)}
           onChange={(name) => setForm(filterValuesOf({ column: name }, categoryOf(name)))}
@@ -84,6 +85,7 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
             ) : (
               <TextInput
                 label="Value"
+                focused
                 value={value}
                 placeholder={placeholder}
                 onChange={(text) => set({ value: text })}
@@ -99,6 +101,7 @@ export function FilterDialog({ columns, setup, initial, onApply, onClose }: Filt
             <div className="field-row">
               <TextInput
                 label="From"
+                focused
                 value={form.min}
                 placeholder={placeholder}
                 onChange={(min) => set({ min })}
