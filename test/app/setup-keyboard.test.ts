@@ -80,7 +80,8 @@ test("from a sample to every row of a filtered view, by keyboard alone", async (
   await page.getByText("must be read").waitFor();
   await press(page, "/");
   await dialog.waitFor();
-  await press(page, "ArrowRight", "ArrowDown", "ArrowDown", ..."west".split(""), "Enter");
+  await press(page, "ArrowUp", "ArrowUp", "ArrowRight", "ArrowDown", "ArrowDown");
+  await press(page, ..."west".split(""), "Enter");
   await expectText(filters, "west");
   await page.getByText("must be read").waitFor();
   await press(page, "Enter");
