@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { read } from "@e965/xlsx";
+import ExcelJS from "exceljs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { launchApp, type LaunchedApp } from "./launch-app.ts";
 import { closeRows, drawerOf } from "./report-app.ts";
@@ -73,6 +74,9 @@ test("Export writes the fix list", async () => {
   await page.keyboard.press("Enter");
   await page.getByText(/Listed 3 cells in 2 rows/).waitFor();
   expect(read(readFileSync(join(folder, "fixes.xlsx"))).Sheets.Cells!.E2.v).toBe("PAID");
+  const book = await new ExcelJS.Workbook().xlsx.readFile(join(folder, "fixes.xlsx"));
+  const line = ["A7", "D7", "E7"].map((at) => book.getWorksheet("Summary")!.getCell(at).alignment.vertical);
+  expect(line).toEqual(["top", "top", "top"]);
 });
 
 test("a place too long for the bar keeps its end", async () => {

@@ -23,9 +23,9 @@ const font = { name: "Calibri", size: 11 };
 const LOOKS = {
   plain: {},
   title: { font: { ...font, size: 16, bold: true } },
-  label: { font: { ...font, bold: true }, alignment: { vertical: "top" } },
+  label: { font: { ...font, bold: true } },
   header: { font: { ...font, bold: true }, ...fill("FFE4E7EC") },
-  prose: { alignment: { wrapText: true, vertical: "top", horizontal: "left" } },
+  prose: { alignment: { wrapText: true, horizontal: "left" } },
   problem: { font: { ...font, bold: true, color: { argb: "FF9C1C17" } }, ...fill("FFFBD5D1") },
   note: { font: { ...font, color: { argb: "FF6B4500" } }, ...fill("FFFCEBC0") },
 } satisfies Record<string, Partial<Style>>;
@@ -130,6 +130,12 @@ function linesOf(text: string, look: Look, width: number): number {
   return text.split("\n").reduce((lines, { length }) => lines + (Math.ceil(length / width) || 1), 0);
 }
 
+/** Every cell stands at the top, since one at the foot of a tall row would seem to belong to the next. */
+function styleOf(wraps: boolean, look: Look, isFigure: boolean, numFmt: string | undefined): Partial<Style> {
+  const style: Partial<Style> = { ...LOOKS[look], ...(isFigure && FIGURE), ...(wraps && LOOKS.prose) };
+  return { ...style, alignment: { ...style.alignment, vertical: "top" }, numFmt };
+}
+
 class CellWriter {
   /** ExcelJS knows a style again by its identity. */
   private readonly styles = new Map<string, Partial<Style>>();
@@ -147,12 +153,7 @@ class CellWriter {
       const lines = typeof value === "string" ? linesOf(value, look, widths[at] ?? Infinity) : 1;
       tallest = Math.max(tallest, lines);
       const key = `${look} ${isFigure} ${lines > 1} ${format ?? ""}`;
-      const style = this.styles.get(key) ?? {
-        ...LOOKS[look],
-        ...(isFigure && FIGURE),
-        ...(lines > 1 && LOOKS.prose),
-        numFmt: format,
-      };
+      const style = this.styles.get(key) ?? styleOf(lines > 1, look, isFigure, format);
       this.styles.set(key, (cell.style = style));
     });
     // LibreOffice does not make these rows fit their text, which would run over the next row's.
