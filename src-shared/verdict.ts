@@ -14,6 +14,10 @@ export function columnsAtFault({ accepted, columns, acceptedColumns = [] }: Find
   return accepted ? [] : columns.filter((name) => !acceptedColumns.includes(name));
 }
 
+export function wasJudged({ distinct, unavailable, partlyJudged }: ColumnProfile): boolean {
+  return distinct !== null && unavailable === null && !partlyJudged;
+}
+
 /** A column is clean when its values were measured and judged, and no finding counts against it. Accepted findings are counted apart. */
 export function verdictOf(
   all: readonly Finding[],
@@ -27,9 +31,7 @@ export function verdictOf(
   const notes = findings.length - problems;
   if (rows === 0) return { problems, notes, cleanColumns: 0, text: "No rows to check" };
   const named = new Set(findings.flatMap(columnsAtFault));
-  const cleanColumns = columns.filter(
-    ({ name, distinct, unavailable }) => distinct !== null && unavailable === null && !named.has(name),
-  ).length;
+  const cleanColumns = columns.filter((column) => wasJudged(column) && !named.has(column.name)).length;
   const parts = [
     problems === 0 ? "No problems" : counted(problems, "problem"),
     ...(notes > 0 ? [counted(notes, "note")] : []),

@@ -1,7 +1,7 @@
 import type { ColumnProfile } from "../../src-shared/schema/column-profile.ts";
 import type { Finding } from "../../src-shared/schema/finding.ts";
 import type { Report } from "../../src-shared/schema/report.ts";
-import { columnsAtFault } from "../../src-shared/verdict.ts";
+import { columnsAtFault, wasJudged } from "../../src-shared/verdict.ts";
 import { counted } from "../../src-shared/wording/numbers.ts";
 import { rowsMeasured } from "../../src-shared/wording/report-lines.ts";
 import type { Standing } from "../ui/severity-mark.tsx";
@@ -21,7 +21,7 @@ export function columnStandings(report: Report): ColumnStanding[] {
   const readValues = report.run.precision !== "metadata" && rowsMeasured(report) > 0;
   return report.columns.map((column) => {
     const findings = byName.get(column.name) ?? [];
-    const wasChecked = column.unavailable === null && readValues;
+    const wasChecked = wasJudged(column) && readValues;
     const open = findings.filter((finding) => columnsAtFault(finding).includes(column.name));
     const worst = open.find((finding) => finding.severity === "problem") ?? open[0];
     return { column, findings, standing: worst?.severity ?? (wasChecked ? "clean" : "unchecked") };

@@ -36,6 +36,8 @@ export const lengthProfileSchema = z.object({
 export const columnProfileSchema = typedColumnSchema.extend({
   /** Why the column could not be measured. */
   unavailable: z.string().nullable(),
+  /** Set when it has too many different values to judge them all. It is then never called clean. */
+  partlyJudged: z.literal(true).optional(),
   read: columnReadingSchema.nullable(),
   /** What the column is, beyond its type: "code" for digits that are right as text, or "mixed: number, text". */
   labels: z.array(z.string()),

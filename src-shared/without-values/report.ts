@@ -52,7 +52,7 @@ function findingOf(finding: Finding): Finding {
 /** Any statistic of the values can give one away: the mean of a single value is that value. */
 function columnOf(column: ColumnProfile): ColumnProfile {
   return {
-    ...only(column, "name", "category", "labels", "missing", "distinct", "length", "parses"),
+    ...only(column, "name", "category", "labels", "missing", "distinct", "length", "parses", "partlyJudged"),
     ...only(column, "empty", "blank", "nan", "infinite", "positiveInfinity", "negativeInfinity"),
     type: typeWithoutValues(column.type),
     unavailable: column.unavailable === null ? null : "could not be measured",

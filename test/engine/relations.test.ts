@@ -231,3 +231,15 @@ test("a wide table is examined in a few queries, and coverage says how far", asy
   ]);
   expect(bench.queries.length).toBeLessThan(60);
 });
+
+test("a rule that cannot be judged errors alone, and never passes", async () => {
+  const dataset = await bench.open(bench.csv("a,b,v\n2024-01-05,soon,p\n2024-01-09,2024-01-02,q\n"));
+  const { results } = await dataset.check({
+    checks: [
+      { name: "order", type: "no_rows", selection: { type: "out-of-order", first: "a", second: "b" } },
+      { name: "itself", type: "dependency", column: "v", decidedBy: "v" },
+      { name: "filled", type: "not_null", column: "v" },
+    ],
+  });
+  expect(results.map(({ state }) => state)).toEqual(["errored", "errored", "passed"]);
+});

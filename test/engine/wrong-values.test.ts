@@ -172,11 +172,12 @@ describe("strangers", () => {
   });
 });
 
-test("coverage tells of a column with too many values to compare", async () => {
+test("coverage tells of a column with too many values to compare, which is not called clean", async () => {
   const { report } = await bench.profileQuery(
     "SELECT i, 'w' || md5((i % 30000)::VARCHAR) AS v FROM range(60000) t(i)",
   );
   expect(report.coverage.limits).toEqual([
     { subject: "Likely typos", reason: expect.stringContaining("commonest values of v") },
   ]);
+  expect(report.verdict.text).toBe("No problems · 1 of 2 columns clean");
 });

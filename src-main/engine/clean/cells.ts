@@ -74,7 +74,7 @@ export function isEdited({ edits }: CleanColumn): boolean {
   return edits > 0;
 }
 
-export function isChangedSql({ sql, source }: CleanColumn): string {
+function isChangedSql({ sql, source }: CleanColumn): string {
   return `(${sql}) IS DISTINCT FROM ${sourceText(source)}`;
 }
 

@@ -1,3 +1,4 @@
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { quoteName } from "../db/quote.ts";
 import type { CompiledSelection } from "./compiled-selection.ts";
@@ -54,6 +55,8 @@ export function majorityValue({ column, decidedBy }: Disagrees): string {
 
 export function selectDisagreeing(selection: Disagrees, table: TypedRows): CompiledSelection {
   const { column, decidedBy, witness } = selection;
+  if (column === decidedBy)
+    throw new CheckFault(`"${column}" always decides itself.`, "Name two different columns.");
   const { isBlamed, isSafe } = verdictsOn(selection);
   const named = (name: string): string => `data.${quoteName(findColumn(table.columns, name).name)}`;
   const [key, value] = [named(decidedBy), named(column)];

@@ -1,4 +1,4 @@
-import { AssayError } from "../../../src-shared/assay-error.ts";
+import { CheckFault } from "../../../src-shared/checks/check-fault.ts";
 import type { Selection } from "../../../src-shared/schema/selection.ts";
 import { allPresent, joinConditions, quoteName } from "../db/quote.ts";
 import { asTimestamp, isInstant } from "../db/types.ts";
@@ -25,9 +25,9 @@ function onLine(table: TypedRows, name: string, what: "number" | "time"): string
   const column = findColumn(table.columns, name);
   const sql = column.category === what ? onLineSql(column, quoteName(name)) : null;
   if (sql !== null) return sql;
-  throw new AssayError(
-    "bad-setup",
-    `"${name}" does not hold only ${what}s, so it cannot be compared. Mend the values that keep it text.`,
+  throw new CheckFault(
+    `"${name}" does not hold only ${what}s, so it cannot be compared.`,
+    "Mend the values that keep it text.",
   );
 }
 

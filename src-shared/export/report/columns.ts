@@ -9,7 +9,9 @@ import { cellValue } from "./cell-value.ts";
 import { qualified } from "./qualified.ts";
 
 type ColumnField = Field<ColumnProfile>;
-type KeyOf<Holder, Value> = { [Key in keyof Holder]: Holder[Key] extends Value ? Key : never }[keyof Holder];
+type KeyOf<Holder, Value> = {
+  [Key in keyof Holder]-?: Holder[Key] extends Value ? Key : never;
+}[keyof Holder];
 
 const NOT_MEASURED = "–";
 const NAME: ColumnField = { title: "Column", cell: ({ name }) => styled("value", name) };

@@ -54,6 +54,7 @@ async function judgeFormat(
     explainedBy: ["garbled-text", "error-cells", "not-allowed", "likely-typos", "variant-spellings"],
   };
   const isComplete = tested.length < MOST_TESTED && invalid.length <= MOST_LISTED;
+  if (!isComplete) column.profile.partlyJudged = true;
   return picked.rows * 2 > present ? null : { draft: values > 0 ? draft : null, isComplete };
 }
 

@@ -62,6 +62,7 @@ export const suspectsOf = oncePerCase(async (found): Promise<Map<MeasuredColumn,
     const most = valuesToCompare(column, left);
     const isComplete = Math.max(most, commonest.length) >= column.distinct;
     left -= most;
+    if (!isComplete) column.profile.partlyJudged = true;
     // Columns that ask for the same number share a query.
     const limit = most < column.distinct ? most : 10 ** Math.ceil(Math.log10(most));
     const values =

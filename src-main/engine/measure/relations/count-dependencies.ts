@@ -6,7 +6,7 @@ import type { MeasuredColumn } from "../measured-column.ts";
 import type { Lead } from "./seek-dependencies.ts";
 
 /** Each takes a pass over the rows. */
-export const MOST_KEYS = 12;
+const MOST_KEYS = 12;
 const LONGEST_COMPARED = 300;
 
 /** All are rows, but for `groups` and those that say otherwise. Nulls take no part. */
